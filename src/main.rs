@@ -1,0 +1,14 @@
+//! `grader`: an autograder for first-year C courses. `docs/architecture.md` maps the code.
+
+mod c;
+mod commands;
+mod digest;
+mod marks;
+mod points;
+mod submission;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    commands::main()
+}

@@ -1,0 +1,87 @@
+//! What one student handed in, read into memory so that the originals are never touched again.
+
+use serde::{Deserialize, Serialize};
+
+use crate::digest::Digest;
+
+#[derive(Clone, Debug, Default)]
+pub struct Submission {
+    pub student: Student,
+    /// Source code in any language, in order of name.
+    pub sources: Vec<Source>,
+    /// Every other file: documents that go with the source, or a program to invoke.
+    pub companions: Vec<Companion>,
+    /// Why no mark can be given, such as a broken archive or a PDF in place of source.
+    pub unreadable: Option<String>,
+    /// Doubts about the upload that a person should settle.
+    pub review: Vec<String>,
+    pub handed_in: HandedIn,
+    pub mend: Option<Mend>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Student {
+    /// What commands and `results.json` call the student. Unique within a class.
+    #[serde(rename = "student")]
+    pub id: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// What the course site or the roster calls the student, for finding them in a gradebook.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub known_as: Vec<String>,
+}
+
+/// A source file as UTF-8 with LF line ends, whatever it was saved as.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Source {
+    /// A relative path with `/` and no `..`. C files end in `.c` or `.h`, in lower case.
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Companion {
+    pub name: String,
+    /// Kept only for an executable, which an assignment may invoke.
+    pub program: Option<Vec<u8>>,
+}
+
+/// When the work was handed in, as far as the course site tells.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum HandedIn {
+    #[default]
+    Unknown,
+    At(jiff::Timestamp),
+    /// A time on the course's clock, with no zone.
+    AtLocal(jiff::civil::DateTime),
+    /// The site says whether it was late, but not by how much.
+    Marked {
+        late: bool,
+    },
+}
+
+/// A TA's corrected sources, graded in place of the student's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mend {
+    pub sources: Vec<Source>,
+    /// How many compile errors the rubric should charge for.
+    pub errors: usize,
+}
+
+impl Submission {
+    /// Identifies the student's own work, so that a resubmission can be told.
+    pub fn digest(&self) -> String {
+        let companions: Vec<_> = self.companions.iter().map(|file| (&file.name, &file.program)).collect();
+        Digest::of(&(&self.sources, companions)).short()
+    }
+}
+
+impl Source {
+    pub fn is_c_file(&self) -> bool {
+        self.name.ends_with(".c")
+    }
+
+    pub fn is_c(&self) -> bool {
+        self.is_c_file() || self.name.ends_with(".h")
+    }
+}
