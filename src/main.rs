@@ -3,8 +3,10 @@
 mod c;
 mod commands;
 mod digest;
+mod grades;
 mod marks;
 mod points;
+mod report;
 mod submission;
 
 use std::process::ExitCode;

@@ -1,5 +1,8 @@
 //! The command line: one module per command, each with its `Args` and a `run`.
 
+mod override_mark;
+mod show;
+
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
@@ -14,7 +17,12 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Show one student's marks, or one criterion's diffs
+    Show(show::Args),
+    /// Set one mark, with a reason; it outlives regrading
+    Override(override_mark::Args),
+}
 
 /// How a command that did its work ends. An `Err` is exit status 2: never a student's fault.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,5 +49,8 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(command: Command) -> anyhow::Result<Exit> {
-    match command {}
+    match command {
+        Command::Show(args) => show::run(args),
+        Command::Override(args) => override_mark::run(args),
+    }
 }

@@ -1,0 +1,84 @@
+//! `grader override`: a TA sets one mark.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::Exit;
+use crate::grades::{self, Folder, Request};
+use crate::points::Points;
+use crate::report;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The student, as the class table names them
+    student: String,
+    /// The criterion's id
+    criterion: String,
+    /// The new mark; 0 or less for a deduction
+    #[arg(allow_negative_numbers = true, required_unless_present = "clear")]
+    points: Option<Points>,
+    /// The reason, which the student will read
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    why: String,
+    /// Go back to the grader's own mark
+    #[arg(long, conflicts_with = "points")]
+    clear: bool,
+    /// Also take the submission off the review queue
+    #[arg(long)]
+    reviewed: bool,
+    #[command(flatten)]
+    ta: Ta,
+    /// Which assignment, if the student has several
+    #[arg(short, long, value_name = "A")]
+    assignment: Option<String>,
+    /// The results folder
+    #[arg(short, long, value_name = "DIR", default_value = "grades")]
+    out: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub struct Ta {
+    /// Your name, which signs your decisions and names their file [default: $GRADER_TA, or your login]
+    #[arg(long, value_name = "NAME")]
+    ta: Option<String>,
+}
+
+impl Ta {
+    pub fn name(self) -> String {
+        let set = |variable| std::env::var(variable).ok().filter(|name| !name.trim().is_empty());
+        self.ta.or_else(|| ["GRADER_TA", "USER", "LOGNAME"].into_iter().find_map(set)).unwrap_or("ta".into())
+    }
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let folder = Folder::open(&args.out)?;
+    let class = folder.class()?;
+    let before = class.find(&args.student, args.assignment.as_deref())?;
+    let (criterion, why) = (args.criterion.clone(), args.why);
+    let mut requests = vec![match args.points {
+        Some(points) => Request::Set { criterion, points, why },
+        None => Request::Clear { criterion, why },
+    }];
+    requests.extend(args.reviewed.then_some(Request::Reviewed));
+    let decided = folder.decide(&args.ta.name(), &[before], &requests)?;
+    let after = decided.find(&before.marks.student.id, before.marks.assignment.as_deref())?;
+
+    let points = |grade: &grades::Grade| {
+        let mark = grades::criterion(&grade.marks, &args.criterion);
+        mark.map_or("none".into(), |mark| mark.points.to_string())
+    };
+    let (student, total) = (&after.marks.student.id, report::total(&after.marks));
+    let mut lines =
+        vec![format!("{student}: {} {} → {}, total {total}", args.criterion, points(before), points(after))];
+    lines.extend(
+        before
+            .set_by(&args.criterion)
+            .map(|old| format!("This replaces: {} ({})", report::deed(old), old.why)),
+    );
+    for line in lines {
+        writeln!(anstream::stdout(), "{}", report::one_line(&line))?;
+    }
+    Ok(Exit::Success)
+}

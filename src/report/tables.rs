@@ -1,0 +1,145 @@
+//! The marks for scripts and spreadsheets: `results.json` and `grades.csv`.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::text::cell;
+use crate::grades::{Action, Class, FORMAT, Grade, Record};
+use crate::marks::{Marks, Status};
+use crate::points::Points;
+
+#[derive(Serialize)]
+struct Results<'a> {
+    format: u32,
+    assignments: &'a [Record],
+    submissions: Vec<Submission<'a>>,
+}
+
+#[derive(Serialize)]
+struct Submission<'a> {
+    student: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    assignment: Option<&'a str>,
+    status: Status,
+    points: Option<Points>,
+    max: Points,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    problem: Option<&'a str>,
+    review: Vec<&'a str>,
+    reviewed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    held: Option<&'a str>,
+    criteria: Vec<Criterion<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    late: Option<Lateness<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    comments: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reading: Option<&'a str>,
+    fingerprint: &'a str,
+}
+
+#[derive(Serialize)]
+struct Criterion<'a> {
+    id: &'a str,
+    points: Points,
+    max: Points,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    bonus: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    mistakes: Vec<&'a str>,
+    #[serde(rename = "override", skip_serializing_if = "Option::is_none")]
+    ruling: Option<Ruling<'a>>,
+}
+
+#[derive(Serialize)]
+struct Ruling<'a> {
+    computed: Points,
+    by: &'a str,
+    at: jiff::Timestamp,
+    why: &'a str,
+}
+
+#[derive(Serialize)]
+struct Lateness<'a> {
+    what: &'a str,
+    percent: Points,
+    points: Points,
+}
+
+pub fn results_json(class: &Class) -> Result<String> {
+    let submissions = class.grades.iter().map(submission).collect();
+    let results = Results { format: FORMAT, assignments: &class.records, submissions };
+    Ok(serde_json::to_string_pretty(&results)? + "\n")
+}
+
+/// One of `results.json`'s submissions.
+pub fn submission_json(marks: &Marks) -> Result<String> {
+    Ok(serde_json::to_string_pretty(&submission(&Grade::from(marks.clone())))?)
+}
+
+/// A row for each submission, with a column for each criterion of any assignment.
+pub fn grades_csv(class: &Class) -> Result<Vec<u8>> {
+    let mut ids = Vec::new();
+    for mark in class.grades.iter().flat_map(|grade| &grade.marks.criteria) {
+        if !ids.contains(&&mark.id) {
+            ids.push(&mark.id);
+        }
+    }
+    let mut csv = csv::Writer::from_writer(Vec::new());
+    let columns = ["student", "name", "assignment", "status", "points", "max", "late", "review"];
+    csv.write_record(columns.into_iter().chain(ids.iter().map(|id| id.as_str())).map(cell))?;
+    let number = |points: Option<Points>| points.map(|points| points.to_string()).unwrap_or_default();
+    for grade in &class.grades {
+        let marks = &grade.marks;
+        let fixed = [
+            cell(&marks.student.id),
+            cell(marks.student.name.as_deref().unwrap_or_default()),
+            cell(marks.assignment.as_deref().unwrap_or_default()),
+            serde_json::to_value(marks.status)?.as_str().unwrap_or_default().to_owned(),
+            number(marks.points()),
+            number(marks.assignment.as_ref().map(|_| marks.max)),
+            number(marks.late.as_ref().map(|_| -marks.late_penalty())),
+            if grade.needs_review() { cell(&grade.reasons().join("; ")) } else { String::new() },
+        ];
+        let points = |id: &&String| marks.points().and(marks.criteria.iter().find(|mark| mark.id == **id));
+        csv.write_record(
+            fixed.into_iter().chain(ids.iter().map(|id| number(points(id).map(|it| it.points)))),
+        )?;
+    }
+    Ok(csv.into_inner()?)
+}
+
+fn submission(grade: &Grade) -> Submission<'_> {
+    let marks = &grade.marks;
+    let criteria = marks.criteria.iter().zip(&grade.computed).map(|(mark, &computed)| Criterion {
+        id: &mark.id,
+        points: mark.points,
+        max: mark.max,
+        bonus: mark.bonus,
+        mistakes: mark.losses.iter().map(|loss| loss.mistake.as_str()).collect(),
+        ruling: grade.ruling(mark).map(|it| Ruling { computed, by: &it.by, at: it.at, why: &it.why }),
+    });
+    Submission {
+        student: &marks.student.id,
+        name: marks.student.name.as_deref(),
+        assignment: marks.assignment.as_deref(),
+        status: marks.status,
+        points: marks.points(),
+        max: marks.max,
+        problem: marks.problem.as_deref(),
+        review: grade.reasons(),
+        reviewed: grade.reviewed,
+        held: grade.held.as_deref(),
+        criteria: criteria.collect(),
+        late: (marks.late.as_ref()).map(|late| Lateness {
+            what: &late.what,
+            percent: late.percent,
+            points: -marks.late_penalty(),
+        }),
+        comments: grade.standing(Action::Comment).map(|comment| comment.why.as_str()).collect(),
+        reading: marks.reading.as_deref(),
+        fingerprint: &marks.fingerprint,
+    }
+}

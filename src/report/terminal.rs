@@ -1,0 +1,195 @@
+//! One submission in the terminal, for the student and for a TA.
+
+use super::conversation::{excerpt, whole};
+use super::text::{BAD, BOLD, DIM, GOOD, WARN, one_line, paint, printable, wrap};
+use super::words;
+use crate::grades::{Action, Decision, Grade};
+use crate::marks::{Loss, Mark, Marks, Outcome, Status};
+
+const INDENT: &str = "    ";
+
+/// What `grader check` prints. It holds no hidden evidence.
+pub fn student_view(marks: &Marks, file: &str) -> String {
+    let mut view = overview(marks, file, |mark| if mark.manual { "a TA judges this" } else { "" }.into());
+    let failed: Vec<_> = marks.criteria.iter().filter(|mark| !mark.losses.is_empty()).collect();
+    for mark in &failed {
+        view += &format!("\n{}", heading(mark));
+        view.extend(mark.losses.iter().map(|loss| student_loss(loss, Some(file))));
+    }
+    if view.contains('‹') {
+        view += &format!("\n{}\n", paint(DIM, "What the grader typed is shown ‹like this›."));
+    }
+    view += &asides(marks);
+    view += &list("A TA would look at this", marks.review.iter().cloned());
+    if !failed.is_empty() && marks.status == Status::Graded {
+        view += &format!("\n{}\n", paint(BOLD, format!("Total: {}", words::total(marks))));
+    }
+    view + &footer(marks)
+}
+
+/// One criterion for a student, as plain text with no hidden evidence.
+pub fn plain_feedback(mark: &Mark) -> String {
+    let losses: Vec<_> = mark.losses.iter().map(|loss| student_loss(loss, None)).collect();
+    let view = wrap("", &mark.title) + &losses.concat();
+    anstream::adapter::strip_str(&view).to_string()
+}
+
+/// What `grader show STUDENT` prints.
+pub fn ta_view(grade: &Grade) -> String {
+    let marks = &grade.marks;
+    let name = marks.student.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
+    let mut view = overview(marks, &format!("{}{name}", marks.student.id), |mark| match grade.ruling(mark) {
+        Some(decision) => format!("set by {}", decision.by),
+        None if mark.manual => "not judged yet".into(),
+        None => String::new(),
+    });
+    let heading_of_reasons = if grade.reviewed { "Reviewed" } else { "To review" };
+    view += &list(heading_of_reasons, marks.review.iter().cloned());
+    for mark in marks.criteria.iter().filter(|mark| !mark.losses.is_empty()) {
+        view += &format!("\n{}", heading(mark));
+        view.extend(mark.losses.iter().map(reason));
+    }
+    view += &asides(marks);
+    view += &history(grade, grade.decisions.iter());
+    if let Some(mark) =
+        marks.criteria.iter().find(|mark| mark.losses.iter().any(|it| !it.evidence.is_empty()))
+    {
+        let command = words::shell(&["grader", "show", &marks.student.id, &mark.id]);
+        view += &format!("\nName a criterion to see its diffs: {}\n", one_line(&command));
+    }
+    view + &footer(marks)
+}
+
+/// What `grader show STUDENT CRITERION` prints.
+pub fn criterion_view(grade: &Grade, mark: &Mark) -> String {
+    let mut view = heading(mark) + &wrap("  ", &mark.title);
+    for situation in &mark.situations {
+        let (style, sign, aside) = match situation.outcome {
+            Outcome::Right => (GOOD, "✓", ""),
+            Outcome::Wrong => (BAD, "✗", ""),
+            Outcome::NotReached => (DIM, "–", " (not reached)"),
+        };
+        view += &format!("{INDENT}{} {}{aside}\n", paint(style, sign), one_line(&situation.name));
+    }
+    for loss in &mark.losses {
+        view += &format!("\n{}", reason(loss));
+        view.extend(loss.evidence.iter().map(|evidence| format!("\n{}", whole(evidence, INDENT))));
+    }
+    let decisions = grade.decisions.iter().filter(|it| it.criterion.as_ref() == Some(&mark.id));
+    view + &history(grade, decisions)
+}
+
+/// The total and the rubric. `aside` gives a few words to go beside a mark.
+fn overview(marks: &Marks, name: &str, aside: impl Fn(&Mark) -> String) -> String {
+    let assignment = marks.assignment.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
+    let title = one_line(&format!("{name}{assignment}: {}", words::total(marks)));
+    let mut view = paint(BOLD, title) + "\n";
+    if let Some(problem) = &marks.problem {
+        view += &format!("\n{}", wrap("  ", problem));
+    }
+    if marks.status != Status::Graded {
+        return view;
+    }
+    view.push('\n');
+    let width = |text: fn(&Mark) -> String| marks.criteria.iter().map(|it| text(it).chars().count()).max();
+    let id_width = width(|mark| mark.id.clone()).unwrap_or(0);
+    let points_width = width(words::points).unwrap_or(0);
+    for group in marks.criteria.chunk_by(|a, b| a.group == b.group) {
+        for mark in group {
+            let (id, points) = (one_line(&mark.id), words::points(mark));
+            let start = format!("  {} {id:id_width$}  {points:>points_width$}  ", sign(mark));
+            let aside = aside(mark);
+            let aside = if aside.is_empty() { aside } else { format!(" ({aside})") };
+            view += &wrap(&start, &format!("{}{aside}", mark.title));
+        }
+        if let (Some(name), [_, _, ..]) = (&group[0].group, group) {
+            let subtotal = format!("{}, together: {}", one_line(name), words::subtotal(group));
+            view += &format!("{INDENT}{}\n", paint(DIM, subtotal));
+        }
+    }
+    if let Some(late) = &marks.late {
+        view += &wrap("  ! ", &format!("{}: {} ({}%)", late.what, -marks.late_penalty(), late.percent));
+    }
+    view
+}
+
+fn sign(mark: &Mark) -> String {
+    let style = if mark.points >= mark.max {
+        GOOD
+    } else if mark.bonus {
+        WARN
+    } else {
+        BAD
+    };
+    paint(style, words::sign(mark))
+}
+
+fn heading(mark: &Mark) -> String {
+    format!("{} {}\n", sign(mark), paint(BOLD, format!("{}: {}", one_line(&mark.id), words::points(mark))))
+}
+
+fn reason(loss: &Loss) -> String {
+    let cases = if loss.cases > 1 { format!(" ({} cases)", loss.cases) } else { String::new() };
+    let notes = loss.notes.iter().map(|note| wrap(INDENT, &words::note(note)));
+    wrap("  - ", &format!("{}{cases}", loss.reason)) + &notes.collect::<String>()
+}
+
+fn student_loss(loss: &Loss, file: Option<&str>) -> String {
+    let mut view = reason(loss);
+    if let Some(evidence) = loss.evidence.iter().find(|evidence| !evidence.hidden) {
+        view += &excerpt(evidence, INDENT);
+        if let Some(command) = file.and_then(|file| words::replay(file, evidence)) {
+            view += &format!("{INDENT}See all of it: {}\n", paint(BOLD, one_line(&command)));
+        }
+    }
+    view
+}
+
+/// Repairs, remarks and documents.
+fn asides(marks: &Marks) -> String {
+    let mut view = String::new();
+    if !marks.repairs.is_empty() {
+        view +=
+            &format!("\n{}\n", paint(BOLD, "Repaired so that it compiles (the file itself is unchanged)"));
+    }
+    for repair in &marks.repairs {
+        view += &wrap("  - ", &format!("{}:{}: {}", repair.place.file, repair.place.line, repair.what));
+        for (label, style, lines) in [("was", BAD, &repair.before), ("now", GOOD, &repair.after)] {
+            let line =
+                |line| format!("{INDENT}{} {} {}\n", paint(style, label), paint(DIM, "│"), printable(line));
+            view.extend(lines.lines().map(line));
+        }
+    }
+    let documents = marks.companions.iter().map(|check| match &check.found {
+        Some(file) => format!("{}: {file}", check.name),
+        None => format!("{}: not found", check.name),
+    });
+    view + &list("Remarks, which cost nothing", marks.remarks.iter().map(words::note))
+        + &list("Documents", documents)
+}
+
+fn history<'a>(grade: &Grade, decisions: impl Iterator<Item = &'a Decision>) -> String {
+    let line = |decision: &Decision| {
+        let stands =
+            decision.action == Action::Withdraw || grade.standing(decision.action).any(|it| it == decision);
+        let state = if stands { "" } else { ", since replaced" };
+        let why = if decision.why.is_empty() { String::new() } else { format!(": {}", decision.why) };
+        format!("{} ({}{state}){why}", words::deed(decision), words::when(decision))
+    };
+    list("Decisions", decisions.map(line))
+}
+
+fn footer(marks: &Marks) -> String {
+    let Some(assignment) = marks.assignment.as_ref().filter(|_| !marks.fingerprint.is_empty()) else {
+        return String::new();
+    };
+    let reading =
+        marks.reading.as_ref().map(|it| format!(", under the reading \"{it}\"")).unwrap_or_default();
+    let line = format!("Graded as {assignment}, fingerprint {}{reading}.", marks.fingerprint);
+    format!("\n{}\n", paint(DIM, one_line(&line)))
+}
+
+fn list(heading: &str, items: impl Iterator<Item = String>) -> String {
+    let items: String = items.map(|item| wrap("  - ", &item)).collect();
+    if items.is_empty() { items } else { format!("\n{}\n{items}", paint(BOLD, heading)) }
+}

@@ -1,0 +1,120 @@
+//! The phrases that the terminal and the pages share.
+
+use crate::grades::{Action, Decision, Move};
+use crate::marks::{Evidence, Mark, Marks, Note, SpanKind, Status};
+use crate::points::Points;
+
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// "20 / 21", or why there is no mark.
+pub fn total(marks: &Marks) -> String {
+    match (marks.status, marks.points()) {
+        (_, Some(points)) => format!("{points} / {}", marks.max),
+        (Status::Unreadable, _) => "unreadable".into(),
+        (Status::UnknownAssignment, _) => "unknown assignment".into(),
+        (Status::Missing, _) => "missing".into(),
+        _ => "grader failed".into(),
+    }
+}
+
+/// "2 / 3", "+2 / 5" for a bonus, "-5" for a deduction.
+pub fn points(mark: &Mark) -> String {
+    match mark {
+        Mark { max, points, .. } if *max == Points::ZERO => points.to_string(),
+        Mark { bonus, points, max, .. } => format!("{}{points} / {max}", if *bonus { "+" } else { "" }),
+    }
+}
+
+/// A sign that says without colour how a criterion went.
+pub fn sign(mark: &Mark) -> &'static str {
+    match mark {
+        _ if mark.points >= mark.max => "✓",
+        Mark { bonus: true, .. } => "○",
+        _ => "✗",
+    }
+}
+
+/// The points of a run of criteria in one group.
+pub fn subtotal(marks: &[Mark]) -> String {
+    let points: Points = marks.iter().map(|mark| mark.points).sum();
+    let max: Points = marks.iter().filter(|mark| !mark.bonus).map(|mark| mark.max).sum();
+    if max == Points::ZERO { points.to_string() } else { format!("{points} / {max}") }
+}
+
+pub fn note(note: &Note) -> String {
+    match &note.place {
+        Some(place) => format!("{}:{}: {}", place.file, place.line, note.text),
+        None => note.text.clone(),
+    }
+}
+
+/// The lines that were typed, up to the difference.
+pub fn typed(evidence: &Evidence) -> Vec<&str> {
+    let rows = evidence.rows.iter().take(evidence.focus.saturating_add(1));
+    let spans = rows.filter_map(|row| row.actual.as_ref()).flatten();
+    spans.filter(|span| span.kind == SpanKind::Typed).map(|span| span.text.trim_end_matches('\n')).collect()
+}
+
+/// Words as a shell would need them.
+pub fn shell(words: &[impl AsRef<str>]) -> String {
+    let quote = |word: &str| shlex::try_quote(word).map_or_else(|_| word.to_owned(), |it| it.into_owned());
+    words.iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
+}
+
+pub fn replay(file: &str, evidence: &Evidence) -> Option<String> {
+    let file = if file.starts_with('-') { format!("./{file}") } else { file.to_owned() };
+    (!evidence.replay.is_empty())
+        .then(|| format!("grader check {} {}", shell(&[file]), shell(&evidence.replay)))
+}
+
+/// What to call the submission in a replay command, where the student's own path is not known.
+pub fn own_file(marks: &Marks) -> &str {
+    match &marks.sources[..] {
+        [only] => &only.name,
+        _ => ".",
+    }
+}
+
+/// "18 → 20 (+2)".
+pub fn change(moved: &Move) -> String {
+    let side = |points: Option<Points>| points.map_or("no mark".into(), |points| points.to_string());
+    let by = match moved.from.zip(moved.to).map(|(from, to)| to - from) {
+        Some(by) if by > Points::ZERO => format!(" (+{by})"),
+        Some(by) if by < Points::ZERO => format!(" ({by})"),
+        _ => String::new(),
+    };
+    format!("{} → {}{by}", side(moved.from), side(moved.to))
+}
+
+/// "score 1 → 3; resubmitted".
+pub fn causes(moved: &Move) -> String {
+    let side = |points: Option<Points>| points.map_or("none".into(), |points| points.to_string());
+    let shifts = moved.shifts.iter().map(|shift| {
+        let aside = if shift.overruled { " (a TA's mark stands)" } else { "" };
+        format!("{} {} → {}{aside}", shift.criterion, side(shift.from), side(shift.to))
+    });
+    shifts.chain(moved.resubmitted.then(|| "new submission".into())).collect::<Vec<_>>().join(", ")
+}
+
+/// "ann set score to 2".
+pub fn deed(decision: &Decision) -> String {
+    let Decision { by, criterion, points, mend, .. } = decision;
+    match (decision.action, criterion) {
+        (Action::Set, Some(criterion)) => format!("{by} set {criterion} to {}", points.unwrap_or_default()),
+        (Action::Set, None) => format!("{by} set a mark"),
+        (Action::Comment, Some(criterion)) => format!("{by} commented on {criterion}"),
+        (Action::Comment, None) => format!("{by} commented"),
+        (Action::Reviewed, _) => format!("{by} marked it as reviewed"),
+        (Action::Mend, _) => {
+            format!("{by} mended {}", count(mend.as_ref().map_or(0, |it| it.errors), "error"))
+        }
+        (Action::Withdraw, Some(criterion)) => format!("{by} withdrew a decision on {criterion}"),
+        (Action::Withdraw, None) => format!("{by} withdrew a decision"),
+    }
+}
+
+pub fn when(decision: &Decision) -> String {
+    decision.at.strftime("%Y-%m-%d %H:%M UTC").to_string()
+}
