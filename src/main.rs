@@ -4,10 +4,12 @@ mod c;
 mod commands;
 mod digest;
 mod grades;
+mod intake;
 mod marks;
 mod points;
 mod report;
 mod submission;
+mod text;
 
 use std::process::ExitCode;
 

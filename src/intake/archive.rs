@@ -1,0 +1,126 @@
+//! Lists zip, tar and tar.gz archives. Nothing is ever unpacked to disk.
+
+use std::io::{self, BufReader, Read, Seek};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use flate2::read::MultiGzDecoder;
+use zip::ZipArchive;
+use zip::result::ZipError;
+
+use super::kinds::{self, Magic};
+use super::limits::{self, Allowance};
+use super::listing::{self, Content, Entry};
+
+/// An open zip file, whose entries are inflated only when they are read.
+pub struct Zip(Mutex<ZipArchive<Box<dyn Stored>>>);
+
+pub trait Stored: Read + Seek + Send {}
+impl<T: Read + Seek + Send> Stored for T {}
+
+/// The entries of an archive, in order of path. An error is the end of a sentence about the archive.
+pub fn list(mut stored: impl Stored + 'static, allowance: &mut Allowance) -> Result<Vec<Entry>, String> {
+    let start = listing::read_up_to(&mut stored, 1024).map_err(damaged)?;
+    stored.rewind().map_err(damaged)?;
+    let stored = BufReader::new(stored);
+    let entries = match Magic::of(&start) {
+        _ if start.is_empty() => Err("is empty".into()),
+        Magic::Zip => list_zip(Box::new(stored), allowance),
+        Magic::Gzip => list_tar(MultiGzDecoder::new(stored), allowance),
+        Magic::Tar => list_tar(stored, allowance),
+        Magic::Other(what) => Err(format!("is {what}, and only zip, tar and tar.gz archives can be opened")),
+        Magic::Program | Magic::Unknown => Err("is not a zip, tar or tar.gz archive".into()),
+    };
+    entries.map(listing::like_a_folder)
+}
+
+impl Zip {
+    pub fn read(&self, index: usize, limit: usize) -> Result<Vec<u8>, String> {
+        let mut archive = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let file = archive.by_index(index).map_err(|error| match error {
+            ZipError::Io(_) | ZipError::InvalidArchive(_) => damaged(error),
+            _ => format!("is packed in a way that cannot be read ({error})"),
+        })?;
+        listing::read_up_to(file, limit).map_err(damaged)
+    }
+}
+
+fn list_zip(stored: Box<dyn Stored>, allowance: &mut Allowance) -> Result<Vec<Entry>, String> {
+    let archive = ZipArchive::new(stored).map_err(damaged)?;
+    allowance.take_files(archive.len())?;
+    let directory = archive.metadata();
+    let zip = Arc::new(Zip(Mutex::new(archive)));
+    let entry = |index| {
+        let file = directory.entry(index).map_err(damaged)?;
+        // macOS writes UTF-8 names without saying so.
+        let name =
+            str::from_utf8(file.name_raw()).map(Into::into).or_else(|_| file.name()).map_err(damaged)?;
+        let content = if file.is_dir() {
+            Content::EmptyFolder
+        } else if file.is_symlink() {
+            Content::Refused(listing::LINK.into())
+        } else if file.encrypted() {
+            Content::Refused("is locked with a password".into())
+        } else {
+            Content::InZip(Arc::clone(&zip), index)
+        };
+        Ok(named(&name, content))
+    };
+    (0..directory.len()).map(entry).collect()
+}
+
+/// A tar can only be read from start to end, so what may be needed is kept as it goes by.
+fn list_tar(reader: impl Read, allowance: &mut Allowance) -> Result<Vec<Entry>, String> {
+    let mut reader = reader.take(allowance.bytes_left() as u64 + 1);
+    let entries = read_tar(&mut reader, allowance);
+    // Running past the limit looks like a cut-off archive, so the limit is the cause to name.
+    allowance.take_bytes(allowance.bytes_left() + 1 - reader.limit() as usize)?;
+    entries
+}
+
+fn read_tar(reader: impl Read, allowance: &mut Allowance) -> Result<Vec<Entry>, String> {
+    let mut entries = Vec::new();
+    for file in tar::Archive::new(reader).entries().map_err(damaged_tar)? {
+        let file = file.map_err(damaged_tar)?;
+        allowance.take_files(1)?;
+        let kind = file.header().entry_type();
+        let name = listing::name_of(&file.path().map_err(damaged_tar)?);
+        let content = if kind.is_pax_global_extensions() {
+            continue;
+        } else if kind.is_dir() {
+            Content::EmptyFolder
+        } else if kind.is_symlink() || kind.is_hard_link() {
+            Content::Refused(listing::LINK.into())
+        } else if !kind.is_file() {
+            Content::Refused(listing::SPECIAL.into())
+        } else if name.split('/').any(kinds::is_litter) || kinds::document(&name).is_some() {
+            Content::InMemory(Arc::default())
+        } else {
+            let size = file.size();
+            let bytes = listing::read_up_to(file, limits::ARCHIVE + 1).map_err(damaged_tar)?;
+            if (bytes.len() as u64) < size.min(limits::ARCHIVE as u64) {
+                return Err(damaged("it is cut short"));
+            }
+            Content::InMemory(bytes.into())
+        };
+        entries.push(named(&name, content));
+    }
+    Ok(entries)
+}
+
+fn named(name: &str, content: Content) -> Entry {
+    let mut path = listing::safe_path(name);
+    if path.len() <= limits::PATH {
+        return Entry { path, content };
+    }
+    path = path.chars().take(limits::PATH / 4).collect();
+    Entry { path, content: Content::Refused(format!("has a path of more than {} bytes", limits::PATH)) }
+}
+
+fn damaged(cause: impl std::fmt::Display) -> String {
+    format!("is damaged ({cause})")
+}
+
+/// The tar crate's messages quote the bytes that it could not read, which help nobody.
+fn damaged_tar(_: io::Error) -> String {
+    damaged("it is cut short, or is not a tar archive")
+}

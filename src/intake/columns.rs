@@ -1,0 +1,194 @@
+//! Finds the header of a roster or a gradebook, tells which site wrote it, and reads a row as a person.
+
+use super::identity::{self, Person, Site, is_number};
+use super::table::Row;
+
+pub struct Header {
+    pub names: Vec<String>,
+    /// For each column, what it says about the student, if anything.
+    pub roles: Vec<Option<Role>>,
+    pub site: Option<Site>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Name,
+    GivenName,
+    Surname,
+    /// A username, a student number or an email.
+    Key,
+    SiteNumber(Site),
+    Group,
+}
+
+/// Headings as `squashed` spells them.
+const HEADINGS: [(Role, &str); 8] = [
+    (
+        Role::Name,
+        "student name fullname studentname sortablename displayname vollstandigername nomcomplet nombrecompleto",
+    ),
+    (Role::GivenName, "firstname first givenname givennames forename vorname prenom nombre voornaam"),
+    (
+        Role::Surname,
+        "lastname last surname familyname nachname nom nomdefamille apellido apellidos achternaam",
+    ),
+    (
+        Role::Key,
+        "id sid studentid studentnumber studentno idnumber sisuserid sisloginid sisid integrationid orgdefinedid \
+         username user userid login loginid netid email emailaddress mail emailadresse adressedecourriel \
+         matrikelnummer identifier rosteridentifier githubusername studentrepositoryname folder",
+    ),
+    (Role::SiteNumber(Site::Canvas), "canvasid canvasuserid"),
+    (Role::SiteNumber(Site::Moodle), "moodleid"),
+    (Role::SiteNumber(Site::Brightspace), "brightspaceid"),
+    (Role::Group, "group groupname team gruppe groupe grupo"),
+];
+
+/// A heading in lower case with nothing between its words.
+pub fn squashed(heading: &str) -> String {
+    identity::words(heading).concat()
+}
+
+impl Header {
+    /// The row that has the most known headings, so that a title above it is passed over.
+    pub fn find(rows: &[Row]) -> Option<(usize, Header)> {
+        let candidates =
+            rows.iter().enumerate().take(20).map(|(at, row)| (at, Header::new(row, &rows[at + 1..])));
+        // A lone known word further down is a student called Last, not a heading.
+        let is_header = |(at, header): &(usize, Header)| match header.known_columns() {
+            0 => false,
+            1 => rows[..*at].iter().all(|row| row.filled().count() == 1) && *at < 4,
+            _ => true,
+        };
+        candidates.filter(is_header).min_by_key(|(_, header)| std::cmp::Reverse(header.known_columns()))
+    }
+
+    pub fn known_columns(&self) -> usize {
+        self.roles.iter().flatten().count()
+    }
+
+    /// `None` for a row that is nobody, such as Canvas's "Points Possible" or a spreadsheet's total.
+    pub fn person(&self, row: &Row) -> Option<Person> {
+        if self.names.len() == 1 && self.roles != [Some(Role::Key)] {
+            return person_in_list(row);
+        }
+        let mut person = Person::default();
+        let (mut whole, mut given, mut surname) = ("", "", "");
+        for (column, role) in self.roles.iter().enumerate() {
+            match (role, row.get(column)) {
+                (None, _) | (_, "" | "#" | "-") => {}
+                (Some(Role::Name), cell) => whole = cell,
+                (Some(Role::GivenName), cell) => given = cell,
+                (Some(Role::Surname), cell) => surname = cell,
+                (Some(Role::Group), cell) => person.group = Some(cell.to_owned()),
+                (Some(Role::Key), cell) => {
+                    person.keys.push(without_decimals(cell.trim_start_matches('#')).into())
+                }
+                (Some(Role::SiteNumber(site)), cell) => {
+                    let number =
+                        without_decimals(cell).trim_start_matches(|letter: char| !letter.is_ascii_digit());
+                    person.keys.extend(is_number(number).then(|| site.key(number)));
+                }
+            }
+        }
+        person.name = match (given, surname) {
+            ("", "") => given_name_first(whole),
+            // Beside a given name, "Name" is the surname.
+            (_, "") if !whole.contains(given) => given_name_first(&format!("{given} {whole}")),
+            ("", _) | (_, "") if !whole.is_empty() => given_name_first(whole),
+            _ => given_name_first(&format!("{given} {surname}")),
+        };
+        let is_nobody = person.keys.is_empty() && (person.name.is_none() || self.site.is_some());
+        (!is_nobody && !is_remark(row)).then_some(person)
+    }
+
+    fn new(row: &Row, below: &[Row]) -> Header {
+        let names: Vec<String> = row.cells.iter().map(|cell| cell.text.clone()).collect();
+        let headings: Vec<String> = names.iter().map(|name| squashed(name)).collect();
+        let role_of = |heading: &String| {
+            HEADINGS
+                .iter()
+                .find(|(_, known)| known.split(' ').any(|known| known == heading))
+                .map(|(role, _)| *role)
+        };
+        let mut roles: Vec<Option<Role>> = headings.iter().map(role_of).collect();
+        let column = |wanted: &str| headings.iter().position(|heading| heading == wanted);
+        let has = |wanted: &[&str]| wanted.iter().any(|wanted| column(wanted).is_some());
+        // "Participant 5501", with the word in the site's language.
+        let is_participant = |cell: &str| {
+            let word = cell.trim_end_matches(|letter: char| letter.is_ascii_digit());
+            word.len() < cell.len()
+                && word.len() > 6
+                && !word.contains(|letter: char| letter.is_ascii_digit())
+        };
+        let has_participants = |at: usize| {
+            let first = below.first().map_or("", |row| row.get(at));
+            let is_spaced = first.contains(char::is_whitespace) || names.len() >= 7 && first.contains('/');
+            is_spaced && is_participant(first) && !is_participant(row.get(at)) && names.len() >= 3
+        };
+        let has_canvas_item = || {
+            let number = |name: &String| Some(is_number(name.strip_suffix(')')?.rsplit_once('(')?.1));
+            names.iter().any(|name| number(name) == Some(true))
+        };
+        let site = if let Some(at) = column("id")
+            && (has(&["sisuserid", "sisloginid"])
+                || has(&["student"]) && has(&["section"])
+                || has_canvas_item())
+        {
+            roles[at] = Some(Role::SiteNumber(Site::Canvas));
+            Some(Site::Canvas)
+        } else if let Some(at) = column("identifier").or(Some(0)).filter(|&at| has_participants(at)) {
+            roles[at] = Some(Role::SiteNumber(Site::Moodle));
+            Some(Site::Moodle)
+        } else if has(&["orgdefinedid", "endoflineindicator"]) {
+            Some(Site::Brightspace)
+        } else if has(&["username"]) && names.iter().any(|name| name.contains('|')) {
+            Some(Site::Blackboard)
+        } else {
+            None
+        };
+        Header { names, roles, site }
+    }
+}
+
+/// A line of a list that has no header: `aquill`, `Quill, Ada`, `00123456 Ada Quill <aquill@example.edu>`.
+pub fn person_in_list(row: &Row) -> Option<Person> {
+    let mut person = Person::default();
+    let mut name_parts = Vec::new();
+    for cell in row.filled().flat_map(|cell| cell.split(',')) {
+        let words: Vec<&str> = cell.split_whitespace().collect();
+        let is_key = |word: &str| {
+            word.contains(|letter: char| letter == '@' || letter.is_ascii_digit())
+                || word.starts_with(['(', '<'])
+                || words.len() == 1 && word.starts_with(|letter: char| letter.is_ascii_lowercase())
+        };
+        let (keys, name): (Vec<&str>, Vec<&str>) = words.iter().partition(|word| is_key(word));
+        // "1." numbers a line, and is nobody's key.
+        let keys = keys.iter().filter(|key| !key.strip_suffix('.').is_some_and(is_number));
+        person.keys.extend(keys.map(|key| key.trim_matches(['(', ')', '<', '>', '#']).to_owned()));
+        name_parts.extend((!name.is_empty()).then(|| name.join(" ")));
+    }
+    person.name = given_name_first(&name_parts.join(", "));
+    (person != Person::default() && !is_remark(row)).then_some(person)
+}
+
+fn given_name_first(name: &str) -> Option<String> {
+    let name = name.split_once(',').map_or(name.to_owned(), |(surname, given)| format!("{given} {surname}"));
+    let words: Vec<&str> = name.split(|letter: char| letter.is_whitespace() || letter.is_control()).collect();
+    Some(words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
+        .filter(|name| !name.is_empty())
+}
+
+/// A tool that took a column of ids for numbers writes `4101.0`.
+fn without_decimals(cell: &str) -> &str {
+    let is_whole = |(number, decimals): &(&str, &str)| is_number(number) && matches!(*decimals, "0" | "00");
+    cell.split_once(['.', ',']).filter(is_whole).map_or(cell, |(number, _)| number)
+}
+
+fn is_remark(row: &Row) -> bool {
+    let first = row.filled().next().unwrap_or_default();
+    let word = first.split(':').next().unwrap_or_default().to_lowercase();
+    first.starts_with("# ")
+        || first.starts_with("sep=")
+        || matches!(word.as_str(), "total" | "totals" | "average" | "points possible")
+}

@@ -1,0 +1,43 @@
+//! Brightspace: `USER-FOLDER - NAME - TIME` for every attempt, as a folder or as the start of each file's name.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{Origin, Sorted, Upload, dates, id_from, pattern};
+use crate::intake::identity::Site;
+use crate::submission::{HandedIn, Student};
+
+/// The time follows the site's language, so all that is asked of it here is a year.
+pub static NAME: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"^(?<user>[0-9]+)-[0-9]+ - (?<name>[^/]+?) - ",
+        r"(?<time>(?:[^/-]|[^/ ]-)*?20[0-9]{2}[^/]*?)(?:/| - |$)(?<file>.*)$"
+    ))
+});
+
+pub fn sort(files: Vec<Upload>, _: &Origin) -> Sorted {
+    let mut sorted = Sorted::new("a Brightspace download");
+    for file in files {
+        let Some(parts) = NAME.captures(&file.name) else {
+            match file.name.as_str() {
+                "index.html" => sorted.ignore(file, "Brightspace's list of submissions"),
+                _ => sorted.leave_unplaced(file, "its name is not one that Brightspace gives"),
+            }
+            continue;
+        };
+        let (user, name, time) = (&parts["user"], &parts["name"], &parts["time"]);
+        let handin = sorted.handin(user, || Student {
+            id: id_from(name, user),
+            name: Some(name.to_owned()),
+            known_as: vec![Site::Brightspace.key(user)],
+        });
+        let handed_in = dates::in_words(time).map_or(HandedIn::Unknown, HandedIn::AtLocal);
+        let doubt = format!("the time `{time}` cannot be read, so the latest attempt cannot be told");
+        if handed_in == HandedIn::Unknown && !handin.review.contains(&doubt) {
+            handin.review.push(doubt);
+        }
+        handin.attempt(handed_in).add(&parts["file"], file.entry);
+    }
+    sorted
+}
