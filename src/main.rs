@@ -7,6 +7,7 @@ mod grades;
 mod intake;
 mod marks;
 mod points;
+mod repair;
 mod report;
 mod submission;
 mod text;

@@ -1,0 +1,60 @@
+//! Repairs minor compile errors, one at a time from the first. `docs/repair.md` says what counts as minor.
+//!
+//! For each error, `scene` finds its place; `punctuation`, `spelling`, `quotes`, `directives` and `pasted` list
+//! possible fixes; `rank` orders them with `grammar`; and `search` has the compiler confirm the best.
+
+mod directives;
+mod draft;
+mod grammar;
+mod pasted;
+mod punctuation;
+mod quotes;
+mod rank;
+mod scene;
+mod search;
+mod spelling;
+mod unit;
+mod vocabulary;
+
+use crate::c::diagnostics::Diagnostic;
+use crate::marks::Repair;
+use crate::submission::Source;
+
+/// More C than this is no first-year program, and is left to a person.
+const MOST_BYTES: usize = 400_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    /// `-fsyntax-only`.
+    Syntax,
+    /// A real compile and link.
+    Link,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Repaired {
+    pub sources: Vec<Source>,
+    /// One for each mistake, in order of place.
+    pub repairs: Vec<Repair>,
+    /// Why the repaired program may not be the one that the student meant.
+    pub doubt: Option<String>,
+}
+
+/// Builds sources. They have built when no diagnostic is an error.
+pub type Compile<'a> = dyn FnMut(&[Source], Depth) -> anyhow::Result<Vec<Diagnostic>> + 'a;
+
+/// Makes `sources`, whose build failed with `diagnostics`, build with at most `most` fixes.
+///
+/// The last call to `compile` is a [`Depth::Link`] build of the result.
+pub fn repair(
+    sources: &[Source],
+    diagnostics: &[Diagnostic],
+    most: usize,
+    compile: &mut Compile,
+) -> anyhow::Result<Option<Repaired>> {
+    let bytes: usize = sources.iter().filter(|source| source.is_c()).map(|source| source.text.len()).sum();
+    if bytes > MOST_BYTES {
+        return Ok(None);
+    }
+    search::run(sources, diagnostics, most, compile)
+}

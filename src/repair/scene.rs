@@ -1,0 +1,156 @@
+//! Where the trouble is: the compiler's first error, found again among the pieces of a unit.
+
+use std::ops::Range;
+
+use super::draft::offset;
+use super::grammar::{self, Reading, Stop, Within};
+use super::unit::{Piece, Unit, base_name};
+use crate::c::diagnostics::Diagnostic;
+use crate::submission::Source;
+
+/// How many lines that the compiler took, and our grammar does not, may be passed over.
+const MOST_SKIPPED: usize = 40;
+/// How far before an error its cause is looked for, in pieces, braces aside.
+const REACH_BACK: usize = 120;
+
+pub struct Scene<'a> {
+    pub sources: &'a [Source],
+    pub error: &'a Diagnostic,
+    pub unit: Unit<'a>,
+    pub reading: Reading,
+    /// The piece at which the trouble shows. It may be one past the last.
+    pub at: usize,
+    /// Set when the grammar sees the trouble too. If not, it is one of names or types.
+    pub stop: Option<Stop>,
+    root: usize,
+    tab: usize,
+    skipped: Vec<(usize, usize)>,
+}
+
+impl<'a> Scene<'a> {
+    /// The ways to look at `error`, the likeliest first.
+    pub fn all(sources: &'a [Source], error: &'a Diagnostic) -> Vec<Scene<'a>> {
+        let file = file_of(sources, error);
+        let mut scenes = Vec::new();
+        for root in (0..sources.len()).filter(|root| sources[*root].is_c_file()) {
+            let mut scene = Scene::new(sources, error, root);
+            if file.is_some_and(|file| !scene.unit.files.contains(&file)) {
+                continue;
+            }
+            // After a slip outside any function, gcc reads on for a while as if this were old-style C.
+            if scene.stops_early() && scene.reading.stop.is_some_and(|stop| stop.within == Within::File) {
+                scenes.push(Scene::new(sources, error, root).settled());
+            }
+            while scene.stops_early() && scene.skipped.len() < MOST_SKIPPED {
+                scene.skip_line();
+            }
+            scenes.push(scene.settled());
+            if file.is_some() {
+                break;
+            }
+        }
+        scenes
+    }
+
+    pub fn pieces(&self) -> &[Piece<'a>] {
+        &self.unit.pieces
+    }
+
+    /// The same unit in sources that have changed within their lines.
+    pub fn unit_of<'b>(&self, sources: &'b [Source]) -> Unit<'b> {
+        let mut unit = Unit::new(sources, self.root, self.tab);
+        unit.pieces.retain(|piece| !is_skipped(&self.skipped, piece));
+        unit
+    }
+
+    /// The statement in trouble and the one before it, or the whole line where the grammar saw nothing.
+    pub fn nearby(&self) -> Range<usize> {
+        let pieces = self.pieces();
+        let start = self.reading.statements.iter().rev().filter(|start| **start <= self.at).nth(1);
+        let end = match (self.stop, pieces.get(self.at)) {
+            (None, Some(piece)) => {
+                self.at
+                    + pieces[self.at..].iter().take(REACH_BACK).take_while(|it| it.shares_line(piece)).count()
+            }
+            _ => self.at + 2,
+        };
+        start.map_or(0, |start| *start).max(self.at.saturating_sub(REACH_BACK))..end.min(pieces.len())
+    }
+
+    /// From the start of the latest function to the trouble: where a brace may have gone wrong.
+    pub fn function(&self) -> Range<usize> {
+        let start = self.reading.functions.iter().rfind(|start| **start < self.at).map_or(0, |start| *start);
+        start..(self.at + 1).min(self.pieces().len())
+    }
+
+    /// Whether a block is left open, which the compiler may report late or not at all.
+    pub fn is_brace_trouble(&self, stop: Stop) -> bool {
+        stop.within == Within::NestedFunction || stop.at == self.pieces().len()
+    }
+
+    fn new(sources: &'a [Source], error: &'a Diagnostic, root: usize) -> Scene<'a> {
+        let with_tab = |tab| {
+            let unit = Unit::new(sources, root, tab);
+            let reading = grammar::read(&unit.pieces);
+            Scene { sources, error, unit, reading, at: 0, stop: None, root, tab, skipped: Vec::new() }
+        };
+        // Where tabs and spaces are mixed, the width at which the program looks tidier is the author's.
+        let (narrow, wide) = (with_tab(4), with_tab(8));
+        if wide.reading.layout < narrow.reading.layout { wide } else { narrow }
+    }
+
+    /// The piece that the compiler points at, if it points into this unit.
+    fn pointed_at(&self) -> Option<usize> {
+        let file = file_of(self.sources, self.error)?;
+        let byte = offset(&self.sources[file].text, self.error.line, self.error.column);
+        let next = self.pieces().iter().position(|piece| piece.file == file && piece.end > byte);
+        next.or_else(|| self.pieces().iter().rposition(|piece| piece.file == file).map(|last| last + 1))
+    }
+
+    /// Whether the grammar stops on a line that the compiler got past.
+    fn stops_early(&self) -> bool {
+        let Some(stop) = self.reading.stop.filter(|stop| stop.within != Within::NestedFunction) else {
+            return false;
+        };
+        let Some(piece) = self.pieces().get(stop.at) else { return false };
+        match self.pointed_at() {
+            Some(at) => at > stop.at && !self.pieces().get(at).is_some_and(|it| it.shares_line(piece)),
+            None => self.error.undefined_name().is_some(),
+        }
+    }
+
+    fn skip_line(&mut self) {
+        let stop = self.reading.stop.and_then(|stop| self.unit.pieces.get(stop.at));
+        self.skipped.extend(stop.map(|piece| (piece.file, piece.line)));
+        self.unit.pieces.retain(|piece| !is_skipped(&self.skipped, piece));
+        self.reading = grammar::read(&self.unit.pieces);
+    }
+
+    fn settled(mut self) -> Scene<'a> {
+        let pointed_at = self.pointed_at();
+        let pieces = self.pieces();
+        let is_the_trouble = |stop: &Stop| {
+            pointed_at.is_none_or(|at| {
+                let previous = stop.at.checked_sub(1).and_then(|previous| pieces.get(previous));
+                stop.at <= at + 1 || previous.zip(pieces.get(at)).is_some_and(|(a, b)| a.shares_line(b))
+            })
+        };
+        let stop = self.reading.stop.filter(is_the_trouble);
+        self.at = stop.map(|stop| stop.at).or(pointed_at).unwrap_or(pieces.len());
+        self.stop = stop;
+        self
+    }
+}
+
+/// Which of the sources a message is about. The compiler may know it by a longer path.
+pub fn file_of(sources: &[Source], diagnostic: &Diagnostic) -> Option<usize> {
+    let path = diagnostic.file.as_str();
+    let exact = sources.iter().position(|source| source.name == path);
+    let by_name = || sources.iter().position(|source| base_name(&source.name) == base_name(path));
+    exact.or_else(by_name).filter(|file| sources[*file].is_c())
+}
+
+/// A skipped line keeps its braces, on which the lines around it depend.
+fn is_skipped(skipped: &[(usize, usize)], piece: &Piece) -> bool {
+    !matches!(piece.text, "{" | "}") && skipped.contains(&(piece.file, piece.line))
+}

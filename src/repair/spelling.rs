@@ -1,0 +1,183 @@
+//! Finds misspelt names and keywords. One misspelling is one mistake, however often it was typed.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::draft::{Change, Fix, offset};
+use super::scene::{Scene, file_of};
+use super::unit::{Class, Piece};
+use super::vocabulary::{self, Role, library_role, slip_cost};
+use crate::c::tokens::tokens;
+
+pub fn fixes(scene: &Scene) -> Vec<Fix> {
+    let pieces = scene.pieces();
+    let unknown = scene.reading.unknown(pieces, &scene.unit.macros);
+    let mut found = Vec::new();
+    if let Some(name) = missing_name(scene) {
+        let mut uses: Vec<usize> = match scene.error.undefined_name() {
+            Some(_) => (0..pieces.len()).filter(|at| pieces[*at].text == name).collect(),
+            None => unknown.iter().copied().filter(|at| pieces[*at].text == name).collect(),
+        };
+        uses.retain(|at| !pieces[*at].unwritten);
+        misspelt_uses(scene, &uses, &mut found);
+        misspelt_declarations(scene, name, uses.len(), &mut found);
+    }
+    for at in scene.nearby().filter(|at| pieces[*at].class == Class::Name && !pieces[*at].unwritten) {
+        let is_tag = scene.reading.used.contains(&(at, Role::Tag));
+        let is_unread = scene.stop.is_some_and(|stop| at + 1 >= stop.at) && !is_declared_before(scene, at);
+        if scene.stop.is_some() && unknown.contains(&at) || is_unread {
+            misspelt_keywords(scene, at, &mut found);
+        } else if is_tag && unknown.contains(&at) {
+            misspelt_uses(scene, &[at], &mut found);
+        }
+    }
+    found.extend(member_access(scene));
+    found
+}
+
+/// The name that the compiler or the linker could not find.
+pub fn missing_name<'a>(scene: &Scene<'a>) -> Option<&'a str> {
+    static MISSING: LazyLock<Regex> = LazyLock::new(|| {
+        let before = "undeclared identifier|undeclared function|unknown type name|no member named|\
+                      declaration of function|conflicting types for|undefined reference to";
+        Regex::new(&format!(r"(?:{before}) '(\w+)'|^'(\w+)' undeclared")).expect("a fixed pattern")
+    });
+    let parts = MISSING.captures(&scene.error.message)?;
+    parts.get(1).or(parts.get(2)).map(|name| name.as_str())
+}
+
+fn is_declared_before(scene: &Scene, at: usize) -> bool {
+    let pieces = scene.pieces();
+    scene.reading.declared.iter().any(|it| it.at < at && pieces[it.at].text == pieces[at].text)
+}
+
+/// Takes the name at `uses` as a slip for one that exists.
+fn misspelt_uses(scene: &Scene, uses: &[usize], found: &mut Vec<Fix>) {
+    let pieces = scene.pieces();
+    let Some(&first) = uses.first() else { return };
+    let written = pieces[first].text;
+    let is_declared = scene.reading.declared.iter().any(|it| pieces[it.at].text == written);
+    if library_role(written).is_some() || is_declared && scene.error.undefined_name().is_some() {
+        return;
+    }
+    let role = scene.reading.used.iter().find(|used| used.0 == first).map_or(Role::Value, |used| used.1);
+    let is_call = matches!(role, Role::Function(_));
+    let fits = |other: Role| is_call == matches!(other, Role::Function(_));
+    let own = scene
+        .reading
+        .declared
+        .iter()
+        .filter(|it| it.is_visible_at(first) && it.serves_as(role) && fits(it.role));
+    let mut names: Vec<(&str, u32)> = own.rev().map(|it| (pieces[it.at].text, 0)).collect();
+    if !matches!(role, Role::Member | Role::Tag) {
+        names.extend(scene.unit.macros.iter().map(|name| (name.text, 0)));
+        if !vocabulary::has(vocabulary::FOREIGN, written) {
+            // Short library names are near to everything.
+            let library = vocabulary::library().filter(|(_, role)| fits(*role));
+            names.extend(library.map(|(name, _)| (name, if name.len() < 5 { 5 } else { 1 })));
+            misspelt_keywords(scene, first, found);
+        }
+    }
+    // The compiler knows the rarer parts of the library.
+    let suggested = scene.error.fixits.iter().map(|fixit| fixit.text.as_str());
+    names.extend(suggested.filter(|name| name.len() > 5 && !name.contains(' ')).map(|name| (name, 5)));
+    // A variable that is used again and again, or is declared elsewhere, more likely lacks a declaration.
+    let repeats = if is_call { 0 } else { 4 * (uses.len().min(4) as u32 - 1) };
+    let elsewhere = if is_declared { 5 } else { 0 };
+    for (meant, rarity) in names.into_iter().filter(|(name, _)| *name != "main") {
+        if let Some(cost) = slip_cost(written, meant) {
+            let places = uses.iter().map(|at| &pieces[*at]);
+            found.push(respelling(places, written, meant, cost + rarity + repeats + elsewhere));
+        }
+    }
+}
+
+/// Takes a declaration that nothing uses as a slip for `wanted`, which is used `uses` times.
+fn misspelt_declarations(scene: &Scene, wanted: &str, uses: usize, found: &mut Vec<Fix>) {
+    let pieces = scene.pieces();
+    let declared = scene.reading.declared.iter().map(|it| &pieces[it.at]).chain(&scene.unit.macros);
+    let mut near: Vec<(&Piece, u32)> =
+        declared.filter_map(|piece| Some((piece, slip_cost(piece.text, wanted)?))).take(20).collect();
+    near.retain(|(piece, _)| !piece.unwritten && piece.text != "main");
+    near.dedup_by_key(|(piece, _)| piece.start);
+    for (piece, cost) in near {
+        let scope = scene.reading.declared.iter().rfind(|it| pieces[it.at].range() == piece.range());
+        let places: Vec<&Piece> = match scope.filter(|it| it.until != usize::MAX) {
+            Some(local) => pieces[local.at..local.until].iter().filter(|it| it.text == piece.text).collect(),
+            None => vec![piece; occurrences(scene, piece.text)],
+        };
+        if places.len() == 1 {
+            // With one of each, nothing tells which is misspelt, and the use is the more usual.
+            let is_outnumbered = uses != 1;
+            found.push(respelling(
+                [piece],
+                piece.text,
+                wanted,
+                if is_outnumbered { cost - 2 } else { cost + 4 },
+            ));
+        }
+    }
+}
+
+fn occurrences(scene: &Scene, word: &str) -> usize {
+    let sources = scene.sources.iter().filter(|source| source.is_c());
+    sources.map(|source| tokens(&source.text).iter().filter(|token| token.text == word).count()).sum()
+}
+
+/// Takes the word at `at` as a slip for a keyword or a type, or as two words run together.
+fn misspelt_keywords(scene: &Scene, at: usize, found: &mut Vec<Fix>) {
+    let pieces = scene.pieces();
+    let written = pieces[at].text;
+    if library_role(written).is_some() {
+        return;
+    }
+    let is_a_name = scene.reading.declared.iter().any(|it| pieces[it.at].text == written);
+    let alike = |piece: &&Piece| piece.text == written && !piece.unwritten;
+    let places: Vec<&Piece> =
+        if is_a_name { vec![&pieces[at]] } else { pieces.iter().filter(alike).collect() };
+    let own = scene.reading.declared.iter().filter(|it| it.role == Role::Type).map(|it| pieces[it.at].text);
+    let library = vocabulary::library().filter(|(_, role)| *role == Role::Type).map(|(name, _)| name);
+    let standard: Vec<&str> = vocabulary::keywords().chain(library).collect();
+    for meant in standard.into_iter().chain(own) {
+        let is_short_slip =
+            written.len() > 1 && meant.len() <= 3 && strsim::osa_distance(written, meant) == 1;
+        if let Some(cost) = slip_cost(written, meant).or(is_short_slip.then_some(8)) {
+            found.push(respelling(places.iter().copied(), written, meant, cost));
+        }
+        if let Some(rest) = written.strip_prefix(meant).filter(|rest| !rest.is_empty() && meant.len() > 2) {
+            let is_word = vocabulary::keywords().any(|word| word == rest)
+                || rest == "main"
+                || rest.parse::<u32>().is_ok()
+                || pieces.iter().any(|piece| piece.text == rest);
+            if is_word {
+                found.push(respelling(places.iter().copied(), written, &format!("{meant} {rest}"), 4));
+            }
+        }
+    }
+    if written == "elif" {
+        found.push(respelling(places, written, "else if", 6));
+    }
+}
+
+/// `.` for `->` or the reverse, which only the compiler can tell.
+fn member_access(scene: &Scene) -> Option<Fix> {
+    let fixit = scene.error.fixits.iter().find(|fixit| matches!(fixit.text.as_str(), "." | "->"))?;
+    let file = file_of(scene.sources, scene.error)?;
+    let start = offset(&scene.sources[file].text, fixit.from.0, fixit.from.1);
+    let piece = scene.pieces().iter().find(|it| (it.file, it.start) == (file, start) && !it.unwritten)?;
+    matches!(piece.text, "." | "->").then(|| respelling([piece], piece.text, &fixit.text, 6))
+}
+
+fn respelling<'a>(
+    places: impl IntoIterator<Item = &'a Piece<'a>>,
+    written: &str,
+    meant: &str,
+    cost: u32,
+) -> Fix {
+    let change = |piece: &Piece| Change { file: piece.file, range: piece.range(), text: meant.to_owned() };
+    let mut changes: Vec<Change> = places.into_iter().map(change).collect();
+    changes.sort_by_key(|change| (change.file, change.range.start));
+    let times = if changes.len() > 1 { format!(" in {} places", changes.len()) } else { String::new() };
+    Fix { changes, what: format!("changed `{written}` to `{meant}`{times}"), cost }
+}
