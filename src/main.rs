@@ -4,6 +4,7 @@ mod c;
 mod commands;
 mod digest;
 mod grades;
+mod inspect;
 mod intake;
 mod marks;
 mod points;
