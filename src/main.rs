@@ -10,6 +10,7 @@ mod marks;
 mod points;
 mod repair;
 mod report;
+mod review;
 mod submission;
 mod text;
 

@@ -1,6 +1,7 @@
 //! The command line: one module per command, each with its `Args` and a `run`.
 
 mod override_mark;
+mod review;
 mod show;
 
 use std::io::ErrorKind;
@@ -22,6 +23,8 @@ enum Command {
     Show(show::Args),
     /// Set one mark, with a reason; it outlives regrading
     Override(override_mark::Args),
+    /// Open the report with editing, on 127.0.0.1
+    Review(review::Args),
 }
 
 /// How a command that did its work ends. An `Err` is exit status 2: never a student's fault.
@@ -52,5 +55,6 @@ fn dispatch(command: Command) -> anyhow::Result<Exit> {
     match command {
         Command::Show(args) => show::run(args),
         Command::Override(args) => override_mark::run(args),
+Command::Review(args) => review::run(args),
     }
 }

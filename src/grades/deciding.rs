@@ -25,10 +25,7 @@ pub enum Request {
         criterion: String,
         why: String,
     },
-    Comment {
-        criterion: Option<String>,
-        text: String,
-    },
+    Comment { text: String },
     Reviewed,
     Withdraw {
         id: String,
@@ -117,10 +114,9 @@ fn decision(by: &str, grade: &Grade, request: &Request) -> Result<Decision> {
             }
             Decision { criterion: Some(id.clone()), replaces, ..blank(Action::Withdraw, why)? }
         }
-        Request::Comment { criterion: id, text } => {
-            id.as_deref().map(|id| criterion(marks, id)).transpose()?;
+        Request::Comment { text } => {
             ensure!(!text.trim().is_empty(), "the comment is empty");
-            Decision { criterion: id.clone(), ..blank(Action::Comment, text)? }
+            blank(Action::Comment, text)?
         }
         Request::Reviewed => {
             let replaces = ids(grade.standing(Action::Reviewed));

@@ -6,6 +6,7 @@ use super::store::Entry;
 use crate::digest::Digest;
 use crate::marks::{Mark, Marks, Status};
 use crate::points::Points;
+use crate::submission::Mend;
 
 #[derive(Clone, Debug, Default)]
 pub struct Grade {
@@ -19,6 +20,10 @@ pub struct Grade {
     pub reviewed: bool,
     /// Why the mark must not go to a gradebook yet.
     pub held: Option<String>,
+    /// Changes whenever these marks or the decisions on them do.
+    pub version: String,
+    /// A number that the student draws, the same on every laptop, by which TAs share out the queue.
+    pub lot: u64,
     /// What a `reviewed` decision must have seen to count.
     pub(super) seen: String,
     pub(super) entry: Option<Entry>,
@@ -31,6 +36,11 @@ impl Grade {
         let marks = &entry.outline;
         let criteria: Vec<_> = marks.criteria.iter().map(|mark| (&mark.id, mark.points, mark.max)).collect();
         grade.seen = Digest::of(&(&marks.digest, criteria, &marks.review, &entry.failure)).short();
+
+        let about = (&entry.file, &entry.checksum, &entry.mend, &entry.failure, format!("{decisions:?}"));
+        grade.version = Digest::of(&about).short();
+        let [a, b, c, d, ..] = Digest::of(&marks.student.id).0;
+        grade.lot = u32::from_le_bytes([a, b, c, d]).into();
 
         let mut doubts: Vec<_> = entry.failure.iter().cloned().collect();
         let mut disputes = Vec::new();
@@ -64,6 +74,25 @@ impl Grade {
 
     pub fn standing(&self, action: Action) -> impl Iterator<Item = &Decision> {
         standing(&self.decisions).filter(move |decision| decision.action == action)
+    }
+
+    pub fn is_replaced(&self, decision: &Decision) -> bool {
+        self.decisions.iter().any(|other| other.replaces.contains(&decision.id))
+    }
+
+    /// The mend that stands for this work.
+    pub fn mend(&self) -> Option<&Mend> {
+        mend_of(&self.decisions, &self.marks.digest)?.mend.as_ref()
+    }
+
+    /// The marks as the grader made them, before any decision.
+    pub fn as_computed(&self) -> Marks {
+        let mut marks = self.marks.clone();
+        marks.criteria.iter_mut().zip(&self.computed).for_each(|(mark, points)| mark.points = *points);
+        if let Some(entry) = &self.entry {
+            marks.review.clone_from(&entry.outline.review);
+        }
+        marks
     }
 
     /// The standing decisions that set this criterion.

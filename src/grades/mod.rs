@@ -12,12 +12,15 @@ mod grading;
 mod moves;
 mod store;
 
+use std::collections::HashSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
 
 pub use self::class::{Class, criterion};
 pub use self::deciding::Request;
@@ -29,7 +32,7 @@ pub use self::grade::{Grade, assignment_slug};
 pub use self::grading::{Grading, Summary};
 pub use self::moves::Move;
 use self::store::{Index, Store};
-use crate::report;
+use crate::report::{self, Site};
 
 /// The file by which the grader knows a folder as its own.
 pub const MARKER: &str = ".grader-results";
@@ -116,6 +119,14 @@ impl Folder {
     }
 
     fn publish(&self, batch: Batch, class: &Class, index: Option<&mut Index>) -> Result<()> {
+        let site = Site { class, desk: None, in_full: &|grade| self.in_full(grade) };
+        site.pages().into_par_iter().try_for_each(|page| {
+            let (path, stamp) = (page.path(), site.stamp(page));
+            if batch.ends_with(&path, &stamp) {
+                return Ok(());
+            }
+            batch.add(&path, (site.render(page)? + &stamp).as_bytes())
+        })?;
         batch.add_lasting("grades.csv", &report::grades_csv(class)?)?;
         batch.add_lasting("results.json", report::results_json(class)?.as_bytes())?;
         // Last, so that a run that is cut short still finds who moved the next time.
@@ -123,6 +134,19 @@ impl Folder {
             batch.add_lasting(store::INDEX, &index.encode()?)?;
         }
         batch.commit()
+    }
+
+    /// Removes the pages of students who are no longer listed. Files of anyone else's making stay.
+    fn sweep_pages(&self, class: &Class) {
+        let site = Site { class, desk: None, in_full: &|grade| self.in_full(grade) };
+        let wanted: HashSet<_> = site.pages().into_iter().map(|page| self.root.join(page.path())).collect();
+        let files = ["report", "feedback"].into_iter().flat_map(|name| WalkDir::new(self.root.join(name)));
+        for file in files.flatten().filter(|file| !wanted.contains(file.path())) {
+            if fs::read_to_string(file.path()).is_ok_and(|text| Site::is_stamped(&text)) {
+                // One that stays is linked from nowhere.
+                let _ = fs::remove_file(file.path());
+            }
+        }
     }
 
     /// Makes the folder, and takes the lock that keeps other runs out.

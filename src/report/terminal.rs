@@ -3,7 +3,7 @@
 use super::conversation::{excerpt, whole};
 use super::text::{BAD, BOLD, DIM, GOOD, WARN, one_line, paint, printable, wrap};
 use super::words;
-use crate::grades::{Action, Decision, Grade};
+use crate::grades::{Decision, Grade};
 use crate::marks::{Loss, Mark, Marks, Outcome, Status};
 
 const INDENT: &str = "    ";
@@ -170,9 +170,7 @@ fn asides(marks: &Marks) -> String {
 
 fn history<'a>(grade: &Grade, decisions: impl Iterator<Item = &'a Decision>) -> String {
     let line = |decision: &Decision| {
-        let stands =
-            decision.action == Action::Withdraw || grade.standing(decision.action).any(|it| it == decision);
-        let state = if stands { "" } else { ", since replaced" };
+        let state = if grade.is_replaced(decision) { ", since replaced" } else { "" };
         let why = if decision.why.is_empty() { String::new() } else { format!(": {}", decision.why) };
         format!("{} ({}{state}){why}", words::deed(decision), words::when(decision))
     };

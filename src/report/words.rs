@@ -104,8 +104,7 @@ pub fn deed(decision: &Decision) -> String {
     match (decision.action, criterion) {
         (Action::Set, Some(criterion)) => format!("{by} set {criterion} to {}", points.unwrap_or_default()),
         (Action::Set, None) => format!("{by} set a mark"),
-        (Action::Comment, Some(criterion)) => format!("{by} commented on {criterion}"),
-        (Action::Comment, None) => format!("{by} commented"),
+        (Action::Comment, _) => format!("{by} commented"),
         (Action::Reviewed, _) => format!("{by} marked it as reviewed"),
         (Action::Mend, _) => {
             format!("{by} mended {}", count(mend.as_ref().map_or(0, |it| it.errors), "error"))

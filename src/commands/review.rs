@@ -1,0 +1,59 @@
+//! `grader review`: the report with editing, served to this machine only.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::Exit;
+use super::override_mark::Ta;
+use crate::grades::Folder;
+use crate::report::{self, Desk, Page, Part};
+use crate::review::Server;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Start at this assignment's page
+    #[arg(short, long, value_name = "A")]
+    assignment: Option<String>,
+    /// The results folder
+    #[arg(short, long, value_name = "DIR", default_value = "grades")]
+    out: PathBuf,
+    /// The port on 127.0.0.1 [default: any that is free]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    #[command(flatten)]
+    ta: Ta,
+    /// Take one share of the queue, such as 2/6 for the second of six TAs
+    #[arg(long, value_name = "K/N", value_parser = part)]
+    part: Option<Part>,
+    /// Show a code in place of each student's name
+    #[arg(long)]
+    hide_names: bool,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let folder = Folder::open(&args.out)?;
+    let class = folder.refresh()?;
+    let assignment = args.assignment.map(|wanted| class.assignment(Some(&wanted))).transpose()?;
+    let grades = class.by_assignment().find(|all| assignment.is_some() && all[0].marks.assignment.as_deref() == assignment);
+
+    let ta = args.ta.name();
+    let desk = Desk { ta: ta.clone(), hides_names: args.hide_names, part: args.part.unwrap_or(Part::WHOLE) };
+    let server = Server::bind(folder, desk, args.port.unwrap_or(0))?;
+    writeln!(
+        anstream::stdout(),
+        "Open {}\nDecisions are signed \"{}\" and saved at once. Stop with Ctrl-C.",
+        server.address(grades.map_or(Page::Home, Page::Class)),
+        report::one_line(&ta)
+    )?;
+    server.serve().map(|()| Exit::Success)
+}
+
+fn part(text: &str) -> Result<Part, &'static str> {
+    let numbers = text.split_once('/').and_then(|(number, of)| number.parse().ok().zip(of.parse().ok()));
+    match numbers {
+        Some((number, of)) if (1..=of).contains(&number) => Ok(Part { number, of }),
+        _ => Err("write it as 2/6 for the second of six parts"),
+    }
+}

@@ -1,0 +1,168 @@
+//! The report as web pages. The files that `grader run` writes and the pages that `grader review` serves
+//! are the same, except that a `Desk` adds the forms.
+
+mod charts;
+mod class;
+mod diff;
+mod source;
+mod student;
+
+use std::fmt;
+
+use anyhow::Result;
+use askama::filters::{Escaper, Html};
+
+use super::text::printable;
+use crate::digest::Digest;
+use crate::grades::{Class, Grade, assignment_slug};
+use crate::marks::Marks;
+
+const STYLE: &str = concat!(include_str!("base.css"), include_str!("student.css"));
+const CLASS_STYLE: &str = include_str!("class.css");
+const SCRIPT: &str = include_str!("report.js");
+
+const STAMP: &str = "<!-- grader";
+
+pub struct Site<'a> {
+    pub class: &'a Class,
+    pub desk: Option<&'a Desk>,
+    /// Fetches a grade's sources and evidence, which are held for one student at a time.
+    pub in_full: &'a (dyn Fn(&Grade) -> Result<Grade> + Sync),
+}
+
+/// The TA who is reviewing.
+pub struct Desk {
+    pub ta: String,
+    pub hides_names: bool,
+    pub part: Part,
+}
+
+/// One TA's share of the queue: the `number`th of `of`.
+#[derive(Clone, Copy)]
+pub struct Part {
+    pub number: u64,
+    pub of: u64,
+}
+
+#[derive(Clone, Copy)]
+pub enum Page<'a> {
+    Home,
+    Class(&'a [Grade]),
+    /// One assignment's grades, and the student's place among them.
+    Student(&'a [Grade], usize),
+    Feedback(&'a Grade),
+    Style,
+    Script,
+}
+
+/// The student's self-contained feedback page.
+pub fn feedback_html(marks: &Marks) -> Result<String> {
+    feedback_page(&Grade::from(marks.clone()))
+}
+
+pub fn feedback_page(grade: &Grade) -> Result<String> {
+    student::feedback(grade)
+}
+
+impl<'a> Site<'a> {
+    pub fn pages(&self) -> Vec<Page<'a>> {
+        let mut pages = vec![Page::Home, Page::Style, Page::Script];
+        for grades in self.class.by_assignment() {
+            pages.push(Page::Class(grades));
+            pages.extend((0..grades.len()).map(|at| Page::Student(grades, at)));
+            pages.extend(grades.iter().map(Page::Feedback));
+        }
+        pages
+    }
+
+    pub fn render(&self, page: Page) -> Result<String> {
+        match page {
+            Page::Home => class::home(self),
+            Page::Class(grades) => class::page(self, grades, "../"),
+            Page::Student(grades, at) => student::page(self, grades, at),
+            Page::Feedback(grade) => feedback_page(&self.in_full_or_outline(grade)),
+            Page::Style => Ok([STYLE, CLASS_STYLE].concat()),
+            Page::Script => Ok(SCRIPT.to_owned()),
+        }
+    }
+
+    /// A last line for the page, which changes with anything that it shows. A file that ends with it is
+    /// whole and up to date, and need not be drawn again.
+    pub fn stamp(&self, page: Page) -> String {
+        let Class { records, grades, moves, strays } = self.class;
+        let shown = match page {
+            Page::Style | Page::Script => return format!("/* {} */\n", Digest::of(&(STYLE, CLASS_STYLE, SCRIPT))),
+            Page::Home | Page::Class(_) => {
+                let versions: Vec<_> = grades.iter().map(|grade| &grade.version).collect();
+                Digest::of(&(versions, format!("{records:?}"), moves, strays))
+            }
+            Page::Student(grades, at) => {
+                Digest::of(&(&grades[at].version, self.title(&grades[at]), student::Steps::new(self, grades, at)))
+            }
+            Page::Feedback(grade) => Digest::of(&grade.version),
+        };
+        format!("\n{STAMP} {} {} -->\n", env!("CARGO_PKG_VERSION"), shown.short())
+    }
+
+    pub fn is_stamped(page: &str) -> bool {
+        page.lines().next_back().is_some_and(|line| line.starts_with(STAMP))
+    }
+
+    /// One damaged file must not keep the class from its report.
+    fn in_full_or_outline(&self, grade: &Grade) -> Grade {
+        (self.in_full)(grade).unwrap_or_else(|_| {
+            let mut outline = grade.clone();
+            outline.marks.problem = Some("The reasons for these marks were lost. Grade again to see them.".into());
+            outline
+        })
+    }
+
+    fn title<'g>(&'g self, grade: &'g Grade) -> &'g str {
+        let assignment = grade.marks.assignment.as_deref();
+        let title = self.class.record(assignment).map(|record| record.title.as_str());
+        title.or(assignment).unwrap_or("Assignment unknown")
+    }
+
+    fn is_in_queue(&self, grade: &Grade) -> bool {
+        grade.needs_review() && self.desk.is_none_or(|desk| desk.part.holds(grade))
+    }
+}
+
+impl Page<'_> {
+    /// From the results folder, and in the address alike.
+    pub fn path(self) -> String {
+        match self {
+            Page::Home => "index.html".into(),
+            Page::Class(grades) => format!("report/{}.html", assignment_slug(grades[0].marks.assignment.as_deref())),
+            Page::Student(grades, at) => student_path(&grades[at]),
+            Page::Feedback(grade) => format!("feedback/{}.html", grade.slug()),
+            Page::Style => "report/style.css".into(),
+            Page::Script => "report/report.js".into(),
+        }
+    }
+}
+
+impl Part {
+    pub const WHOLE: Part = Part { number: 1, of: 1 };
+
+    fn holds(self, grade: &Grade) -> bool {
+        grade.lot % self.of == self.number - 1
+    }
+}
+
+fn student_path(grade: &Grade) -> String {
+    format!("report/{}.html", grade.slug())
+}
+
+/// How the templates write every value: as text and never markup, with invisible characters drawn.
+#[derive(Clone, Copy)]
+pub struct Visible;
+
+impl Escaper for Visible {
+    fn write_escaped_str<W: fmt::Write>(&self, out: W, text: &str) -> fmt::Result {
+        if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+            return Html.write_escaped_str(out, text);
+        }
+        Html.write_escaped_str(out, &printable(text))
+    }
+}

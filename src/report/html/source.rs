@@ -1,0 +1,105 @@
+//! A source file, highlighted, with findings and repairs on their lines.
+
+use askama::Template;
+
+use crate::c::tokens::{Kind, Token, tokens};
+use crate::marks::{Marks, Note, Place, Repair};
+use crate::submission::Source;
+
+const KEYWORDS: &str = "_Bool auto bool break case char const continue default do double else enum extern false \
+    float for goto if inline int long register restrict return short signed sizeof static struct switch true \
+    typedef union unsigned void volatile while";
+
+#[derive(Template)]
+#[template(path = "source.html", config = "src/report/html/askama.toml")]
+pub struct Listing<'a> {
+    name: &'a str,
+    /// Its place among the submission's sources, which is what links name it by.
+    number: usize,
+    lines: Vec<Line<'a>>,
+}
+
+#[derive(Default)]
+struct Line<'a> {
+    /// A CSS class, which is empty for plain text, and the text.
+    runs: Vec<(&'static str, &'a str)>,
+    /// The criterion that it costs, if any, and the finding.
+    notes: Vec<(Option<&'a str>, &'a str)>,
+    repairs: Vec<&'a Repair>,
+}
+
+impl<'a> Listing<'a> {
+    pub fn new(marks: &'a Marks, number: usize, source: &'a Source) -> Listing<'a> {
+        let mut lines = highlight(source);
+        let last = lines.len() - 1;
+        // An error at the end of the file is reported past its last line.
+        let at = |place: &Place| (place.file == source.name).then(|| place.line.saturating_sub(1).min(last));
+        let charged = marks.criteria.iter().flat_map(|mark| {
+            mark.losses.iter().flat_map(|loss| &loss.notes).map(|note| (Some(mark.id.as_str()), note))
+        });
+        for (criterion, Note { text, place }) in charged.chain(marks.remarks.iter().map(|note| (None, note))) {
+            if let Some(at) = place.as_ref().and_then(at) {
+                lines[at].notes.push((criterion, text));
+            }
+        }
+        for repair in &marks.repairs {
+            if let Some(at) = at(&repair.place) {
+                lines[at].repairs.push(repair);
+            }
+        }
+        Listing { name: &source.name, number, lines }
+    }
+}
+
+/// The id of a line in its listing.
+pub fn anchor(marks: &Marks, place: &Place) -> Option<String> {
+    let number = marks.sources.iter().position(|source| source.name == place.file)?;
+    let last = marks.sources[number].text.lines().count().max(1);
+    Some(format!("f{number}-{}", place.line.clamp(1, last)))
+}
+
+/// At least one line.
+fn highlight(source: &Source) -> Vec<Line<'_>> {
+    let text = source.text.strip_suffix('\n').unwrap_or(&source.text);
+    let (mut runs, mut done) = (Vec::new(), 0);
+    for token in if source.is_c() { tokens(text) } else { Vec::new() } {
+        if let Some(class) = class(&token) {
+            runs.extend([("", &text[done..token.start]), (class, token.text)]);
+            done = token.range().end;
+        }
+    }
+    runs.push(("", &text[done..]));
+
+    let (mut lines, mut line) = (Vec::new(), Line::default());
+    for (class, run) in runs {
+        for (breaks, part) in run.split('\n').enumerate() {
+            lines.extend((breaks > 0).then(|| std::mem::take(&mut line)));
+            line.runs.extend((!part.is_empty()).then_some((class, part)));
+        }
+    }
+    lines.push(line);
+    lines
+}
+
+fn class(token: &Token) -> Option<&'static str> {
+    match token.kind {
+        Kind::Comment => Some("c"),
+        Kind::Literal => Some("s"),
+        Kind::Number => Some("n"),
+        _ if token.in_directive => Some("d"),
+        Kind::Word if KEYWORDS.split(' ').any(|keyword| keyword == token.text) => Some("k"),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comment_over_two_lines_is_a_comment_on_both() {
+        let source = Source { name: "a.c".into(), text: "int a; /* b\nc */ 1\n".into() };
+        let runs: Vec<_> = highlight(&source).into_iter().map(|line| line.runs).collect();
+        assert_eq!(runs, [[("k", "int"), ("", " a; "), ("c", "/* b")], [("c", "c */"), ("", " "), ("n", "1")]]);
+    }
+}

@@ -1,0 +1,84 @@
+//! Turns what a page's form sends into decisions.
+
+use std::collections::HashSet;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+
+use super::disguise;
+use crate::grades::{Action, Class, Folder, Grade, Request};
+use crate::marks::Status;
+use crate::report::Desk;
+use crate::submission::{Mend, Source};
+
+/// Each action reads the fields that its form has.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Form {
+    action: Action,
+    /// Whom it is about, as the page showed them. So a page that is out of date decides nothing.
+    versions: HashSet<String>,
+    #[serde(default)]
+    criterion: String,
+    #[serde(default)]
+    points: String,
+    #[serde(default)]
+    why: String,
+    /// Also mark them as reviewed.
+    #[serde(default)]
+    reviewed: bool,
+    /// The decision to withdraw.
+    #[serde(default)]
+    id: String,
+    #[serde(default)]
+    sources: Vec<String>,
+    #[serde(default)]
+    errors: String,
+}
+
+impl Form {
+    pub fn submit(self, folder: &Folder, desk: &Desk) -> Result<()> {
+        let class = folder.class()?;
+        let grades: Vec<_> = class.grades.iter().filter(|it| self.versions.contains(&it.version)).collect();
+        ensure!(!self.versions.is_empty(), "Tick at least one student.");
+        ensure!(
+            grades.len() == self.versions.len(),
+            "Not saved: the marks or decisions have changed since this page was drawn. Reload it."
+        );
+        let reviewed = self.reviewed.then_some(Request::Reviewed);
+        let request = match (self.action, &grades[..]) {
+            (Action::Set, _) => {
+                let points = self.points.parse().map_err(anyhow::Error::msg)?;
+                Request::Set { criterion: self.criterion, points, why: self.why }
+            }
+            (Action::Comment, _) => Request::Comment { text: self.why },
+            (Action::Reviewed, _) => Request::Reviewed,
+            (Action::Withdraw, _) => Request::Withdraw { id: self.id },
+            (Action::Mend, [grade]) => self.mend(&class, &folder.in_full(grade)?, desk)?,
+            (Action::Mend, _) => bail!("A mend is for one student."),
+        };
+        folder.decide(&desk.ta, &grades, &Vec::from_iter([request].into_iter().chain(reviewed))).map(drop)
+    }
+
+    /// Grades the mended sources. A mend that does not get the program marked is refused.
+    fn mend(self, class: &Class, grade: &Grade, desk: &Desk) -> Result<Request> {
+        let record = class.record(grade.marks.assignment.as_deref());
+        let record = record.context("The assignment is not known: grade the class again first.")?;
+        let errors = self.errors.parse().ok().context("Say how many errors to charge.")?;
+        let before = grade.mend().map_or(&grade.marks.sources, |mend| &mend.sources);
+        ensure!(before.len() == self.sources.len(), "Send the text of each source file.");
+        let source = |(before, text): (&Source, String)| {
+            let text = text.replace("\r\n", "\n");
+            let text = if desk.hides_names { disguise::undo(&grade.marks.student, before, &text) } else { text };
+            Source { name: before.name.clone(), text }
+        };
+        let mend = Mend { sources: before.iter().zip(self.sources).map(source).collect(), errors };
+        ensure!(mend.sources != grade.marks.sources, "Nothing was changed.");
+
+        let marks = crate::grade::again(record, &grade.as_computed(), mend.clone())?;
+        if marks.status != Status::Graded || marks.problem.is_some() {
+            bail!("Not saved: {}", marks.problem.as_deref().unwrap_or("it could not be graded"));
+        }
+        Ok(Request::Mend { mend, why: self.why, marks: Box::new(marks) })
+    }
+}
