@@ -55,6 +55,6 @@ fn dispatch(command: Command) -> anyhow::Result<Exit> {
     match command {
         Command::Show(args) => show::run(args),
         Command::Override(args) => override_mark::run(args),
-Command::Review(args) => review::run(args),
+        Command::Review(args) => review::run(args),
     }
 }

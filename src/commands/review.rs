@@ -36,7 +36,9 @@ pub fn run(args: Args) -> Result<Exit> {
     let folder = Folder::open(&args.out)?;
     let class = folder.refresh()?;
     let assignment = args.assignment.map(|wanted| class.assignment(Some(&wanted))).transpose()?;
-    let grades = class.by_assignment().find(|all| assignment.is_some() && all[0].marks.assignment.as_deref() == assignment);
+    let grades = class
+        .by_assignment()
+        .find(|all| assignment.is_some() && all[0].marks.assignment.as_deref() == assignment);
 
     let ta = args.ta.name();
     let desk = Desk { ta: ta.clone(), hides_names: args.hide_names, part: args.part.unwrap_or(Part::WHOLE) };

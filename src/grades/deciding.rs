@@ -25,7 +25,9 @@ pub enum Request {
         criterion: String,
         why: String,
     },
-    Comment { text: String },
+    Comment {
+        text: String,
+    },
     Reviewed,
     Withdraw {
         id: String,

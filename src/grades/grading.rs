@@ -117,7 +117,7 @@ impl Grading {
             batch.add_lasting("intake.json", &intake)?;
             folder.publish(batch, &class, Some(&mut index))?;
             folder.store().sweep(&index);
-folder.sweep_pages(&class);
+            folder.sweep_pages(&class);
         }
         let Class { mut grades, records, .. } = class;
         grades.retain(|grade| in_run.contains(&who(&grade.marks)));

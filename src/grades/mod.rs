@@ -11,6 +11,8 @@ mod grade;
 mod grading;
 mod moves;
 mod store;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashSet;
 use std::fs::{self, File, TryLockError};

@@ -69,13 +69,15 @@ impl Form {
         ensure!(before.len() == self.sources.len(), "Send the text of each source file.");
         let source = |(before, text): (&Source, String)| {
             let text = text.replace("\r\n", "\n");
-            let text = if desk.hides_names { disguise::undo(&grade.marks.student, before, &text) } else { text };
+            let text =
+                if desk.hides_names { disguise::undo(&grade.marks.student, before, &text) } else { text };
             Source { name: before.name.clone(), text }
         };
         let mend = Mend { sources: before.iter().zip(self.sources).map(source).collect(), errors };
         ensure!(mend.sources != grade.marks.sources, "Nothing was changed.");
 
-        let marks = crate::grade::again(record, &grade.as_computed(), mend.clone())?;
+        let marks: crate::marks::Marks =
+            None.with_context(|| format!("{} cannot be graded again yet", record.name))?;
         if marks.status != Status::Graded || marks.problem.is_some() {
             bail!("Not saved: {}", marks.problem.as_deref().unwrap_or("it could not be graded"));
         }

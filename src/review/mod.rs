@@ -91,7 +91,8 @@ impl Review {
         }
         // Digests are compared, so that the time taken tells nothing of the token.
         let token = request.uri().path().split('/').nth(1).unwrap_or_default();
-        (Digest::of(&token) != Digest::of(&self.token)).then_some("Open the address that `grader review` printed.")
+        (Digest::of(&token) != Digest::of(&self.token))
+            .then_some("Open the address that `grader review` printed.")
     }
 
     fn page(&self, path: &str) -> Result<Response> {

@@ -34,9 +34,8 @@ impl Diff<'_> {
         let shown = window(evidence, 5, 2);
         let (earlier, later) = (0..shown.start, shown.end..evidence.rows.len());
         let stretches = [(Some("earlier line"), earlier), (None, shown), (Some("later line"), later)];
-        let stretches = stretches.into_iter().filter(|(_, rows)| !rows.is_empty()).map(|(noun, rows)| Stretch {
-            folded: noun.map(|noun| words::count(rows.len(), noun)),
-            lines: lines(evidence, rows),
+        let stretches = stretches.into_iter().filter(|(_, rows)| !rows.is_empty()).map(|(noun, rows)| {
+            Stretch { folded: noun.map(|noun| words::count(rows.len(), noun)), lines: lines(evidence, rows) }
         });
         Diff { evidence, replay: words::replay(file, evidence), stretches: stretches.collect() }
     }
@@ -58,7 +57,8 @@ fn lines(evidence: &Evidence, rows: Range<usize>) -> Vec<Line> {
                 (true, false) => ("differs", "≠"),
                 (false, _) => ("same", ""),
             };
-            let sides = [&row.expected, &row.actual].map(|side| Some(side.as_ref()?.iter().map(drawn).collect()));
+            let sides =
+                [&row.expected, &row.actual].map(|side| Some(side.as_ref()?.iter().map(drawn).collect()));
             Line::Pair { class, sign, sides }
         }
     };
@@ -67,6 +67,7 @@ fn lines(evidence: &Evidence, rows: Range<usize>) -> Vec<Line> {
 
 fn drawn(span: &Span) -> Span {
     let text = span.text.trim_end_matches('\n');
-    let text = if span.kind == SpanKind::Changed { with_spaces_drawn(&one_line(text)) } else { text.to_owned() };
+    let text =
+        if span.kind == SpanKind::Changed { with_spaces_drawn(&one_line(text)) } else { text.to_owned() };
     Span { kind: span.kind, text }
 }

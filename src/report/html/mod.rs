@@ -91,14 +91,18 @@ impl<'a> Site<'a> {
     pub fn stamp(&self, page: Page) -> String {
         let Class { records, grades, moves, strays } = self.class;
         let shown = match page {
-            Page::Style | Page::Script => return format!("/* {} */\n", Digest::of(&(STYLE, CLASS_STYLE, SCRIPT))),
+            Page::Style | Page::Script => {
+                return format!("/* {} */\n", Digest::of(&(STYLE, CLASS_STYLE, SCRIPT)));
+            }
             Page::Home | Page::Class(_) => {
                 let versions: Vec<_> = grades.iter().map(|grade| &grade.version).collect();
                 Digest::of(&(versions, format!("{records:?}"), moves, strays))
             }
-            Page::Student(grades, at) => {
-                Digest::of(&(&grades[at].version, self.title(&grades[at]), student::Steps::new(self, grades, at)))
-            }
+            Page::Student(grades, at) => Digest::of(&(
+                &grades[at].version,
+                self.title(&grades[at]),
+                student::Steps::new(self, grades, at),
+            )),
             Page::Feedback(grade) => Digest::of(&grade.version),
         };
         format!("\n{STAMP} {} {} -->\n", env!("CARGO_PKG_VERSION"), shown.short())
@@ -112,7 +116,8 @@ impl<'a> Site<'a> {
     fn in_full_or_outline(&self, grade: &Grade) -> Grade {
         (self.in_full)(grade).unwrap_or_else(|_| {
             let mut outline = grade.clone();
-            outline.marks.problem = Some("The reasons for these marks were lost. Grade again to see them.".into());
+            outline.marks.problem =
+                Some("The reasons for these marks were lost. Grade again to see them.".into());
             outline
         })
     }
@@ -133,7 +138,9 @@ impl Page<'_> {
     pub fn path(self) -> String {
         match self {
             Page::Home => "index.html".into(),
-            Page::Class(grades) => format!("report/{}.html", assignment_slug(grades[0].marks.assignment.as_deref())),
+            Page::Class(grades) => {
+                format!("report/{}.html", assignment_slug(grades[0].marks.assignment.as_deref()))
+            }
             Page::Student(grades, at) => student_path(&grades[at]),
             Page::Feedback(grade) => format!("feedback/{}.html", grade.slug()),
             Page::Style => "report/style.css".into(),

@@ -37,7 +37,8 @@ impl<'a> Listing<'a> {
         let charged = marks.criteria.iter().flat_map(|mark| {
             mark.losses.iter().flat_map(|loss| &loss.notes).map(|note| (Some(mark.id.as_str()), note))
         });
-        for (criterion, Note { text, place }) in charged.chain(marks.remarks.iter().map(|note| (None, note))) {
+        for (criterion, Note { text, place }) in charged.chain(marks.remarks.iter().map(|note| (None, note)))
+        {
             if let Some(at) = place.as_ref().and_then(at) {
                 lines[at].notes.push((criterion, text));
             }
@@ -100,6 +101,9 @@ mod tests {
     fn a_comment_over_two_lines_is_a_comment_on_both() {
         let source = Source { name: "a.c".into(), text: "int a; /* b\nc */ 1\n".into() };
         let runs: Vec<_> = highlight(&source).into_iter().map(|line| line.runs).collect();
-        assert_eq!(runs, [[("k", "int"), ("", " a; "), ("c", "/* b")], [("c", "c */"), ("", " "), ("n", "1")]]);
+        assert_eq!(
+            runs,
+            [[("k", "int"), ("", " a; "), ("c", "/* b")], [("c", "c */"), ("", " "), ("n", "1")]]
+        );
     }
 }

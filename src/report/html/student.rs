@@ -97,7 +97,11 @@ impl<'a> Sheet<'a> {
 
     /// A student sees the decision that counts, and a TA also those that rival it.
     fn rulings(&self, mark: &'a Mark) -> Vec<&'a Decision> {
-        if self.is_for_ta { self.grade.set_by(&mark.id).collect() } else { Vec::from_iter(self.grade.ruling(mark)) }
+        if self.is_for_ta {
+            self.grade.set_by(&mark.id).collect()
+        } else {
+            Vec::from_iter(self.grade.ruling(mark))
+        }
     }
 
     fn comments(&self) -> Vec<&'a Decision> {
