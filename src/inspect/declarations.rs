@@ -36,7 +36,7 @@ impl<'a> Declarations<'a> {
             let mut body_end = 0;
             walk(tree.root_node(), |node| {
                 match node.kind() {
-                    "function_definition" => body_end = body_end.max(node.end_byte()),
+                    "function_definition" | "compound_statement" => body_end = body_end.max(node.end_byte()),
                     "enumerator_list" => found.add_enumerators(node, index, file, macros),
                     "type_definition" => {
                         let typedefs = declared(node, &file.source.text);

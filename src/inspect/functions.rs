@@ -60,10 +60,15 @@ impl<'a> Function<'a> {
     pub fn prototype(&self, macros: &Macros<'a>) -> Option<Prototype> {
         let mut words = macros.expand(&self.header)?;
         words.retain(|word| !STORAGE.contains(word));
-        if words.first() == Some(&self.name) {
+        if self.has_implicit_int() {
             words.insert(0, "int");
         }
         Prototype::of_header(&words.join(" "))
+    }
+
+    /// As in `main() { ... }`, which the grammar does not know.
+    pub fn has_implicit_int(&self) -> bool {
+        self.header.iter().find(|token| !STORAGE.contains(&token.text)).is_some_and(|t| t.text == self.name)
     }
 
     /// The compiler leaves such a function out when nothing calls it.

@@ -46,19 +46,28 @@ impl<'a> Outline<'a> {
         // Every `.c` file is taken to include every header, and to share no macros with the others.
         sources.sort_by_key(|source| source.is_c_file());
         let mut from_headers = Macros::default();
+        let mut written = Vec::new();
         let read = |source: &'a Source| {
-            let read = if source.is_c_file() {
+            let mut read = if source.is_c_file() {
                 preprocess(&source.text, &mut from_headers.clone())
             } else {
                 preprocess(&source.text, &mut from_headers)
             };
+            for function in functions(&source.name, &read.code) {
+                // A body alone parses well, while such a heading spoils all that follows.
+                if function.has_implicit_int() {
+                    read.hide(&function.header);
+                }
+                written.push(function);
+            }
             File { source, tree: c::parse(&read.text), read }
         };
         let files: Vec<File> = sources.into_iter().map(read).collect();
         let mut macros = Macros::default();
         files.iter().flat_map(|file| &file.read.defines).for_each(|defined| macros.define(defined));
         let declarations = Declarations::of(&files, &macros);
-        Outline { functions: compiled_functions(&files, symbols), files, macros, declarations, symbols }
+        let functions = as_compiled(written, &files, symbols);
+        Outline { functions, files, macros, declarations, symbols }
     }
 
     /// The student's version of `wanted`, which is one of `all`. `None` if it is missing.
@@ -101,6 +110,11 @@ impl<'a> Outline<'a> {
 
     /// Types that cannot be read get the benefit of the doubt.
     pub(super) fn fit(&self, wanted: &Prototype, function: &Function<'a>) -> Fit {
+        // Most students copy the prototype, and then there is nothing to parse.
+        let copied = c::tokens::tokens(&wanted.text).into_iter().map(|token| token.text);
+        if copied.eq(function.header.iter().map(|token| token.text)) {
+            return Fit::Same;
+        }
         function.prototype(&self.macros).map_or(Fit::Same, |found| fit(wanted, &found, self))
     }
 
@@ -129,11 +143,13 @@ impl<'a> Outline<'a> {
 }
 
 /// The functions in the source, corrected by the compiler, which alone sees through every macro and `#if`.
-fn compiled_functions<'a>(files: &[File<'a>], symbols: &'a Symbols) -> Vec<Function<'a>> {
+fn as_compiled<'a>(
+    mut found: Vec<Function<'a>>,
+    files: &[File<'a>],
+    symbols: &'a Symbols,
+) -> Vec<Function<'a>> {
     let compiled: Vec<&Symbol> = symbols.defined.iter().filter(|s| s.kind == Kind::Function).collect();
     let names: HashSet<&str> = compiled.iter().map(|symbol| symbol.name.as_str()).collect();
-    let mut found: Vec<_> =
-        files.iter().flat_map(|file| functions(&file.source.name, &file.read.code)).collect();
     found.retain(|f| names.is_empty() || names.contains(f.name) || f.name == "main" || f.may_be_left_out());
     let written: HashSet<&str> = found.iter().map(|function| function.name).collect();
     for symbol in compiled.into_iter().filter(|symbol| !written.contains(symbol.name.as_str())) {

@@ -94,6 +94,15 @@ pub fn header_name(spelt: &str) -> &str {
 }
 
 impl<'a> Preprocessed<'a> {
+    /// Takes some of the tokens out of `text`.
+    pub fn hide(&mut self, code: &[Token]) {
+        for token in code {
+            let blank: String =
+                token.text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
+            self.text.replace_range(token.range(), &blank);
+        }
+    }
+
     /// The tokens that start within `bytes`.
     pub fn code_in(&self, bytes: Range<usize>) -> &[Token<'a>] {
         let index = |byte| self.code.partition_point(|token| token.start < byte);

@@ -52,7 +52,8 @@ impl Habits {
     pub fn of_file(functions: &[Statement], tab: usize) -> Vec<Habits> {
         let mut votes = Votes::default();
         functions.iter().for_each(|function| votes.count(function, tab));
-        let margins = functions.iter().map(|function| function.start.indent(tab));
+        let margins =
+            functions.iter().filter(|function| !function.is_free).map(|function| function.start.indent(tab));
         let opening = commonest(votes.openings, None).unwrap_or(Opening::Attached);
         let habits = Habits {
             tab,
@@ -119,8 +120,10 @@ struct Votes {
 impl Votes {
     fn count(&mut self, statement: &Statement, tab: usize) {
         for clause in &statement.clauses {
-            if clause.kind != Kind::Bare {
-                self.count_clause(clause, statement.start.column(tab), tab);
+            match clause.kind {
+                Kind::Function => self.count_clause(clause, statement.start.indent(tab), tab),
+                Kind::Control | Kind::Switch => self.count_clause(clause, statement.start.column(tab), tab),
+                Kind::Bare => {}
             }
             clause.body.iter().for_each(|inner| self.count(inner, tab));
         }

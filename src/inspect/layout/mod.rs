@@ -30,6 +30,8 @@ const FREE_SLIPS: usize = 2;
 const LINES_PER_FREE_SLIP: usize = 40;
 /// The whole deduction is taken when this percentage of the lines has a fault.
 const MESS_PERCENT: usize = 35;
+/// With this percentage of its statements not indented at all, a program loses however few its faults.
+const FLAT_PERCENT: usize = 50;
 /// A shorter program is measured as if it had this many lines, so that a third slip is not a mess.
 const FEWEST_LINES: usize = 30;
 
@@ -78,6 +80,6 @@ fn badness(verdict: &Verdict) -> usize {
     let by_faults = (charged * 100 * 100).div_ceil(verdict.lines.max(FEWEST_LINES) * MESS_PERCENT);
     // A program with no indentation has few faults, since each block is only one.
     let flat_percent = verdict.flat_statements * 100 / verdict.statements.max(1);
-    let is_flat = verdict.flat_statements > FREE_SLIPS && flat_percent >= MESS_PERCENT;
+    let is_flat = verdict.flat_statements > FREE_SLIPS && flat_percent >= FLAT_PERCENT;
     by_faults.max(if is_flat { flat_percent } else { 0 }).min(100)
 }

@@ -58,10 +58,13 @@ const WIDEST: usize = 400;
 pub fn functions<'a>(file: &File<'a>) -> Vec<Statement<'a>> {
     let Some(tree) = &file.tree else { return Vec::new() };
     (children(tree.root_node()).into_iter())
-        .filter(|node| node.kind() == "function_definition")
+        .filter(|node| matches!(node.kind(), "function_definition" | "compound_statement"))
         .filter_map(|node| {
-            let body = node.child_by_field_name("body").filter(|body| !body.has_error())?;
+            // A function with no result type is in the tree as its body alone.
+            let body =
+                Some(node.child_by_field_name("body").unwrap_or(node)).filter(|body| !body.has_error())?;
             let mut function = Reader(file).plain(node);
+            function.is_free = body == node;
             function.clauses.push(Reader(file).clause(Kind::Function, node, body, 0));
             Some(function)
         })

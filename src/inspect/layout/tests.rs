@@ -167,10 +167,24 @@ fn badness_grows_with_the_share_of_faults() {
 }
 
 #[test]
+fn one_block_left_flat_in_a_short_program_is_a_slip() {
+    let text = "int main() {\n  a();\n  b();\n  while (c()) {\n  d();\n  e();\n  f();\n  }\n  g();\n}";
+    assert_eq!((faulty_lines(text), outlined(text, layout).badness), (vec![5], 0));
+}
+
+#[test]
 fn no_indentation_is_bad_however_short_the_program() {
     for text in [&printed(ALLMAN, ALLMAN, "", true), "int main() {\na();\nb();\nreturn 0;\n}"] {
         assert!(outlined(text, layout).badness > 90, "{text}");
     }
+}
+
+#[test]
+fn a_function_with_no_result_type_is_judged() {
+    for (functions, blocks) in styles() {
+        assert_clean(&printed(functions, blocks, "  ", true).replace("int main", "main"));
+    }
+    assert_eq!(faulty_lines("main() {\n  a();\n   b();\n  c();\n}"), [3]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::inspect::Outline;
 use crate::inspect::functions::{Function, Mention};
+use crate::inspect::preprocess::Macro;
 use crate::marks::Place;
 
 pub struct Calls<'o> {
@@ -48,7 +49,9 @@ impl<'o> Calls<'o> {
 
     /// The first use of the library's `name`, if there is one, with its line where that is known.
     pub fn of_library(&self, name: &str) -> Option<Option<Place>> {
-        let is_own = self.outline.function(name).is_some() || self.outline.macros.get(name).is_some();
+        let is_replacement = |own: &Macro| own.body.iter().all(|token| token.text != name);
+        let is_own = self.outline.function(name).is_some()
+            || self.outline.macros.get(name).is_some_and(is_replacement);
         self.first(name).filter(|_| !is_own)
     }
 

@@ -96,6 +96,19 @@ fn constants_and_locals_are_not_globals() {
 }
 
 #[test]
+fn the_locals_of_a_function_with_no_result_type_are_not_globals() {
+    assert_eq!(found("no_globals = true", "main(int argc, char **argv)\n{\nint local;\n}"), NOTHING);
+}
+
+#[test]
+fn a_macro_of_a_banned_name_is_fine_unless_it_makes_the_call() {
+    let with =
+        |body| found(r#"no_calls = ["abs"]"#, &format!("#define abs(x) {body}\nint main() {{ abs(1); }}"));
+    assert_eq!(with("(x < 0 ? -x : x)"), NOTHING);
+    assert_eq!(with("abs(x)"), ["2: calls `abs`"]);
+}
+
+#[test]
 fn every_writable_variable_at_file_scope_is_a_global() {
     for declaration in [
         "int v;",
