@@ -45,10 +45,10 @@ pub enum Closing {
     Trailing,
 }
 
-const MOST_GUESSES: usize = 3;
+const MOST_CANDIDATES: usize = 3;
 
 impl Habits {
-    /// One guess for each of the steps that the file uses most, likeliest first.
+    /// One candidate for each of the steps that the file uses most, likeliest first.
     pub fn of_file(functions: &[Statement], tab: usize) -> Vec<Habits> {
         let mut votes = Votes::default();
         functions.iter().for_each(|function| votes.count(function, tab));
@@ -67,14 +67,14 @@ impl Habits {
             brace_step: commonest(votes.brace_steps, None).unwrap_or(tab),
             inner_step: commonest(votes.inner_steps, None).unwrap_or(0),
         };
-        let mut guesses = Vec::new();
+        let mut candidates = Vec::new();
         while let Some(step) = commonest(votes.steps.iter().copied(), Some(tab))
-            && guesses.len() < MOST_GUESSES
+            && candidates.len() < MOST_CANDIDATES
         {
             votes.steps.retain(|&other| other != step);
-            guesses.push(Habits { step, ..habits });
+            candidates.push(Habits { step, ..habits });
         }
-        if guesses.is_empty() { vec![habits] } else { guesses }
+        if candidates.is_empty() { vec![habits] } else { candidates }
     }
 
     /// The habits of one function, which a template may have given in another style. The file's settle ties.

@@ -41,8 +41,8 @@ pub fn layout(outline: &Outline) -> Layout {
     for file in &outline.files {
         let functions = shape::functions(file);
         let widths = if file.source.text.contains('\t') { &TAB_WIDTHS[..] } else { &TAB_WIDTHS[..1] };
-        let guesses = widths.iter().flat_map(|&tab| Habits::of_file(&functions, tab));
-        let verdicts = guesses.map(|habits| judge_file(&functions, &habits));
+        let candidates = widths.iter().flat_map(|&tab| Habits::of_file(&functions, tab));
+        let verdicts = candidates.map(|habits| judge_file(&functions, &habits));
         let mut best = verdicts.min_by_key(Verdict::cost).unwrap_or_default();
         best.faults.sort_by_key(|fault| fault.line);
         faults.extend(best.faults.iter().map(|f| Note::at(&file.source.name, f.line, f.to_string())));
