@@ -3,6 +3,7 @@
 mod c;
 mod commands;
 mod digest;
+mod export;
 mod grades;
 mod inspect;
 mod intake;

@@ -1,5 +1,6 @@
 //! The command line: one module per command, each with its `Args` and a `run`.
 
+mod export;
 mod override_mark;
 mod review;
 mod show;
@@ -25,6 +26,8 @@ enum Command {
     Override(override_mark::Args),
     /// Open the report with editing, on 127.0.0.1
     Review(review::Args),
+    /// Fill the course site's gradebook, or write feedback, JUnit XML or the sources
+    Export(export::Args),
 }
 
 /// How a command that did its work ends. An `Err` is exit status 2: never a student's fault.
@@ -53,6 +56,7 @@ pub fn main() -> ExitCode {
 
 fn dispatch(command: Command) -> anyhow::Result<Exit> {
     match command {
+        Command::Export(args) => export::run(args),
         Command::Show(args) => show::run(args),
         Command::Override(args) => override_mark::run(args),
         Command::Review(args) => review::run(args),

@@ -110,6 +110,13 @@ impl Match {
     }
 }
 
+impl Person {
+    /// Canvas's "Test Student" is in every export, and is nobody.
+    pub fn is_preview(&self) -> bool {
+        self.name.as_deref() == Some("Test Student")
+    }
+}
+
 impl fmt::Display for Person {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let key = self.keys.iter().min_by_key(|key| site_key(key).is_some());

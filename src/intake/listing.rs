@@ -14,7 +14,8 @@ use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
 use super::archive::Zip;
-use super::{EXPORT_MARKER, RESULTS_MARKER, kinds};
+use super::{EXPORT_MARKER, kinds};
+use crate::grades::MARKER as RESULTS_MARKER;
 use crate::text::Encoding;
 
 #[derive(Clone)]

@@ -31,11 +31,11 @@ use self::limits::Allowance;
 use self::listing::{Content, Entry};
 use self::roster::Roster;
 use self::sites::{Attempt, Handin, Origin, Upload};
+use crate::grades::MARKER as RESULTS_MARKER;
 use crate::submission::{Student, Submission};
 use crate::text;
 
-/// A folder that holds a file of either name was written by the grader, and is never graded.
-pub const RESULTS_MARKER: &str = ".grader-results";
+/// Like the results folder's marker, this keeps a tree of exported sources from being graded.
 pub const EXPORT_MARKER: &str = ".grader-export";
 
 #[derive(Default)]

@@ -22,11 +22,10 @@ impl Roster {
             table.header.as_ref().map_or_else(|| columns::person_in_list(row), |header| header.person(row))
         };
         let mut people: Vec<Person> = table.rows.iter().filter_map(person).collect();
-        // Canvas's preview account is in every export. One person may be listed once for each section.
+        // One person may be listed once for each section.
         let mut seen = HashSet::new();
         people.retain(|person| {
-            person.name.as_deref() != Some("Test Student")
-                && (person.keys.is_empty() || seen.insert(person.keys.clone()))
+            !person.is_preview() && (person.keys.is_empty() || seen.insert(person.keys.clone()))
         });
         ensure!(!people.is_empty(), "the roster {} lists nobody", path.display());
         Ok(Roster { people })

@@ -1,0 +1,183 @@
+//! Chooses the gradebook's column to fill, and learns its maximum and how it spells numbers.
+
+use std::sync::LazyLock;
+
+use anyhow::{Result, bail, ensure};
+use regex::Regex;
+
+use super::Request;
+use crate::intake::columns::{Header, squashed};
+use crate::intake::identity::{Site, words};
+use crate::intake::table::Table;
+use crate::points::Points;
+
+pub struct Column {
+    pub at: usize,
+    /// The heading without what the site adds to it.
+    pub title: String,
+    pub max: Option<Points>,
+    /// Moodle's column of feedback comments.
+    pub comments: Option<usize>,
+    /// Moodle's "Grade can be changed".
+    pub changeable: Option<usize>,
+    decimal_mark: char,
+    has_two_places: bool,
+}
+
+impl Column {
+    pub fn choose(table: &Table, header: &Header, request: &Request) -> Result<Column> {
+        let at = find(table, header, request)?;
+        let (title, stated) = (title(header, at), stated_max(table, header, at));
+        let max = request.out_of.or(stated.and_then(number));
+        ensure!(
+            max.is_none_or(|max| max > Points::ZERO),
+            "`{title}` is worth no points, so every mark would be 0; say what it is worth with --out-of"
+        );
+        let heading = |is_wanted: fn(&str) -> bool| {
+            let found = header.names.iter().rposition(|name| is_wanted(&squashed(name)));
+            found.filter(|&other| header.site == Some(Site::Moodle) && other != at)
+        };
+        ensure!(
+            max.is_some() || heading(|name| name == "scale").is_none(),
+            "this assignment is graded on a scale of words; set it to points in Moodle and download the worksheet again"
+        );
+        // The column's own numbers say best how to spell one, then any other marks in the file.
+        let own = stated.into_iter().chain(table.rows.iter().map(|row| row.get(at)));
+        let cells = table.rows.iter().flat_map(|row| row.cells.iter().zip(&header.roles));
+        let others = cells.filter(|(_, role)| role.is_none()).map(|(cell, _)| cell.text.as_str());
+        let sample = own.chain(others).filter(|cell| number(cell).is_some()).find_map(decimals);
+        Ok(Column {
+            at,
+            title,
+            max,
+            comments: heading(|name| COMMENT_WORDS.iter().any(|word| name.contains(word))),
+            changeable: heading(|name| name == "gradecanbechanged"),
+            decimal_mark: sample.map_or(if table.separator == ';' { ',' } else { '.' }, |(mark, _)| mark),
+            has_two_places: sample.is_some_and(|(_, places)| places == 2),
+        })
+    }
+
+    pub fn spell(&self, points: Points) -> String {
+        let text = points.to_string();
+        let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
+        match self.has_two_places {
+            true => format!("{whole}{}{fraction:0<2}", self.decimal_mark),
+            false => text.replace('.', &self.decimal_mark.to_string()),
+        }
+    }
+}
+
+/// A cell as a number. Its last `.` or `,` is the decimal mark, as it is to Canvas.
+pub fn number(cell: &str) -> Option<Points> {
+    let (whole, fraction) = cell.rsplit_once(['.', ',']).unwrap_or((cell, "0"));
+    let whole = whole.replace(if cell[whole.len()..].starts_with('.') { ',' } else { '.' }, "");
+    (!cell.is_empty()).then(|| format!("{whole}.{fraction}").parse().ok()).flatten()
+}
+
+const COMMENT_WORDS: [&str; 3] = ["feedback", "retroalimentacion", "retroaction"];
+
+/// A number's decimal mark, and how many places follow it.
+fn decimals(number: &str) -> Option<(char, usize)> {
+    let at = number.rfind(['.', ','])?;
+    Some((number[at..].chars().next()?, number.len() - at - 1))
+}
+
+fn find(table: &Table, header: &Header, request: &Request) -> Result<usize> {
+    let open =
+        || (0..header.names.len()).filter(|&at| header.roles[at].is_none() && !header.names[at].is_empty());
+    let mut choices: Vec<usize> = open().filter(|&at| takes_marks(table, header, at)).collect();
+    let is_certain = !choices.is_empty();
+    if !is_certain {
+        choices = open().collect();
+    }
+    ensure!(!choices.is_empty(), "it has no column for marks; export it with the assignment's column");
+    let list = |columns: &[usize]| {
+        columns.iter().map(|&at| format!("`{}`", header.names[at])).collect::<Vec<_>>().join(", ")
+    };
+    let Some(wanted) = request.column else {
+        let mut named = request.assignment.iter().map(|name| named(header, &choices, name));
+        return match (&choices[..], named.find(|found| !found.is_empty()).as_deref()) {
+            ([only], _) if is_certain => Ok(*only),
+            (_, Some([only])) => Ok(*only),
+            _ => bail!("say which column to fill with --column: {}", list(&choices)),
+        };
+    };
+    let mut found: Vec<usize> =
+        open().filter(|&at| squashed(&header.names[at]) == squashed(wanted)).collect();
+    if found.is_empty() {
+        found = named(header, &choices, wanted);
+    }
+    match found[..] {
+        [only] => Ok(only),
+        [] => bail!("it has no column `{wanted}`; its columns for marks are {}", list(&choices)),
+        _ => bail!("`{wanted}` could be any of {}; give the whole heading", list(&found)),
+    }
+}
+
+/// The columns with that title, or else those whose title holds its words: `Lab 1` is not in `Lab 10`.
+fn named(header: &Header, choices: &[usize], wanted: &str) -> Vec<usize> {
+    let wanted = words(wanted);
+    let those = |fits: &dyn Fn(Vec<String>) -> bool| -> Vec<usize> {
+        choices.iter().copied().filter(|&at| fits(words(&title(header, at)))).collect()
+    };
+    let exact = those(&|title| title.concat() == wanted.concat());
+    if !exact.is_empty() || wanted.is_empty() {
+        return exact;
+    }
+    those(&|title| title.windows(wanted.len()).any(|part| part == wanted))
+}
+
+/// Whether the column is one that the site takes marks from, as opposed to a total or a date.
+fn takes_marks(table: &Table, header: &Header, at: usize) -> bool {
+    let name = &header.names[at];
+    match header.site {
+        Some(Site::Canvas) => title(header, at) != *name,
+        Some(Site::Blackboard) => name.contains('|') && !name.to_lowercase().contains(": up to"),
+        Some(Site::Brightspace) => squashed(name).contains("pointsgrade"),
+        Some(Site::Moodle) if header.names.iter().any(|name| squashed(name) == "grade") => {
+            squashed(name) == "grade"
+        }
+        // In any language, the grade stands before the maximum, which is the same number in every row.
+        Some(Site::Moodle) => {
+            (0..header.names.len()).rfind(|&other| constant(table, header, other).is_some()) == Some(at + 1)
+        }
+        None => matches!(squashed(name).as_str(), "grade" | "mark" | "marks" | "score" | "points"),
+    }
+}
+
+fn title(header: &Header, at: usize) -> String {
+    static ADDED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?i)\s*(?:\([0-9]+\)|(?:\[[^\[]*\]\s*)?\|\s*[0-9]+|Points Grade\s*(?:<.*>)?)$")
+            .expect("a valid pattern")
+    });
+    let name = &header.names[at];
+    if header.site.is_some() { ADDED.replace(name, "").into_owned() } else { name.clone() }
+}
+
+fn stated_max<'a>(table: &'a Table, header: &'a Header, at: usize) -> Option<&'a str> {
+    static IN_HEADING: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?i)MaxPoints:\s*([0-9.,]*[0-9])|\[[^\[:]*:\s*([0-9.,]*[0-9])[^\[]*\]\s*\|")
+            .expect("a valid pattern")
+    });
+    match header.site? {
+        // The row of points is the one above the students that has a number, whatever the language.
+        Site::Canvas => {
+            let above = table.rows.iter().take_while(|row| header.person(row).is_none());
+            above.map(|row| row.get(at)).find(|cell| number(cell).is_some())
+        }
+        Site::Moodle => {
+            let named = header.names.iter().position(|name| squashed(name) == "maximumgrade");
+            constant(table, header, named.unwrap_or(at + 1))
+        }
+        Site::Blackboard | Site::Brightspace => {
+            Some(IN_HEADING.captures(&header.names[at])?.iter().skip(1).flatten().next()?.as_str())
+        }
+    }
+}
+
+/// The number that every student has in this column, if there is one.
+fn constant<'a>(table: &'a Table, header: &Header, at: usize) -> Option<&'a str> {
+    let mut cells = table.rows.iter().filter(|row| header.person(row).is_some()).map(|row| row.get(at));
+    let first = cells.next()?;
+    (number(first).is_some() && cells.all(|cell| number(cell) == number(first))).then_some(first)
+}

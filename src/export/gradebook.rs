@@ -1,0 +1,249 @@
+//! Fills one column of a course site's own gradebook file, and changes no other byte of it.
+
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
+
+use anyhow::{Context, Result, bail};
+
+use super::column::{self, Column};
+use super::comment::comment;
+use crate::grades::{Action, Folder, Grade};
+use crate::intake::columns::Header;
+use crate::intake::identity::{self, Match, Person, Site};
+use crate::intake::table::{Row, Table};
+use crate::marks::Status;
+use crate::points::Points;
+use crate::report;
+
+pub struct Request<'a> {
+    pub column: Option<&'a str>,
+    /// The assignment's name and title, by which a column may be chosen.
+    pub assignment: &'a [&'a str],
+    /// The column's maximum, in place of the one that the file states.
+    pub out_of: Option<Points>,
+    pub includes_unreviewed_zeros: bool,
+}
+
+pub struct Filled {
+    pub bytes: Vec<u8>,
+    /// For the instructor: what was filled, and who was left out and why.
+    pub account: String,
+}
+
+pub fn fill(table: &Table, folder: &Folder, grades: &[&Grade], request: &Request) -> Result<Filled> {
+    let header = table.header.as_ref().context(
+        "it has no header row that names the students, such as `Student`, `Username` or `Identifier`; \
+         export the gradebook from the course site as CSV",
+    )?;
+    let column = Column::choose(table, header, request)?;
+    let (people, rows) = people(table, header);
+    // Whoever is missing has no mark, and must not make a namesake's match look uncertain.
+    let grades: Vec<&Grade> =
+        grades.iter().copied().filter(|grade| grade.marks.status != Status::Missing).collect();
+    let students: Vec<_> = grades.iter().map(|grade| &grade.marks.student).collect();
+    let matches = identity::pair(&students, &people);
+    if matches.iter().all(|found| *found == Match::Uncertain(Vec::new())) {
+        bail!("none of the graded students is in it; {}", hint(header, &people));
+    }
+
+    let mut sheet = Sheet { table, header, column, edits: Vec::new(), filled: 0, notes: BTreeMap::new() };
+    let mut is_unclaimed = vec![true; people.len()];
+    for (grade, found) in grades.into_iter().zip(matches) {
+        let id = &grade.marks.student.id;
+        if let Match::Uncertain(candidates) = &found {
+            candidates.iter().for_each(|&person| is_unclaimed[person] = false);
+            let names: Vec<String> =
+                candidates.iter().take(3).map(|&person| people[person].to_string()).collect();
+            match names.is_empty() {
+                true => sheet.note(Note::NotListed, id.clone()),
+                false => sheet.note(Note::Uncertain, format!("{id} may be {}", names.join(" or "))),
+            }
+            continue;
+        }
+        found.certain().iter().for_each(|&person| is_unclaimed[person] = false);
+        match mark_of(grade, request) {
+            Ok(points) => {
+                for row in found.certain().iter().flat_map(|&person| &rows[person]) {
+                    sheet.put(row, points, grade, folder)?;
+                }
+            }
+            Err((note, line)) => sheet.note(note, line),
+        }
+    }
+    for (person, _) in
+        people.iter().zip(is_unclaimed).filter(|(person, is_unclaimed)| *is_unclaimed && !person.is_preview())
+    {
+        sheet.note(Note::NoSubmission, person.to_string());
+    }
+    Ok(Filled { account: sheet.account(), bytes: sheet.finish() })
+}
+
+/// Each person once, and the rows that they have.
+fn people<'a>(table: &'a Table, header: &Header) -> (Vec<Person>, Vec<Vec<&'a Row>>) {
+    let (mut people, mut rows) = (Vec::new(), Vec::<Vec<&Row>>::new());
+    let mut seen: HashMap<_, usize> = HashMap::new();
+    for (row, person) in table.rows.iter().filter_map(|row| Some((row, header.person(row)?))) {
+        let who = (person.name.clone(), person.keys.clone());
+        if let Some(&at) = seen.get(&who).filter(|_| !person.keys.is_empty()) {
+            rows[at].push(row);
+        } else {
+            seen.insert(who, people.len());
+            people.push(person);
+            rows.push(vec![row]);
+        }
+    }
+    (people, rows)
+}
+
+fn hint(header: &Header, people: &[Person]) -> &'static str {
+    match header.site {
+        _ if people.is_empty() => "it lists nobody",
+        Some(Site::Moodle) => {
+            "Moodle numbers students afresh for each assignment, so use this assignment's worksheet"
+        }
+        _ if people.iter().all(|person| person.name.is_none()) => {
+            "export it with the students' names as well"
+        }
+        _ => "check that it is this course's, or grade with a --roster that gives each student's username",
+    }
+}
+
+/// The points to send, or why none are.
+fn mark_of(grade: &Grade, request: &Request) -> Result<Points, (Note, String)> {
+    let marks = &grade.marks;
+    let line = |why: Option<&String>| {
+        format!("{}{}", marks.student.id, why.map(|why| format!(": {why}")).unwrap_or_default())
+    };
+    let is_seen = grade.reviewed || grade.standing(Action::Set).any(|set| set.work == marks.digest);
+    match marks.points() {
+        None => Err((Note::NoMark, line(marks.problem.as_ref()))),
+        Some(_) if grade.held.is_some() => Err((Note::Held, line(grade.held.as_ref()))),
+        Some(points) if points == Points::ZERO && !is_seen && !request.includes_unreviewed_zeros => {
+            Err((Note::Zero, line(marks.problem.as_ref().or(marks.late.as_ref().map(|late| &late.what)))))
+        }
+        Some(points) => Ok(points),
+    }
+}
+
+/// The headings of the account, in the order shown.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Note {
+    Zero,
+    Held,
+    NoMark,
+    Uncertain,
+    NotListed,
+    Locked,
+    NoSubmission,
+    Replaced,
+    Capped,
+    Flagged,
+}
+
+impl Note {
+    fn heading(self) -> &'static str {
+        match self {
+            Note::Zero => {
+                "Held back, as zeros that nobody has reviewed (--include-unreviewed-zeros sends them)"
+            }
+            Note::Held => "Held back until a TA settles it in `grader review`",
+            Note::NoMark => "Left as it was, since no mark could be given",
+            Note::Uncertain => "Left as it was, since the match is not certain",
+            Note::NotListed => "Not in the gradebook",
+            Note::Locked => "Left as it was, since the site has it excused or locked",
+            Note::NoSubmission => "Left as it was, since there is no submission",
+            Note::Replaced => "Replaced another mark",
+            Note::Capped => "Cut to the maximum, since Moodle refuses more",
+            Note::Flagged => "Filled, but still flagged for review",
+        }
+    }
+}
+
+struct Sheet<'a> {
+    table: &'a Table,
+    header: &'a Header,
+    column: Column,
+    /// Parts of the text, and what replaces each.
+    edits: Vec<(Range<usize>, String)>,
+    filled: usize,
+    notes: BTreeMap<Note, Vec<String>>,
+}
+
+impl Sheet<'_> {
+    fn note(&mut self, note: Note, line: String) {
+        self.notes.entry(note).or_default().push(line);
+    }
+
+    fn put(&mut self, row: &Row, points: Points, grade: &Grade, folder: &Folder) -> Result<()> {
+        let (id, old) = (&grade.marks.student.id, row.get(self.column.at));
+        let is_locked = self.column.changeable.is_some_and(|at| row.get(at).eq_ignore_ascii_case("no"));
+        if is_locked || ["ex", "excused", "exempt", "n/a"].contains(&old.to_lowercase().as_str()) {
+            self.note(Note::Locked, id.clone());
+            return Ok(());
+        }
+        let mut points = self.column.max.map_or(points, |max| points.share(max, grade.marks.max));
+        if let Some(max) =
+            self.column.max.filter(|&max| points > max && self.header.site == Some(Site::Moodle))
+        {
+            self.note(Note::Capped, format!("{id} earned {points}"));
+            points = max;
+        }
+        if column::number(old).is_some_and(|old| old != points) {
+            self.note(Note::Replaced, format!("{id}: {old} is now {}", self.column.spell(points)));
+        }
+        if grade.needs_review() {
+            self.note(Note::Flagged, id.clone());
+        }
+        let mut cells = BTreeMap::from([(self.column.at, self.column.spell(points))]);
+        if let Some(at) = self.column.comments {
+            cells.insert(at, comment(row.get(at), &folder.in_full(grade)?));
+        }
+        self.set(row, cells);
+        self.filled += 1;
+        Ok(())
+    }
+
+    fn set(&mut self, row: &Row, cells: BTreeMap<usize, String>) {
+        let Table { text, separator, .. } = self.table;
+        let end = row.cells.last().map_or(row.span.start, |cell| cell.span.end);
+        let mut width = row.cells.len();
+        for (at, value) in cells {
+            let span = row.cells.get(at).map_or(end..end, |cell| cell.span.clone());
+            // A spreadsheet may have left out the empty cells at the end of the row.
+            let gap = separator.to_string().repeat((at + 1).saturating_sub(width));
+            width = width.max(at + 1);
+            let is_quoted =
+                text[span.clone()].starts_with('"') || value.contains([*separator, '"', '\n', '\r', ' ']);
+            let value = if is_quoted { format!("\"{}\"", value.replace('"', "\"\"")) } else { value };
+            self.edits.push((span, gap + &value));
+        }
+    }
+
+    fn account(&self) -> String {
+        let site = self.header.site.map(|site| format!("{} ", site.name())).unwrap_or_default();
+        let scale = match self.column.max {
+            Some(max) => format!("scaled to its maximum of {max}"),
+            None => "not scaled, since the file states no maximum (--out-of gives one)".into(),
+        };
+        let plural = if self.filled == 1 { "" } else { "s" };
+        let title = report::one_line(&self.column.title);
+        let mut account =
+            format!("Filled {} mark{plural} in the {site}column `{title}`, {scale}.\n", self.filled);
+        for (note, lines) in &self.notes {
+            account += &format!("\n{}:\n", note.heading());
+            account.extend(lines.iter().map(|line| format!("  {}\n", report::one_line(line))));
+        }
+        account
+    }
+
+    fn finish(mut self) -> Vec<u8> {
+        self.edits.sort_by_key(|(span, _)| span.start);
+        let (mut text, mut done) = (String::new(), 0);
+        for (span, new) in self.edits {
+            text += &self.table.text[done..span.start];
+            text += &new;
+            done = span.end;
+        }
+        self.table.encoding.encode(&(text + &self.table.text[done..]))
+    }
+}

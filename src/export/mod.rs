@@ -1,0 +1,10 @@
+//! Sends finished marks elsewhere: into the course site's gradebook, and as files for other tools.
+
+mod bundles;
+mod column;
+mod comment;
+mod gradebook;
+mod junit;
+
+pub use self::bundles::{feedback_zip, sources_tree, write_junit};
+pub use self::gradebook::{Request, fill};
