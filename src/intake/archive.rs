@@ -19,6 +19,7 @@ impl<T: Read + Seek + Send> Stored for T {}
 
 /// The entries of an archive, in order of path. An error is the end of a sentence about the archive.
 pub fn list(mut stored: impl Stored + 'static, allowance: &mut Allowance) -> Result<Vec<Entry>, String> {
+    stored.rewind().map_err(damaged)?;
     let start = listing::read_up_to(&mut stored, 1024).map_err(damaged)?;
     stored.rewind().map_err(damaged)?;
     let stored = BufReader::new(stored);

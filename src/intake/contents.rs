@@ -47,7 +47,8 @@ impl Item {
 pub fn read(uploads: &[Upload]) -> Result<Vec<Item>, String> {
     let mut items = Reader::read(uploads, false)?;
     // Some students do keep their only copy in `Debug`.
-    if !items.iter().any(Item::is_work) && items.iter().any(|item| kinds::is_in_build_folder(&item.name)) {
+    let is_code = |item: &Item| item.source().is_some() && !item.name.ends_with(".sh");
+    if !items.iter().any(is_code) && items.iter().any(|item| kinds::is_in_build_folder(&item.name)) {
         items = Reader::read(uploads, true)?;
     }
     let has_source = items.iter().any(|item| item.source().is_some());

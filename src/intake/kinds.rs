@@ -9,6 +9,8 @@ const SOURCE_EXTENSIONS: [&str; 35] = [
 /// Longest first, so that `.tar.gz` is one ending.
 const ARCHIVE_ENDINGS: [&str; 8] = [".tar.bz2", ".tar.gz", ".tar.xz", ".zip", ".tar", ".tgz", ".rar", ".7z"];
 
+const OFFICE_ENTRIES: [&str; 4] = ["[Content_Types].xml", "_rels/.rels", "word/numbering.xml", "mimetype"];
+
 /// What a file's first bytes say that it is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Magic {
@@ -24,11 +26,11 @@ pub enum Magic {
 
 impl Magic {
     pub fn of(bytes: &[u8]) -> Magic {
-        let holds = |part: &[u8]| bytes.windows(part.len()).take(1024).any(|window| window == part);
+        // An Office file is a zip, told by the name of its first entry.
+        let first_entry = bytes.get(30..).unwrap_or_default();
+        let is_office = || OFFICE_ENTRIES.iter().any(|name| first_entry.starts_with(name.as_bytes()));
         match bytes {
-            [b'P', b'K', ..] if holds(b"[Content_Types].xml") || holds(b"word/") && holds(b".xml") => {
-                Magic::Other("a Word or Office file")
-            }
+            [b'P', b'K', ..] if is_office() => Magic::Other("a Word or Office file"),
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Magic::Zip,
             [0x1f, 0x8b, ..] => Magic::Gzip,
             _ if bytes.get(257..262) == Some(b"ustar") && bytes.contains(&0) => Magic::Tar,

@@ -17,6 +17,8 @@ mod names;
 mod roster;
 mod sites;
 pub mod table;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

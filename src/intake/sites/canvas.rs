@@ -8,7 +8,6 @@ use super::{Origin, Sorted, Upload, id_from, pattern};
 use crate::intake::identity::Site;
 use crate::submission::{HandedIn, Student};
 
-/// Canvas's numbers never start with 0, which tells them from the dates in names such as `ada_2026_01_sum.c`.
 pub static NAME: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
         r"^(?:(?<anonymous_late>LATE_|late_)?anon_(?<anonymous>[0-9A-Za-z]{5})",
@@ -51,6 +50,14 @@ pub fn sort(files: Vec<Upload>, origin: &Origin) -> Sorted {
         }
     }
     sorted
+}
+
+/// Whether a name fits `NAME`, and not just by a date as `ada_2026_10_05.c` does.
+pub fn is_telling(name: &str) -> bool {
+    static DATE: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"^[^0-9]*_(?:20[0-9]{2}_[0-9]{1,2}_|[0-9]{1,2}_[0-9]{1,2}_20[0-9]{2}[._])")
+    });
+    NAME.is_match(name) && !DATE.is_match(name)
 }
 
 /// In `team_7_4101_900070_sum.c` the first number belongs to the name. Gives the file's own name if so.

@@ -12,9 +12,10 @@ use std::collections::{BTreeMap, HashSet};
 
 use regex::Regex;
 
-use super::listing::{Content, Entry};
+use super::limits::Allowance;
+use super::listing::{self, Content, Entry};
 use super::roster::Roster;
-use super::{Fate, FileFate, identity};
+use super::{Fate, FileFate, archive, identity, kinds};
 use crate::submission::{HandedIn, Student};
 
 /// A download, sorted by student.
@@ -69,9 +70,22 @@ pub fn sort(entries: Vec<Entry>, origin: &Origin) -> Sorted {
         }
         match names.as_slice() {
             [only] if only.ends_with('/') && wrapper.matches('/').count() < 3 => wrapper += only,
+            [only] if !origin.is_archive && kinds::archive_stem(only).is_some() => {
+                let inner = files.iter().find(|file| file.name.strip_prefix(&wrapper) == Some(only));
+                let inner = inner.and_then(|file| download_in(&file.entry, origin));
+                return inner.unwrap_or_else(|| plain::sort(files, origin));
+            }
             _ => return plain::sort(files, origin),
         }
     }
+}
+
+/// A folder that holds just a site's download stands for that download, not for one student.
+fn download_in(archive: &Entry, origin: &Origin) -> Option<Sorted> {
+    let Content::OnDisk(path) = &archive.content else { return None };
+    let entries = archive::list(listing::open(path).ok()?, &mut Allowance::for_class()).ok()?;
+    Some(sort(entries, &Origin { is_archive: true, ..*origin }))
+        .filter(|inner| inner.layout != plain::ARCHIVE)
 }
 
 type SortSite = fn(Vec<Upload>, &Origin) -> Sorted;
@@ -90,7 +104,7 @@ fn site_of(names: &[&str]) -> Option<SortSite> {
         Some(blackboard::sort)
     } else if fits(&brightspace::NAME) {
         Some(brightspace::sort)
-    } else if fits(&canvas::NAME) {
+    } else if fits(&canvas::NAME) && names.iter().any(|name| canvas::is_telling(name)) {
         Some(canvas::sort)
     } else {
         None
@@ -181,9 +195,9 @@ impl Handin {
 impl Attempt {
     fn add(&mut self, name: &str, entry: Entry) {
         // A site's prefix hides that a file is litter until it is taken off.
-        let is_litter = entry.is_file() && name.split('/').any(super::kinds::is_litter);
+        let is_litter = entry.is_file() && name.split('/').any(kinds::is_litter);
         let entry = if is_litter { Entry { content: Content::Litter, ..entry } } else { entry };
-        self.uploads.push(Upload { name: super::listing::safe_path(name), entry });
+        self.uploads.push(Upload { name: listing::safe_path(name), entry });
     }
 
     /// Notes something typed into the site, which is a page of HTML and not a source file.

@@ -9,6 +9,8 @@ use crate::intake::{code, limits};
 use crate::submission::{HandedIn, Student};
 use crate::text;
 
+pub const ARCHIVE: &str = "a plain archive";
+
 pub fn sort(mut files: Vec<Upload>, origin: &Origin) -> Sorted {
     let wrapper = wrapper(&files, origin);
     unwrap(&mut files, &wrapper);
@@ -18,7 +20,7 @@ pub fn sort(mut files: Vec<Upload>, origin: &Origin) -> Sorted {
     let are_clones = clones > 0 && clones * 2 >= top_names(&files, "").len();
     let mut sorted = Sorted::new(match (are_clones, origin.is_archive) {
         (true, _) => "a folder of git clones",
-        (false, true) => "a plain archive",
+        (false, true) => ARCHIVE,
         (false, false) => "a plain folder",
     });
     // GitHub Classroom clones `SLUG-LOGIN` into `SLUG-submissions`.

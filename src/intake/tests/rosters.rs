@@ -1,0 +1,73 @@
+//! Rosters as people save them, and what they add to a class.
+
+use super::*;
+use crate::text::Encoding;
+
+fn with_roster(files: &[&str], roster: impl AsRef<[u8]>) -> anyhow::Result<Class> {
+    let files: Vec<_> = files.iter().map(|&name| (name, MAIN)).collect();
+    let kept = folder_of(&[("roster.csv", roster)]);
+    class(folder_of(&files).path(), &Options { skip: None, roster: Some(kept.path().join("roster.csv")) })
+}
+
+fn absent(class: &Class) -> Vec<&str> {
+    class.absent.iter().map(|student| student.name.as_ref().unwrap_or(&student.id).as_str()).collect()
+}
+
+#[test]
+fn a_roster_reads_the_same_however_it_was_saved() {
+    for roster in [
+        "Name,Username\nZoë Quill,zquill\nBo Marsh,bmarsh\n",
+        "\u{feff}CS101 class list;;\r\n;;\r\nLAST NAME;FIRST NAME;USER NAME\r\nQuill;Zoë;ZQUILL\r\n;;\r\nMarsh;Bo;bmarsh\r\nTotal;2;\r\n",
+        "sep=;\nstudent;e-mail\n\"Quill, Zoë\" ; zquill@example.edu\nMarsh, Bo;bmarsh@example.edu",
+        "Name\tVorname\tLogin\rQuill\tZoë\tzquill\rMarsh\tBo\tbmarsh\r\u{1a}",
+        "zquill,Zoë Quill\nbmarsh,Bo Marsh\n",
+        "# section 1\nQuill, Zoë <zquill@example.edu>\n\nBo Marsh (bmarsh)\n",
+    ] {
+        for encoding in [Encoding::Utf8, Encoding::Utf16Le, Encoding::Windows1252] {
+            let text = if encoding == Encoding::Windows1252 {
+                roster.trim_start_matches('\u{feff}')
+            } else {
+                roster
+            };
+            let class = with_roster(&["zquill.c"], encoding.encode(text)).unwrap();
+            assert_eq!(class.submissions[0].student.name.as_deref(), Some("Zoë Quill"), "{roster}");
+            assert_eq!((absent(&class), class.notices.len()), (vec!["Bo Marsh"], 0), "{roster}");
+        }
+    }
+}
+
+#[test]
+fn a_roster_that_cannot_be_read_gets_the_cause() {
+    for (roster, cause) in [
+        (&zip_of(&[("xl/workbook.xml", "")])[..], "save it as CSV"),
+        (b"Name,Email\n\n", "lists nobody"),
+        (b"Name,Email\n\"Ada Quill,a@example.edu\n", "line 2: a quote is opened"),
+        (b"Name,Email\nQuill, Ada,a@example.edu\n", "line 2 has more cells"),
+    ] {
+        let error = format!("{:#}", with_roster(&["ada.c"], roster).err().unwrap());
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn an_uncertain_match_is_reported_and_its_candidates_are_not_called_absent() {
+    let class = with_roster(&["ada.c", "eli.c"], "Ada Quill\nAda Reed\nBo Marsh\n").unwrap();
+    assert_eq!((&class.submissions[0].student.name, absent(&class)), (&None, vec!["Bo Marsh"]));
+    assert!(class.notices[0].starts_with("ada may be Ada Quill or Ada Reed"));
+    assert_eq!(class.notices[1], "eli is not on the roster");
+}
+
+#[test]
+fn a_group_accounts_for_all_its_members() {
+    let roster = "Name,Canvas ID,Group\nAda Quill,41,Team Blue\nBo Marsh,42,Team Blue\nCy Reed,43,Team Red\n";
+    let class = with_roster(&["teamblue_41_900_sum.c"], roster).unwrap();
+    assert_eq!(class.absent.iter().map(|student| &student.id).collect::<Vec<_>>(), ["reedcy-43"]);
+}
+
+#[test]
+fn another_assignments_moodle_worksheet_still_gives_names() {
+    let roster = "Identifier,Full name,Email address\nParticipant 11,Ada Quill,a@example.edu\nParticipant 12,Bo Marsh,b@example.edu\n";
+    let class = with_roster(&["Ada Quill_5501_assignsubmission_file/sum.c"], roster).unwrap();
+    assert_eq!(class.submissions[0].student.known_as, ["moodle:5501", "a@example.edu"]);
+    assert_eq!(absent(&class), ["Bo Marsh"]);
+}
