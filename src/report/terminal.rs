@@ -95,7 +95,7 @@ fn overview(marks: &Marks, name: &str, aside: impl Fn(&Mark) -> String) -> Strin
     let id_width = width(|mark| mark.id.clone()).unwrap_or(0);
     let points_width = width(words::points).unwrap_or(0);
     for group in marks.criteria.chunk_by(|a, b| a.group == b.group) {
-        for mark in group {
+        for mark in group.iter().filter(|mark| words::counts(mark)) {
             let (id, points) = (one_line(&mark.id), words::points(mark));
             let start = format!("  {} {id:id_width$}  {points:>points_width$}  ", sign(mark));
             let aside = aside(mark);

@@ -26,12 +26,16 @@ pub fn one_line(text: &str) -> String {
 }
 
 /// What to draw for a character that cannot be seen or that acts on its surroundings.
-pub fn picture(c: char) -> Option<String> {
+fn picture(c: char) -> Option<String> {
     match c {
-        '\t' => Some("⇥".into()),
-        '\0'..='\x1f' => char::from_u32(0x2400 + u32::from(c)).map(String::from),
-        '\x7f' => Some("␡".into()),
-        '\u{80}'..='\u{a0}'
+        // Spelt out, since many fonts lack Unicode's pictures of control characters.
+        '\0' => Some("<NUL>".into()),
+        '\t' => Some("<TAB>".into()),
+        '\n' => Some("<LF>".into()),
+        '\r' => Some("<CR>".into()),
+        '\x1b' => Some("<ESC>".into()),
+        '\x01'..='\x1f'
+        | '\x7f'..='\u{a0}'
         | '\u{ad}'
         | '\u{61c}'
         | '\u{2000}'..='\u{200f}'
@@ -92,14 +96,14 @@ mod tests {
 
     #[test]
     fn escapes_and_direction_marks_are_drawn() {
-        assert_eq!(printable("a\x1b[2J\r\u{9b}\u{202e}é\n"), "a␛[2J␍<U+009B><U+202E>é\n");
-        assert_eq!(one_line("a\nb\tc"), "a␊b⇥c");
+        assert_eq!(printable("a\x1b[2J\r\u{9b}\u{202e}é\n"), "a<ESC>[2J<CR><U+009B><U+202E>é\n");
+        assert_eq!(one_line("a\nb\tc"), "a<LF>b<TAB>c");
     }
 
     #[test]
     fn no_cell_starts_a_formula() {
         let cells = ["=1+1", " @A1", "-2", "a;=1", "\t=1", "ada-b"].map(cell);
-        assert_eq!(cells, ["'=1+1", "' @A1", "'-2", "a;'=1", "⇥=1", "ada-b"]);
+        assert_eq!(cells, ["'=1+1", "' @A1", "'-2", "a;'=1", "<TAB>=1", "ada-b"]);
     }
 
     #[test]

@@ -27,6 +27,11 @@ pub fn points(mark: &Mark) -> String {
     }
 }
 
+/// False for a deduction that the rubric has set to 0, which is only ever a remark.
+pub fn counts(mark: &Mark) -> bool {
+    mark.min < mark.max
+}
+
 /// A sign that says without colour how a criterion went.
 pub fn sign(mark: &Mark) -> &'static str {
     match mark {

@@ -3,6 +3,7 @@
 use crate::grades::Grade;
 use crate::marks::Mark;
 use crate::points::Points;
+use crate::report::words;
 
 /// Up to this many points, the histogram has a bar for each.
 const MOST_BARS: f64 = 25.0;
@@ -63,7 +64,7 @@ pub fn histogram(totals: &[Points], max: Points) -> Vec<Bar> {
 pub fn tallies(grades: &[Grade]) -> Vec<Tally<'_>> {
     let mut columns: Vec<Vec<(&Grade, &Mark)>> = Vec::new();
     for grade in grades.iter().filter(|grade| grade.marks.points().is_some()) {
-        for mark in &grade.marks.criteria {
+        for mark in grade.marks.criteria.iter().filter(|mark| words::counts(mark)) {
             match columns.iter_mut().find(|column| column[0].1.id == mark.id) {
                 Some(column) => column.push((grade, mark)),
                 None => columns.push(vec![(grade, mark)]),

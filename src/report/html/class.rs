@@ -9,7 +9,7 @@ use askama::Template;
 use super::charts::{self, Bar, Tally};
 use super::diff::Diff;
 use super::student::state;
-use super::{Desk, Page, Site, student_path};
+use super::{Desk, Page, Site, prose, student_path};
 use crate::grades::{Grade, Move, Record};
 use crate::marks::{Evidence, Mark};
 use crate::points::Points;

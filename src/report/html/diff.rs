@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use askama::Template;
 
+use super::prose;
 use crate::marks::{Evidence, Span, SpanKind};
 use crate::report::folding::{Piece, fold, repeat_words, window};
 use crate::report::text::{one_line, with_spaces_drawn};

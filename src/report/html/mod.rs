@@ -161,6 +161,21 @@ fn student_path(grade: &Grade) -> String {
     format!("report/{}.html", grade.slug())
 }
 
+/// One of the grader's sentences as HTML, with what it quotes in backticks set as code.
+fn prose(text: impl AsRef<str>) -> Result<String, fmt::Error> {
+    let (mut html, mut rest) = (String::new(), text.as_ref());
+    while let Some((before, after)) = rest.split_once('`')
+        && let Some((code, after)) = after.split_once('`')
+    {
+        Visible.write_escaped_str(&mut html, before)?;
+        html += "<code class=\"word\">";
+        Visible.write_escaped_str(&mut html, code)?;
+        html += "</code>";
+        rest = after;
+    }
+    Visible.write_escaped_str(&mut html, rest).map(|()| html)
+}
+
 /// How the templates write every value: as text and never markup, with invisible characters drawn.
 #[derive(Clone, Copy)]
 pub struct Visible;
@@ -171,5 +186,16 @@ impl Escaper for Visible {
             return Html.write_escaped_str(out, text);
         }
         Html.write_escaped_str(out, &printable(text))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn prose_sets_quoted_code_and_lets_no_markup_through() {
+        let html = prose("<b> `<i>\r` and `").unwrap();
+        assert_eq!(html, "&#60;b&#62; <code class=\"word\">&#60;i&#62;&#60;CR&#62;</code> and `");
     }
 }

@@ -2,6 +2,7 @@
 
 use askama::Template;
 
+use super::prose;
 use crate::c::tokens::{Kind, Token, tokens};
 use crate::marks::{Marks, Note, Place, Repair};
 use crate::submission::Source;

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::diff::Diff;
 use super::source::{Listing, anchor};
-use super::{Desk, Page, STYLE, Site, student_path};
+use super::{Desk, Page, STYLE, Site, prose, student_path};
 use crate::grades::{Action, Decision, Grade};
 use crate::marks::{Mark, Marks, Outcome, Status};
 use crate::points::Points;
