@@ -134,7 +134,8 @@ fn why_unreadable(items: &[Item]) -> Option<String> {
 /// Moves over the sources that `items` lacks, since a later attempt may hold only what changed.
 fn borrow(items: &mut Vec<Item>, earlier: &mut Vec<Item>) -> Option<String> {
     let mut borrowed = Vec::new();
-    loop {
+    // A borrowed file may include more, though never many layers deep.
+    for _ in 0..8 {
         let sources = || items.iter().filter_map(|item| Some((base_name(&item.name), item.source()?)));
         let present: HashSet<&str> = sources().map(|(name, _)| name).collect();
         let included: HashSet<String> = sources()

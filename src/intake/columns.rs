@@ -1,6 +1,7 @@
 //! Finds the header of a roster or a gradebook, tells which site wrote it, and reads a row as a person.
 
 use super::identity::{self, Person, Site, is_number};
+use super::sites::dates;
 use super::table::Row;
 
 pub struct Header {
@@ -19,10 +20,11 @@ pub enum Role {
     Key,
     SiteNumber(Site),
     Group,
+    HandedIn,
 }
 
 /// Headings as `squashed` spells them.
-const HEADINGS: [(Role, &str); 8] = [
+const HEADINGS: [(Role, &str); 9] = [
     (
         Role::Name,
         "student name fullname studentname sortablename displayname vollstandigername nomcomplet nombrecompleto",
@@ -42,6 +44,7 @@ const HEADINGS: [(Role, &str); 8] = [
     (Role::SiteNumber(Site::Moodle), "moodleid"),
     (Role::SiteNumber(Site::Brightspace), "brightspaceid"),
     (Role::Group, "group groupname team gruppe groupe grupo"),
+    (Role::HandedIn, "lastmodifiedsubmission"),
 ];
 
 /// A heading in lower case with nothing between its words.
@@ -81,6 +84,7 @@ impl Header {
                 (Some(Role::GivenName), cell) => given = cell,
                 (Some(Role::Surname), cell) => surname = cell,
                 (Some(Role::Group), cell) => person.group = Some(cell.to_owned()),
+                (Some(Role::HandedIn), cell) => person.handed_in = dates::in_words(cell),
                 (Some(Role::Key), cell) => {
                     person.keys.push(without_decimals(cell.trim_start_matches('#')).into())
                 }

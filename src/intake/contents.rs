@@ -9,6 +9,8 @@ use super::sites::Upload;
 use super::{archive, code};
 use crate::text;
 
+pub const EMPTY: &str = "is empty";
+
 /// One file of an attempt, after reading.
 pub struct Item {
     /// Where it is in the download.
@@ -98,6 +100,8 @@ impl Reader {
                 name = source_name;
             }
             what
+        } else if is_renamed_archive(entry, &name) {
+            self.open(entry, path, &kinds::stem(&name), depth)?
         } else {
             self.other(entry, &name).unwrap_or_else(What::Faulty)
         };
@@ -190,4 +194,9 @@ impl Reader {
     }
 }
 
-pub const EMPTY: &str = "is empty";
+/// Such as `lab.tar-1.gz` from Canvas, or `lab.zip.txt`, named so to get past a site's filter.
+fn is_renamed_archive(entry: &Entry, name: &str) -> bool {
+    let name = kinds::base_name(name).to_lowercase();
+    (name.contains(".tar") || name.contains(".zip") || !name.contains('.'))
+        && entry.read(1024).is_ok_and(|start| Magic::of(&start).is_archive())
+}

@@ -27,6 +27,8 @@ pub struct Person {
     /// Usernames, student numbers, emails, and each `Site::key`.
     pub keys: Vec<String>,
     pub group: Option<String>,
+    /// Moodle's worksheet has this, and its download does not.
+    pub handed_in: Option<jiff::civil::DateTime>,
 }
 
 /// Who a student is, as places in the list of people.
@@ -307,7 +309,11 @@ mod tests {
     }
 
     fn person(name: &str, keys: &[&str]) -> Person {
-        Person { name: Some(name.into()), keys: keys.iter().map(|&key| key.into()).collect(), group: None }
+        Person {
+            name: Some(name.into()),
+            keys: keys.iter().map(|&key| key.into()).collect(),
+            ..Person::default()
+        }
     }
 
     #[test]

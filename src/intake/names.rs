@@ -15,13 +15,13 @@ pub fn tidy(items: &mut [Item]) {
     drop_copies(items);
     restore_names(items);
     remove_common_folders(items);
-    let mut taken = HashSet::new();
+    let (mut taken, mut numbers) = (HashSet::new(), 2..);
     for item in items.iter_mut().filter(|item| item.is_work()) {
         let name = safe(&item.name);
         let (stem, extension) = split_extension(&name);
         // In lower case, because macOS would write `Sum.c` over `sum.c`.
         let mut choices =
-            std::iter::once(name.clone()).chain((2..).map(|n| format!("{stem}_{n}{extension}")));
+            std::iter::once(name.clone()).chain(numbers.by_ref().map(|n| format!("{stem}_{n}{extension}")));
         item.name = choices.find(|choice| taken.insert(choice.to_lowercase())).unwrap_or_default();
     }
 }

@@ -9,7 +9,7 @@ use super::attempts::first_few;
 use super::identity::{self, MEMBER, Match, Person, Site, site_key};
 use super::table::Table;
 use super::{Class, columns, sites, unique_id};
-use crate::submission::Student;
+use crate::submission::{HandedIn, Student};
 
 pub struct Roster {
     people: Vec<Person>,
@@ -50,12 +50,17 @@ impl Roster {
         {
             for person in self.people.iter_mut().filter(|person| person.name.is_some()) {
                 person.keys.retain(|key| !is_moodle(key));
+                person.handed_in = None;
             }
         }
         let matches = identity::pair(&students, &self.people);
         let settled: HashSet<usize> = matches.iter().flat_map(Match::certain).copied().collect();
         let mut accounted_for = settled.clone();
         for (submission, found) in class.submissions.iter_mut().zip(matches) {
+            let time = found.certain().iter().filter_map(|&person| self.people[person].handed_in).max();
+            if let Some(time) = time.filter(|_| site == Some(Site::Moodle)) {
+                submission.handed_in = HandedIn::AtLocal(time);
+            }
             let student = &mut submission.student;
             match found {
                 Match::Person(person) => introduce(student, &self.people[person]),

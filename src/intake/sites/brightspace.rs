@@ -1,5 +1,6 @@
 //! Brightspace: `USER-FOLDER - NAME - TIME` for every attempt, as a folder or as the start of each file's name.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -18,6 +19,7 @@ pub static NAME: LazyLock<Regex> = LazyLock::new(|| {
 
 pub fn sort(files: Vec<Upload>, _: &Origin) -> Sorted {
     let mut sorted = Sorted::new("a Brightspace download");
+    let mut first_times = HashMap::new();
     for file in files {
         let Some(parts) = NAME.captures(&file.name) else {
             match file.name.as_str() {
@@ -33,9 +35,10 @@ pub fn sort(files: Vec<Upload>, _: &Origin) -> Sorted {
             known_as: vec![Site::Brightspace.key(user)],
         });
         let handed_in = dates::in_words(time).map_or(HandedIn::Unknown, HandedIn::AtLocal);
-        let doubt = format!("the time `{time}` cannot be read, so the latest attempt cannot be told");
-        if handed_in == HandedIn::Unknown && !handin.review.contains(&doubt) {
-            handin.review.push(doubt);
+        let has_several = first_times.entry(user.to_owned()).or_insert_with(|| time.to_owned()) != time;
+        if has_several && handed_in == HandedIn::Unknown {
+            handin.review =
+                vec![format!("the time `{time}` cannot be read, so the latest attempt cannot be told")];
         }
         handin.attempt(handed_in).add(&parts["file"], file.entry);
     }

@@ -3,7 +3,7 @@
 mod blackboard;
 mod brightspace;
 mod canvas;
-mod dates;
+pub mod dates;
 mod gradescope;
 mod moodle;
 mod plain;
