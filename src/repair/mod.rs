@@ -13,6 +13,7 @@ mod rank;
 mod scene;
 mod search;
 mod spelling;
+mod step;
 mod unit;
 mod vocabulary;
 

@@ -31,7 +31,7 @@ const SLIPS: [(&str, &str, u32); 22] = [
 ];
 
 /// Two signs that are a slip for one.
-const SPLIT_SIGNS: [(&str, &str, &str); 9] = [
+const SPLIT_SIGNS: [(&str, &str, &str); 10] = [
     ("=", "<", "<="),
     ("=", ">", ">="),
     ("<", "=", "<="),
@@ -39,6 +39,7 @@ const SPLIT_SIGNS: [(&str, &str, &str); 9] = [
     ("!", "=", "!="),
     ("=", "=", "=="),
     ("!=", "=", "!="),
+    ("!=", "=", "=="),
     ("==", "=", "=="),
     ("|", "|", "||"),
 ];
@@ -52,6 +53,10 @@ pub enum Edit {
     Replace(usize, &'static str),
     /// Two pieces become one.
     Join(usize, &'static str),
+    /// Both commas of `for (a, b, c)` become semicolons.
+    Semicolons(usize, usize),
+    /// Two pieces change places.
+    Swap(usize),
     /// A pair of brackets, inserted at two positions.
     Wrap(usize, usize, &'static str, &'static str),
 }
@@ -68,23 +73,72 @@ pub fn edits(scene: &Scene) -> Vec<(Edit, u32)> {
             }
         }
         if !pieces[at].unwritten && pieces[at].class == Class::Sign {
-            let is_far_reaching = matches!(pieces[at].text, "{" | "}")
-                || pieces[at].text == ";" && at > 0 && ends_header(pieces, at - 1);
-            if is_far_reaching || nearby.contains(&at) {
+            if shapes_block(pieces, at) || nearby.contains(&at) {
                 found.extend(deletion_cost(pieces, at).map(|cost| (Edit::Delete(at), cost)));
                 replacements(pieces, at, &mut found);
             }
         }
     }
+    found.extend(commas_in_for(scene));
+    if scene.stop.is_none() {
+        found.retain(|(edit, _)| edit.can_hide_in_legal_syntax(scene));
+    }
     found
 }
 
 impl Edit {
+    /// Whether this leaves its line's meaning alone: it is about a block, or closes what stands open just
+    /// where the grammar stopped.
+    pub fn is_plain(self, scene: &Scene) -> bool {
+        let (at, sign) = match self {
+            Edit::Insert(at, "{" | "}") => {
+                return matches!(scene.pieces()[at - 1].text, ";" | "}" | ")" | "else");
+            }
+            Edit::Delete(at) => return shapes_block(scene.pieces(), at),
+            Edit::Insert(at, sign) => (at, sign),
+            _ => return false,
+        };
+        let next = text_at(scene.pieces(), at);
+        let is_due = match sign {
+            ";" => next != "{" && ends_line(scene.pieces(), at - 1) || next == "}",
+            ")" | "]" => matches!(next, ";" | "{"),
+            "," => {
+                scene.pieces()[at - 1].class == Class::String
+                    && scene.pieces().get(at + 1).is_some_and(|it| it.class != Class::String)
+            }
+            _ => false,
+        };
+        is_due && scene.stop.is_some() && at == scene.at
+    }
+
+    /// Whether the slip that this undoes can show as an error of names or types. Any other edit that
+    /// silences such an error does so by luck, as when `x = 1; y = 2;` becomes one declaration.
+    fn can_hide_in_legal_syntax(self, scene: &Scene) -> bool {
+        let pieces = scene.pieces();
+        let lacks_name = scene.missing_name().is_some();
+        match self {
+            _ if scene.error.undefined_name().is_some() => false,
+            Edit::Insert(_, "{" | "}") => true,
+            Edit::Delete(at) => shapes_block(pieces, at),
+            Edit::Replace(at, ",") => {
+                pieces[at].text == "." || !ends_line(pieces, at) && text_at(pieces, at + 2) != "="
+            }
+            Edit::Insert(at, ";") => ends_line(pieces, at - 1),
+            Edit::Replace(at, ";") => ends_line(pieces, at),
+            Edit::Insert(at, ",") => {
+                !lacks_name && (text_at(pieces, at) == "&" || pieces[at - 1].class == Class::String)
+            }
+            _ => false,
+        }
+    }
+
     pub fn at(self) -> usize {
         let (Edit::Insert(at, _)
         | Edit::Delete(at)
         | Edit::Replace(at, _)
         | Edit::Join(at, _)
+        | Edit::Swap(at)
+        | Edit::Semicolons(at, _)
         | Edit::Wrap(at, ..)) = self;
         at
     }
@@ -108,6 +162,8 @@ impl Edit {
                 let removed = edited.remove(at);
                 edited.get_mut(at).into_iter().for_each(|next| next.starts_line |= removed.starts_line);
             }
+            Edit::Semicolons(first, second) => (edited[first].text, edited[second].text) = (";", ";"),
+            Edit::Swap(at) => (edited[at].text, edited[at + 1].text) = (pieces[at + 1].text, pieces[at].text),
             Edit::Replace(at, sign) => edited[at] = pieces[at].turned_into(sign),
             Edit::Join(at, sign) => drop(edited.splice(at..at + 2, [pieces[at].turned_into(sign)])),
         }
@@ -116,7 +172,7 @@ impl Edit {
 
     pub fn fix(self, scene: &Scene, cost: u32) -> Fix {
         let pieces = scene.pieces();
-        let replace = |first: &Piece, last: &Piece, sign| {
+        let replace = |first: &Piece, last: &Piece, sign: &str| {
             let written = &scene.sources[first.file].text[first.start..last.end];
             Fix::new(
                 first.file,
@@ -141,6 +197,16 @@ impl Edit {
                 let line = line_range(text, piece.start);
                 let range = if text[line.clone()].trim() == piece.text { line } else { piece.range() };
                 Fix::new(piece.file, range, "", format!("removed an extra `{}`", piece.text), cost)
+            }
+            Edit::Swap(at) => {
+                replace(&pieces[at], &pieces[at + 1], &[pieces[at + 1].text, pieces[at].text].concat())
+            }
+            Edit::Semicolons(first, second) => {
+                let changes = [first, second]
+                    .into_iter()
+                    .flat_map(|at| replace(&pieces[at], &pieces[at], ";").changes)
+                    .collect();
+                Fix { changes, what: "changed the commas in `for` to `;`".to_owned(), cost }
             }
             Edit::Replace(at, sign) => replace(&pieces[at], &pieces[at], sign),
             Edit::Join(at, sign) => replace(&pieces[at], &pieces[at + 1], sign),
@@ -186,6 +252,11 @@ fn ends_header(pieces: &[Piece], at: usize) -> bool {
     header_keyword(pieces, at).is_some()
 }
 
+/// Whether the piece at `at` is a brace, or a semicolon that cuts a block off from its header.
+fn shapes_block(pieces: &[Piece], at: usize) -> bool {
+    matches!(pieces[at].text, "{" | "}") || pieces[at].text == ";" && at > 0 && ends_header(pieces, at - 1)
+}
+
 /// Braces, whose absence shows far from where they belong.
 fn block_insertions(scene: &Scene, at: usize, found: &mut Vec<(Edit, u32)>) {
     let pieces = scene.pieces();
@@ -195,7 +266,9 @@ fn block_insertions(scene: &Scene, at: usize, found: &mut Vec<(Edit, u32)>) {
         let cost = if ends_line(pieces, at - 1) || text_at(pieces, at) == "}" || is_inline() { 4 } else { 7 };
         found.push((Edit::Insert(at, "}"), cost));
     } else if ends_header(pieces, at - 1) {
-        found.push((Edit::Insert(at, "{"), if text_at(pieces, at) == "{" { 12 } else { 5 }));
+        if text_at(pieces, at) != "{" {
+            found.push((Edit::Insert(at, "{"), if ends_line(pieces, at - 1) { 3 } else { 6 }));
+        }
         let is_before_else = at < scene.at && text_at(pieces, scene.at) == "else";
         if is_before_else && is_gap(pieces, scene.at) && previous.file == pieces[scene.at - 1].file {
             found.push((Edit::Wrap(at, scene.at, "{", "}"), 10));
@@ -212,30 +285,38 @@ fn insertions(scene: &Scene, at: usize, found: &mut Vec<(Edit, u32)>) {
     let mut add = |sign, cost| found.push((Edit::Insert(at, sign), cost));
     if previous.class != Class::Sign || matches!(previous.text, ")" | "]" | "}" | "++" | "--" | "*") {
         let ends_statement = next == "}" || matches!(previous.text, ")" | "++" | "--");
-        add(
-            ";",
-            if is_last {
-                0
-            } else if ends_statement {
-                4
-            } else {
-                8
-            } + elsewhere,
-        );
-        add(",", if is_last { 7 } else { 5 } + elsewhere);
+        let semicolon = match (is_last, ends_statement) {
+            // As in `else (a > b) {`, where more than a semicolon is amiss.
+            _ if next == "{" => 8,
+            (true, _) => 0,
+            (false, true) => 4,
+            (false, false) => 8,
+        };
+        add(";", semicolon + elsewhere);
+        add(",", if is_last { 8 } else { 5 } + elsewhere);
         add(")", 4 + elsewhere);
         add("]", 5 + elsewhere);
-        add(":", if is_last { 5 } else { 9 });
+        if pieces[..at].iter().rev().take(3).any(|it| matches!(it.text, "case" | "default")) {
+            add(":", 3);
+        }
         if previous.text != "}" {
             add("}", 7 + elsewhere);
         }
     } else if previous.text == "(" {
         add(")", 5);
+    } else if previous.text == ";" && next == ")" {
+        add(";", 3);
+    } else if previous.text == ";" && at == scene.at {
+        add(")", 4);
     } else if previous.text == "[" {
         add("]", 5);
     }
     if !matches!(previous.text, ";" | "{" | "}" | "]") {
-        add("(", if matches!(previous.class, Class::Sign) { 8 } else { 5 });
+        // After a name or a keyword the bracket is plainly due. Elsewhere its partner may as well be extra.
+        add(
+            "(",
+            if previous.class == Class::Sign || next == "(" || previous.text == "return" { 7 } else { 5 },
+        );
         if !ends_header(pieces, at - 1) {
             add("{", 7);
         }
@@ -246,9 +327,26 @@ fn insertions(scene: &Scene, at: usize, found: &mut Vec<(Edit, u32)>) {
         // As in `if (a) && (b) {`. The condition ends with its line or where the block starts.
         let end = (at + 1..pieces.len())
             .find(|end| pieces[*end].starts_line || matches!(pieces[*end].text, "{" | ";"));
-        let end = end.filter(|end| is_gap(pieces, *end) && pieces[end - 1].file == previous.file);
+        let end = end.filter(|end| {
+            pieces[*end].text != ";" && is_gap(pieces, *end) && pieces[end - 1].file == previous.file
+        });
         found.extend(end.map(|end| (Edit::Wrap(at, end, "(", ")"), 10)));
     }
+}
+
+fn commas_in_for(scene: &Scene) -> Option<(Edit, u32)> {
+    let pieces = scene.pieces();
+    let start = scene
+        .nearby()
+        .rfind(|at| *at < scene.at && pieces[*at].text == "for" && text_at(pieces, at + 1) == "(")?;
+    let is_separator = |at: &usize| {
+        pieces[*at].text == ","
+            && !pieces[*at].unwritten
+            && unclosed(pieces, *at, "(", ")") == Some(start + 1)
+    };
+    let commas: Vec<usize> = (start..scene.nearby().end).filter(is_separator).collect();
+    let [first, second] = commas[..] else { return None };
+    Some((Edit::Semicolons(first, second), 5))
 }
 
 fn deletion_cost(pieces: &[Piece], at: usize) -> Option<u32> {
@@ -256,28 +354,44 @@ fn deletion_cost(pieces: &[Piece], at: usize) -> Option<u32> {
     let next = text_at(pieces, at + 1);
     match pieces[at].text {
         // Taking the semicolon off an unfinished statement would run it into the next one.
-        ";" if matches!(previous, ")" | "}" | ";" | "," | "else" | "do")
+        ";" if matches!(previous, "}" | ";" | ",")
+            || at > 0 && ends_header(pieces, at - 1)
             || matches!(next, "{" | "}" | ")" | "]" | "," | ";" | "&&" | "||") =>
         {
             Some(5)
         }
         ";" if !ends_line(pieces, at) => Some(12),
+        // That would hand the next statement to an `if` or a loop that has none.
+        "}" if at > 0 && ends_header(pieces, at - 1) => None,
         "}" => Some(4),
+        "{" if previous == "{" => Some(4),
         "," => Some(if matches!(next, ";" | "," | ")") || previous == "," { 5 } else { 9 }),
         ")" | "`" => Some(6),
         "(" | "{" | "]" => Some(7),
-        "[" | ":" | "." => Some(10),
+        "[" if next != "]" => Some(10),
+        "." => Some(12),
+        ":" if ends_line(pieces, at) && next == "{" => Some(10),
         _ => None,
     }
 }
 
 fn replacements(pieces: &[Piece], at: usize, found: &mut Vec<(Edit, u32)>) {
     let written = pieces[at].text;
-    let slips = SLIPS.iter().filter(|slip| slip.0 == written);
+    let follows_statement = at > 0 && matches!(pieces[at - 1].text, ";" | "}");
+    let is_likely = |meant| match (written, meant) {
+        ("{", "}") => follows_statement,
+        ("}", "{") => !follows_statement,
+        ("{" | "}", _) => !pieces[at].starts_line,
+        _ => true,
+    };
+    let slips = SLIPS.iter().filter(|slip| slip.0 == written && is_likely(slip.1));
     found.extend(slips.map(|(_, meant, cost)| (Edit::Replace(at, meant), *cost)));
     if let Some(next) = pieces.get(at + 1).filter(|next| next.shares_line(&pieces[at]) && !next.unwritten) {
         let split = SPLIT_SIGNS.iter().filter(|split| (split.0, split.1) == (written, next.text));
         found.extend(split.map(|split| (Edit::Join(at, split.2), 6)));
+        if matches!((written, next.text), (";", ")" | "]") | ("}", ";") | (")", "]") | ("]", ")")) {
+            found.push((Edit::Swap(at), 4));
+        }
     }
 }
 
@@ -314,6 +428,9 @@ fn insertion(scene: &Scene, at: usize, sign: &str, opener: Option<usize>) -> Cha
     }
     let (at, text) = match (sign, pieces.get(at)) {
         ("(", Some(next)) if next.shares_line(previous) && previous.class != Class::Name => {
+            (next.start, sign.to_owned())
+        }
+        ("{", Some(next)) if !is_last && matches!(previous.text, "=" | ",") && next.shares_line(previous) => {
             (next.start, sign.to_owned())
         }
         ("{", _) if is_last => (previous.end, " {".to_owned()),

@@ -15,7 +15,10 @@ pub fn fixes(scene: &Scene) -> Vec<Fix> {
         return Vec::new();
     };
     let (file, text) = (literal.file, &scene.sources[literal.file].text);
-    let (quote, line) = (&literal.text[..1], line_range(text, literal.start));
+    let line = line_range(text, literal.start);
+    // With a `"` missing, an apostrophe in the next message can seem to be the quote left open.
+    let doubles = text[line.clone()].matches('"').count() - text[line.clone()].matches("\\\"").count();
+    let quote = if doubles % 2 == 1 { "\"" } else { &literal.text[..1] };
     let other = if quote == "'" { '"' } else { '\'' };
     let add = |at: usize, cost| Fix::new(file, at..at, quote, format!("added the missing `{quote}`"), cost);
     let mut found = Vec::new();
@@ -23,7 +26,10 @@ pub fn fixes(scene: &Scene) -> Vec<Fix> {
         let before = &text[line.start..at];
         if matches!(c, ',' | ')' | ';' | '}' | ':') && before.contains(quote) {
             // A message may well end in a comma or a bracket, but seldom in `);`.
-            found.push(add(at, if c == ',' { 6 } else { 5 }));
+            found.push(add(
+                if c == ':' { line.start + before.trim_end().len() } else { at },
+                if c == ',' { 6 } else { 5 },
+            ));
         } else if quote == "'" && before.strip_suffix(|_| true).is_some_and(|it| it.ends_with(['\'', '\\'])) {
             found.push(add(at, 4));
         }
@@ -36,6 +42,12 @@ pub fn fixes(scene: &Scene) -> Vec<Fix> {
     }
     let stray = literal.start..literal.start + 1;
     found.truncate(MOST_PLACES);
-    found.push(Fix::new(file, stray, "", format!("removed an extra `{quote}`"), 8));
+    found.push(Fix::new(file, stray, "", format!("removed an extra `{}`", &literal.text[..1]), 8));
+    // Quotes within a message are a misunderstanding more than a slip, and any fix changes what is printed.
+    if literal.text.contains("\\\"")
+        || pieces[scene.nearby()].iter().any(|it| it.class == Class::String && it.shares_line(literal))
+    {
+        found.iter_mut().for_each(|fix| fix.cost += 7);
+    }
     found
 }

@@ -13,77 +13,100 @@ use super::{directives, quotes, spelling};
 const MOST_READ: usize = 8_000_000;
 /// A fix that costs more than this, with what is odd on its line, is a guess and no repair.
 pub const DEAREST: u32 = 20;
+/// More than are ever compiled.
+const KEPT: usize = 50;
 const UNKNOWN_NAME: u32 = 8;
 /// For a fix after which the grammar stops sooner than after another.
 const FALLS_SHORT: u32 = 30;
 
+#[derive(Clone)]
 pub struct Candidate {
     pub fix: Fix,
     /// The fix's cost and what is odd on its own line.
     pub strain: u32,
     /// Comparable among the candidates for one error only.
     pub score: u32,
-    /// Equal for candidates that make the same program, where that is known.
-    pub meaning: Option<u64>,
+    /// Whatever the compiler finds odd about the mended line is not the fix's doing.
+    pub is_plain: bool,
     /// Whether the grammar already sees another error after this one.
     pub more_to_come: bool,
+    /// Equal for candidates that make the same program, where that is known.
+    pub meaning: Option<u64>,
 }
 
-/// The fixes that get the grammar past the trouble, best first, one for each meaning.
+/// The fixes that get the grammar past the trouble, best first.
 pub fn candidates(scene: &Scene) -> Vec<Candidate> {
-    let pieces = scene.pieces();
-    let most = MOST_READ / pieces.len().max(1);
-    let before = Reach::of(&scene.reading, pieces);
-    let mut trials = Vec::new();
+    let most = MOST_READ / scene.pieces().len().max(1);
+    let mut trials = sign_trials(scene, most);
+    trials.extend(text_trials(scene, (most / 10).min(60)));
+    if scene.stop.is_none() {
+        // The grammar cannot vouch for these, so they must at least account for the name in question.
+        let unknown = scene.reading.unknown(scene.pieces(), &scene.unit.macros);
+        let is_blamed = scene.missing_name().is_some() && unknown.contains(&scene.at);
+        let before = Reach::of(&scene.reading, scene.pieces());
+        trials.retain(|trial| {
+            trial.unknown + usize::from(is_blamed) <= unknown.len() || !is_blamed && trial.reach > before
+        });
+    }
+    ranked(trials)
+}
 
-    let mut edits = if scene.error.undefined_name().is_some() && scene.stop.is_none() {
-        Vec::new()
-    } else {
-        punctuation::edits(scene)
-    };
-    // Among equals the later edit wins: the program made sense for longer without it.
-    edits.sort_by_key(|(edit, _)| Reverse(edit.at()));
-    for (edit, cost) in edits.into_iter().take(most) {
-        let edited = edit.applied_to(pieces);
-        let reading = grammar::read(&edited);
-        let reach = Reach::of(&reading, &edited);
-        // A last statement may lack both its semicolon and the brace after it.
-        let ends_statement = matches!(edit, Edit::Insert(at, ";") if at == scene.at && reading.stop.is_some_and(|it| it.at > at))
-            && !matches!(pieces[scene.at - 1].text, "}")
-            && pieces.get(scene.at).is_none_or(|next| next.starts_line);
-        let must_advance = scene.stop.is_some() && !ends_statement;
-        if reach > before || reach == before && !must_advance {
-            trials.push(Trial::new(edit.fix(scene, cost), &reading, &edited, &scene.unit.macros));
+impl Candidate {
+    /// For a fix that needs no reading of the program.
+    pub fn unranked(fix: Fix) -> Candidate {
+        Candidate {
+            strain: fix.cost,
+            score: fix.cost,
+            is_plain: true,
+            more_to_come: true,
+            meaning: None,
+            fix,
         }
     }
+}
 
+/// Changes to signs are many, so they are tried on the pieces and only the survivors are written out.
+fn sign_trials(scene: &Scene, most: usize) -> Vec<Trial> {
+    let before = Reach::of(&scene.reading, scene.pieces());
+    let mut edits = punctuation::edits(scene);
+    // Among equals the later edit wins: the program made sense for longer without it.
+    edits.sort_by_key(|(edit, _)| Reverse(edit.at()));
+    let trial = |(edit, cost): (Edit, u32)| {
+        let edited = edit.applied_to(scene.pieces());
+        let reading = grammar::read(&edited);
+        let (reach, is_plain) = (Reach::of(&reading, &edited), edit.is_plain(scene));
+        // A last statement may lack both its semicolon and the brace after it.
+        let is_taken = matches!(edit, Edit::Insert(at, ";") if is_plain && edited[at - 1].text != "}")
+            && reading.stop.is_some_and(|stop| stop.at > scene.at);
+        (reach > before || reach == before && (scene.stop.is_none() || is_taken))
+            .then(|| Trial::new(edit.fix(scene, cost), is_plain, &reading, &edited, &scene.unit.macros))
+    };
+    edits.into_iter().take(most).filter_map(trial).collect()
+}
+
+/// Changes to words, quotes and macros, after which the text must be split anew.
+fn text_trials(scene: &Scene, most: usize) -> Vec<Trial> {
+    let pieces = scene.pieces();
+    let before = Reach::of(&scene.reading, pieces);
+    let line_of = |pieces: &[Piece], at: usize| pieces.get(at).map(|it| (it.file, it.line));
     let mut fixes = [spelling::fixes(scene), quotes::fixes(scene), directives::macro_fixes(scene)].concat();
     fixes.sort_by_key(|fix| fix.cost);
-    for fix in fixes.into_iter().filter(|fix| fix.cost <= DEAREST).take((most / 10).min(60)) {
+    let trial = |fix: Fix| {
         let sources = fix.applied_to(scene.sources);
         let unit = scene.unit_of(&sources);
         let reading = grammar::read(&unit.pieces);
         let reach = Reach::of(&reading, &unit.pieces);
         let has_advanced = match (scene.stop, reading.stop) {
-            // A quote changes how many pieces its line has, so the line must be got past.
+            (None, _) => reach >= before || unit.pieces.len() != pieces.len(),
+            // With another number of pieces, positions no longer compare, so the line must be got past.
             (Some(_), Some(stop)) if unit.pieces.len() != pieces.len() => {
-                let line_of = |pieces: &[Piece], at: usize| pieces.get(at).map(|it| (it.file, it.line));
                 stop.at > scene.at && line_of(&unit.pieces, stop.at) != line_of(pieces, scene.at)
             }
-            _ => reach > before || reach == before && scene.stop.is_none(),
+            _ => reach > before,
         };
-        if has_advanced {
-            trials.push(Trial::new(fix, &reading, &unit.pieces, &unit.macros));
-        }
-    }
-    if scene.stop.is_none() {
-        // The grammar cannot vouch for these, so they must at least leave no more names unknown.
-        let unknown = scene.reading.unknown(pieces, &scene.unit.macros).len();
-        let names_one = spelling::missing_name(scene).is_some() && scene.error.undefined_name().is_none();
-        let is_known_to_us = scene.reading.unknown(pieces, &scene.unit.macros).contains(&scene.at);
-        trials.retain(|trial| trial.unknown + usize::from(names_one && is_known_to_us) <= unknown);
-    }
-    ranked(trials)
+        has_advanced.then(|| Trial::new(fix, false, &reading, &unit.pieces, &unit.macros))
+    };
+    fixes.into_iter().filter(|fix| fix.cost <= DEAREST).take(most).filter_map(trial).collect()
 }
 
 /// How far the grammar got: fewer pieces left is further, and so are fewer brackets left open.
@@ -94,9 +117,13 @@ enum Reach {
 }
 
 impl Reach {
+    fn is_close_to(self, other: Reach) -> bool {
+        matches!((self, other), (Reach::Stopped { left: a, .. }, Reach::Stopped { left: b, .. }) if a.0.abs_diff(b.0) <= 4)
+    }
+
     fn of(reading: &Reading, pieces: &[Piece]) -> Reach {
         reading.stop.map_or(Reach::End, |stop| Reach::Stopped {
-            left: Reverse(pieces.len().saturating_sub(stop.at)),
+            left: Reverse(pieces.len().saturating_sub(stop.seen)),
             open: Reverse(stop.open),
         })
     }
@@ -109,35 +136,51 @@ struct Trial {
 }
 
 impl Trial {
-    fn new(fix: Fix, reading: &Reading, pieces: &[Piece], macros: &[Piece]) -> Trial {
-        let unknown = reading.unknown(pieces, macros).len();
-        let oddities: u32 = reading.oddities.iter().map(|(_, cost)| cost).sum();
+    fn new(fix: Fix, is_plain: bool, reading: &Reading, pieces: &[Piece], macros: &[Piece]) -> Trial {
+        let unknown = reading.unknown(pieces, macros);
         let change = &fix.changes[0];
-        let place = pieces.iter().find(|piece| piece.file == change.file && piece.end >= change.range.start);
-        let on_line =
-            reading.oddities.iter().filter(|(at, _)| place.is_some_and(|it| it.shares_line(&pieces[*at])));
+        let place = pieces.iter().position(|it| it.file == change.file && it.end >= change.range.start);
+        // What is wrong in the statement of the next error is that error's doing.
+        let next_error =
+            reading.stop.and(reading.statements.last().copied()).filter(|start| Some(*start) > place);
+        let counts = |at: usize| next_error.is_none_or(|start| at < start);
+        let oddities: u32 = reading.oddities.iter().filter(|it| counts(it.0)).map(|it| it.1).sum();
+        let names = UNKNOWN_NAME * unknown.iter().filter(|at| counts(**at)).count() as u32;
+        let is_at_fix = |at: usize| match place {
+            Some(place) if is_plain => (place..=place + 1).contains(&at),
+            Some(place) => pieces[place].shares_line(&pieces[at]),
+            None => false,
+        };
+        let oddest = reading.oddities.iter().filter(|it| is_at_fix(it.0)).map(|it| it.1).max().unwrap_or(0);
         let candidate = Candidate {
-            strain: fix.cost + on_line.map(|(_, cost)| *cost).max().unwrap_or(0),
-            score: fix.cost + oddities + reading.layout + UNKNOWN_NAME * unknown as u32,
-            meaning: Some(reading.meaning),
+            strain: if is_plain { fix.cost.max(oddest) } else { fix.cost + oddest },
+            score: fix.cost + oddities + reading.layout + names,
+            is_plain,
             more_to_come: reading.stop.is_some(),
+            meaning: Some(reading.meaning),
             fix,
         };
-        Trial { candidate, reach: Reach::of(reading, pieces), unknown }
+        Trial { candidate, reach: Reach::of(reading, pieces), unknown: unknown.len() }
     }
 }
 
 fn ranked(mut trials: Vec<Trial>) -> Vec<Candidate> {
     trials.retain(|trial| trial.candidate.strain <= DEAREST);
+    // With a second error close behind, a worse fix may swallow a piece or two of that. It is no further.
+    if let Some(furthest) = trials.iter().map(|trial| trial.reach).max() {
+        let obvious = trials.iter_mut().filter(|trial| trial.candidate.fix.cost == 0);
+        obvious.filter(|trial| trial.reach.is_close_to(furthest)).for_each(|trial| trial.reach = furthest);
+    }
     trials.sort_by_key(|trial| (Reverse(trial.reach), trial.candidate.score));
     let mut candidates: Vec<Candidate> = Vec::new();
     // Scores cover what was read, so they compare only among fixes that get equally far.
-    for (rank, equals) in trials.chunk_by_mut(|a, b| a.reach == b.reach).enumerate().take(3) {
+    for (rank, equals) in trials.chunk_by(|a, b| a.reach == b.reach).enumerate().take(3) {
         let least = equals[0].candidate.score - equals[0].candidate.strain.min(equals[0].candidate.score);
-        for Trial { candidate, .. } in equals {
-            if !candidates.iter().any(|better| better.meaning == candidate.meaning) {
+        for Trial { candidate, .. } in equals.iter().take(KEPT) {
+            // A second of one meaning is kept in case the compiler refuses the first.
+            if candidates.iter().filter(|better| better.meaning == candidate.meaning).count() < 2 {
                 let score = candidate.score - least + FALLS_SHORT * rank as u32;
-                candidates.push(Candidate { fix: candidate.fix.clone(), score, ..*candidate });
+                candidates.push(Candidate { score, ..candidate.clone() });
             }
         }
     }

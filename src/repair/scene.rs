@@ -1,6 +1,9 @@
 //! Where the trouble is: the compiler's first error, found again among the pieces of a unit.
 
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::draft::offset;
 use super::grammar::{self, Reading, Stop, Within};
@@ -23,7 +26,7 @@ pub struct Scene<'a> {
     /// Set when the grammar sees the trouble too. If not, it is one of names or types.
     pub stop: Option<Stop>,
     root: usize,
-    tab: usize,
+
     skipped: Vec<(usize, usize)>,
 }
 
@@ -33,18 +36,22 @@ impl<'a> Scene<'a> {
         let file = file_of(sources, error);
         let mut scenes = Vec::new();
         for root in (0..sources.len()).filter(|root| sources[*root].is_c_file()) {
-            let mut scene = Scene::new(sources, error, root);
+            let scene = Scene::new(sources, error, root);
             if file.is_some_and(|file| !scene.unit.files.contains(&file)) {
                 continue;
             }
-            // After a slip outside any function, gcc reads on for a while as if this were old-style C.
-            if scene.stops_early() && scene.reading.stop.is_some_and(|stop| stop.within == Within::File) {
-                scenes.push(Scene::new(sources, error, root).settled());
+            if scene.stops_early() {
+                // Our grammar may be at fault, or the compiler late. It is late when a macro's bracket is left
+                // open, and after a slip outside any function, where gcc reads on as if this were old-style C.
+                let is_outside = scene.reading.stop.is_some_and(|stop| stop.within == Within::File);
+                let mut both = [scene.lenient().settled(), Scene::new(sources, error, root).settled()];
+                if is_outside || error.message.starts_with("unterminated") {
+                    both.reverse();
+                }
+                scenes.extend(both);
+            } else {
+                scenes.push(scene.settled());
             }
-            while scene.stops_early() && scene.skipped.len() < MOST_SKIPPED {
-                scene.skip_line();
-            }
-            scenes.push(scene.settled());
             if file.is_some() {
                 break;
             }
@@ -58,7 +65,7 @@ impl<'a> Scene<'a> {
 
     /// The same unit in sources that have changed within their lines.
     pub fn unit_of<'b>(&self, sources: &'b [Source]) -> Unit<'b> {
-        let mut unit = Unit::new(sources, self.root, self.tab);
+        let mut unit = Unit::new(sources, self.root);
         unit.pieces.retain(|piece| !is_skipped(&self.skipped, piece));
         unit
     }
@@ -83,20 +90,26 @@ impl<'a> Scene<'a> {
         start..(self.at + 1).min(self.pieces().len())
     }
 
+    /// The name that the compiler or the linker could not find.
+    pub fn missing_name(&self) -> Option<&'a str> {
+        static MISSING: LazyLock<Regex> = LazyLock::new(|| {
+            let before = "undeclared identifier|undeclared function|unknown type name|no member named|\
+                      declaration of function|conflicting types for|undefined reference to";
+            Regex::new(&format!(r"(?:{before}) '(\w+)'|^'(\w+)' undeclared")).expect("a fixed pattern")
+        });
+        let parts = MISSING.captures(&self.error.message)?;
+        parts.get(1).or(parts.get(2)).map(|name| name.as_str())
+    }
+
     /// Whether a block is left open, which the compiler may report late or not at all.
-    pub fn is_brace_trouble(&self, stop: Stop) -> bool {
-        stop.within == Within::NestedFunction || stop.at == self.pieces().len()
+    pub fn has_open_block(&self) -> bool {
+        self.stop.is_some_and(|stop| stop.within == Within::NestedFunction || stop.at == self.pieces().len())
     }
 
     fn new(sources: &'a [Source], error: &'a Diagnostic, root: usize) -> Scene<'a> {
-        let with_tab = |tab| {
-            let unit = Unit::new(sources, root, tab);
-            let reading = grammar::read(&unit.pieces);
-            Scene { sources, error, unit, reading, at: 0, stop: None, root, tab, skipped: Vec::new() }
-        };
-        // Where tabs and spaces are mixed, the width at which the program looks tidier is the author's.
-        let (narrow, wide) = (with_tab(4), with_tab(8));
-        if wide.reading.layout < narrow.reading.layout { wide } else { narrow }
+        let unit = Unit::new(sources, root);
+        let reading = grammar::read(&unit.pieces);
+        Scene { sources, error, unit, reading, at: 0, stop: None, root, skipped: Vec::new() }
     }
 
     /// The piece that the compiler points at, if it points into this unit.
@@ -119,11 +132,15 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn skip_line(&mut self) {
-        let stop = self.reading.stop.and_then(|stop| self.unit.pieces.get(stop.at));
-        self.skipped.extend(stop.map(|piece| (piece.file, piece.line)));
-        self.unit.pieces.retain(|piece| !is_skipped(&self.skipped, piece));
-        self.reading = grammar::read(&self.unit.pieces);
+    /// Without the lines that the compiler took and our grammar does not.
+    fn lenient(mut self) -> Scene<'a> {
+        while self.stops_early() && self.skipped.len() < MOST_SKIPPED {
+            let stop = self.reading.stop.and_then(|stop| self.unit.pieces.get(stop.at));
+            self.skipped.extend(stop.map(|piece| (piece.file, piece.line)));
+            self.unit.pieces.retain(|piece| !is_skipped(&self.skipped, piece));
+            self.reading = grammar::read(&self.unit.pieces);
+        }
+        self
     }
 
     fn settled(mut self) -> Scene<'a> {

@@ -1,9 +1,5 @@
 //! Finds misspelt names and keywords. One misspelling is one mistake, however often it was typed.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
 use super::draft::{Change, Fix, offset};
 use super::scene::{Scene, file_of};
 use super::unit::{Class, Piece};
@@ -14,7 +10,7 @@ pub fn fixes(scene: &Scene) -> Vec<Fix> {
     let pieces = scene.pieces();
     let unknown = scene.reading.unknown(pieces, &scene.unit.macros);
     let mut found = Vec::new();
-    if let Some(name) = missing_name(scene) {
+    if let Some(name) = scene.missing_name() {
         let mut uses: Vec<usize> = match scene.error.undefined_name() {
             Some(_) => (0..pieces.len()).filter(|at| pieces[*at].text == name).collect(),
             None => unknown.iter().copied().filter(|at| pieces[*at].text == name).collect(),
@@ -34,17 +30,6 @@ pub fn fixes(scene: &Scene) -> Vec<Fix> {
     }
     found.extend(member_access(scene));
     found
-}
-
-/// The name that the compiler or the linker could not find.
-pub fn missing_name<'a>(scene: &Scene<'a>) -> Option<&'a str> {
-    static MISSING: LazyLock<Regex> = LazyLock::new(|| {
-        let before = "undeclared identifier|undeclared function|unknown type name|no member named|\
-                      declaration of function|conflicting types for|undefined reference to";
-        Regex::new(&format!(r"(?:{before}) '(\w+)'|^'(\w+)' undeclared")).expect("a fixed pattern")
-    });
-    let parts = MISSING.captures(&scene.error.message)?;
-    parts.get(1).or(parts.get(2)).map(|name| name.as_str())
 }
 
 fn is_declared_before(scene: &Scene, at: usize) -> bool {
@@ -75,7 +60,7 @@ fn misspelt_uses(scene: &Scene, uses: &[usize], found: &mut Vec<Fix>) {
         if !vocabulary::has(vocabulary::FOREIGN, written) {
             // Short library names are near to everything.
             let library = vocabulary::library().filter(|(_, role)| fits(*role));
-            names.extend(library.map(|(name, _)| (name, if name.len() < 5 { 5 } else { 1 })));
+            names.extend(library.map(|(name, _)| (name, if name.len() < 4 { 5 } else { 1 })));
             misspelt_keywords(scene, first, found);
         }
     }
@@ -107,17 +92,24 @@ fn misspelt_declarations(scene: &Scene, wanted: &str, uses: usize, found: &mut V
             Some(local) => pieces[local.at..local.until].iter().filter(|it| it.text == piece.text).collect(),
             None => vec![piece; occurrences(scene, piece.text)],
         };
-        if places.len() == 1 {
-            // With one of each, nothing tells which is misspelt, and the use is the more usual.
-            let is_outnumbered = uses != 1;
-            found.push(respelling(
-                [piece],
-                piece.text,
-                wanted,
-                if is_outnumbered { cost - 2 } else { cost + 4 },
-            ));
+        if places.len() == 1 && (uses == 0 || is_likelier(scene, wanted, piece.text)) {
+            // Respelling the uses would make the same program, so it is no rival.
+            found.retain(|fix| fix.changes[0].text != piece.text);
+            found.push(respelling([piece], piece.text, wanted, cost - 2));
         }
     }
+}
+
+/// Whether `name` is likelier than `other` to be the right spelling. The commoner is, or else the longer,
+/// since letters are more often dropped than added, unless it only has one letter twice.
+fn is_likelier(scene: &Scene, name: &str, other: &str) -> bool {
+    let squeezed = |word: &str| {
+        let mut letters: Vec<char> = word.chars().collect();
+        letters.dedup();
+        letters
+    };
+    let is_fuller = name.len() > other.len() && squeezed(name) != squeezed(other);
+    (occurrences(scene, name), is_fuller) > (occurrences(scene, other), false)
 }
 
 fn occurrences(scene: &Scene, word: &str) -> usize {
@@ -143,6 +135,8 @@ fn misspelt_keywords(scene: &Scene, at: usize, found: &mut Vec<Fix>) {
         let is_short_slip =
             written.len() > 1 && meant.len() <= 3 && strsim::osa_distance(written, meant) == 1;
         if let Some(cost) = slip_cost(written, meant).or(is_short_slip.then_some(8)) {
+            // Many an ordinary word is two edits from a keyword.
+            let cost = if cost < 8 || is_short_slip { cost } else { cost + 4 };
             found.push(respelling(places.iter().copied(), written, meant, cost));
         }
         if let Some(rest) = written.strip_prefix(meant).filter(|rest| !rest.is_empty() && meant.len() > 2) {

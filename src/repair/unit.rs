@@ -79,15 +79,17 @@ impl<'a> Piece<'a> {
 }
 
 impl<'a> Unit<'a> {
-    pub fn new(sources: &'a [Source], file: usize, tab: usize) -> Unit<'a> {
+    pub fn new(sources: &'a [Source], file: usize) -> Unit<'a> {
         let mut unit = Unit::default();
-        unit.add_file(sources, file, tab, 0);
+        unit.bodies.insert("__attribute__", Macro { takes_arguments: true, body: Vec::new() });
+        unit.add_file(sources, file, 0);
         unit
     }
 
-    fn add_file(&mut self, sources: &'a [Source], file: usize, tab: usize, depth: usize) {
+    fn add_file(&mut self, sources: &'a [Source], file: usize, depth: usize) {
         self.files.push(file);
         let text = &sources[file].text;
+        let tab = tab_width(text);
         let indents: Vec<usize> = text.split('\n').map(|line| indent_width(line, tab)).collect();
         let mut all = tokens(text);
         all.retain(|token| token.kind != Kind::Comment);
@@ -124,7 +126,7 @@ impl<'a> Unit<'a> {
                     let name = base_name(name.text.trim_matches('"'));
                     let header = sources.iter().position(|source| base_name(&source.name) == name);
                     if let Some(header) = header.filter(|header| !self.files.contains(header)) {
-                        self.add_file(sources, header, tab, depth + 1);
+                        self.add_file(sources, header, depth + 1);
                     }
                 }
                 _ => {}
@@ -153,10 +155,11 @@ impl<'a> Unit<'a> {
         let hides_syntax = |token: &Token| match classify(token.kind, token.text) {
             Class::Name => self.bodies.contains_key(token.text),
             Class::Constant => false,
-            Class::Sign => matches!(token.text, ";" | "{" | "}" | "&&" | "||" | "="),
+            Class::Sign => matches!(token.text, ";" | "{" | "}"),
             _ => true,
         };
-        if body.is_empty() || body.iter().any(hides_syntax) {
+        let starts_value = |first: &Token| first.kind != Kind::Sign || "(-+!~*&".contains(first.text);
+        if !body.first().is_some_and(starts_value) || body.iter().any(hides_syntax) {
             self.bodies.insert(name.text, Macro { takes_arguments, body: body.to_vec() });
         }
     }
@@ -207,6 +210,16 @@ fn arguments_length(rest: &[Token]) -> Option<usize> {
     None
 }
 
+/// Matters only where tabs and spaces are mixed.
+fn tab_width(text: &str) -> usize {
+    let has = |start: &str| text.lines().any(|line| line.starts_with(start) && !line.trim().is_empty());
+    let has_exactly = |spaces: usize| text.lines().any(|line| line.find(|c| c != ' ') == Some(spaces));
+    // Editors such as Emacs indent by two or four, and write each eight as a tab.
+    let is_folded = !has("        ") && has("\t  ") && has_exactly(4);
+    let steps_by_eight = has_exactly(8) && !(2..8).any(has_exactly);
+    if is_folded || steps_by_eight { 8 } else { 4 }
+}
+
 fn indent_width(line: &str, tab: usize) -> usize {
     let blanks = line.chars().take_while(|c| c.is_whitespace());
     blanks.fold(0, |width, c| if c == '\t' { (width / tab + 1) * tab } else { width + 1 })
@@ -225,6 +238,8 @@ fn classify(kind: Kind, text: &str) -> Class {
         keywords.chain(types.map(|(name, _)| (name, Class::LibraryType))).collect()
     });
     match kind {
+        // The pieces of format that <inttypes.h> names, such as `PRId64`.
+        Kind::Word if text.starts_with("PRI") && text.ends_with(char::is_numeric) => Class::String,
         Kind::Word => WORDS.get(text).copied().unwrap_or(Class::Name),
         Kind::Number => Class::Constant,
         Kind::Literal if !is_closed(text) => Class::Unclosed,

@@ -78,7 +78,7 @@ pub fn slip_cost(written: &str, meant: &str) -> Option<u32> {
         return None;
     }
     let edits = strsim::osa_distance(&written.to_lowercase(), &meant.to_lowercase());
-    let case = if edits < strsim::osa_distance(written, meant) { 1 } else { 0 };
+    let case = if edits < strsim::osa_distance(written, meant) { 4 } else { 0 };
     // `row1` and `row2` are a series, in which the missing one was more likely never declared.
     let stem = |name| str::trim_end_matches(name, |c: char| c.is_ascii_digit());
     let series = if stem(written) == stem(meant) { 6 } else { 0 };

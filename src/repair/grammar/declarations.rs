@@ -54,7 +54,11 @@ impl Reader<'_> {
             let declarator = self.declarator(true)?;
             let role = if is_typedef { Role::Type } else { declarator.function.unwrap_or(Role::Value) };
             declarator.name.into_iter().for_each(|name| self.declare(name, role));
-            if declarator.function.is_some() && is_first && self.text() == "{" {
+            let is_definition = self.text() == "{"
+                || self.within == Within::Function
+                    && !matches!(self.text(), ";" | ",")
+                    && self.pieces[start].indent == 0;
+            if declarator.function.is_some() && is_first && is_definition {
                 return self.function_body(start, &declarator);
             } else if is_untyped {
                 return Err(Stopped);
@@ -83,40 +87,48 @@ impl Reader<'_> {
         }
     }
 
-    pub(super) fn initialiser(&mut self) -> Read {
+    /// Reads a value or a list, and tells how deep it nests and how many items it has.
+    pub(super) fn initialiser(&mut self) -> Read<(usize, usize)> {
         if !self.take("{") {
-            return self.assignment().map(drop);
+            return self.assignment().map(|_| (0, 0));
         }
+        let (mut count, mut previous) = (0, None);
         while !self.take("}") {
-            let start = self.at;
-            while matches!(self.text(), "." | "[") {
-                if self.take("[") {
-                    self.assignment()?;
-                    self.expect("]")?;
-                } else {
-                    self.at += 1;
-                    let member = self.name()?;
-                    self.reading.used.push((member, Role::Member));
-                }
+            self.designators()?;
+            let (depth, length) = self.deeper(Self::initialiser)?;
+            // The rows of a table are alike.
+            match previous.replace((depth, length)) {
+                Some(other) if other.0 != depth => self.odd(5),
+                Some(other) if other.1 != length => self.odd(2),
+                _ => {}
             }
-            if self.at > start {
-                self.expect("=")?;
-            }
-            // A list of lists seldom has bare values among them.
-            if self.text() == "{" && self.pieces[start - 1].text == "," && self.pieces[start - 2].text != "}"
-            {
-                self.odd(4);
-            }
-            self.deeper(Self::initialiser)?;
+            count += 1;
             if self.text() != "}" {
                 self.expect(",")?;
-                if self.pieces[start].text == "{" && !matches!(self.text(), "{" | "}") {
-                    self.odd(4);
-                }
             }
         }
-        self.mean("}");
-        Ok(())
+        if count > 1 {
+            self.mean("}");
+        } else if previous.is_some_and(|(_, length)| length > 1) {
+            self.odd(3);
+        }
+        Ok((previous.map_or(0, |(depth, _)| depth) + 1, count))
+    }
+
+    /// The `[2].name =` before an item, if it has one.
+    fn designators(&mut self) -> Read {
+        let start = self.at;
+        loop {
+            if self.take("[") {
+                self.deeper(Self::assignment)?;
+                self.expect("]")?;
+            } else if self.take(".") {
+                let member = self.name()?;
+                self.reading.used.push((member, Role::Member));
+            } else {
+                return if self.at > start { self.expect("=") } else { Ok(()) };
+            }
+        }
     }
 
     fn function_body(&mut self, start: usize, declarator: &Declarator) -> Read {
@@ -124,7 +136,7 @@ impl Reader<'_> {
         if outer == Within::File {
             self.reading.functions.push(start);
         } else if !self.is_nested_on_purpose(start) {
-            (self.at, self.within) = (start, Within::NestedFunction);
+            (self.nested_start, self.within) = (Some(start), Within::NestedFunction);
             return Err(Stopped);
         }
         self.within = Within::Function;
@@ -234,6 +246,9 @@ impl Reader<'_> {
         if is_bracketed {
             declarator = self.deeper(|reader| reader.declarator(needs_name))?;
             self.expect(")")?;
+            if !matches!(self.text(), "(" | "[") {
+                self.odd(10);
+            }
         } else if self.class_at(0) == Class::LibraryType {
             // Programs without <stdbool.h> define their own `bool`.
             self.at += 1;
@@ -274,7 +289,11 @@ impl Reader<'_> {
                 } else {
                     self.specifiers()?;
                 }
-                if let Some(name) = self.declarator(false)?.name {
+                let parameter = self.declarator(false)?;
+                if parameter.function.is_some() {
+                    self.odd(20);
+                }
+                if let Some(name) = parameter.name {
                     self.declare(name, Role::Value);
                     names.push(name);
                 }

@@ -19,6 +19,7 @@ enum Form {
     Call,
     Step,
     Unary,
+    Not,
     /// With its precedence.
     Binary(u8),
     Choice,
@@ -39,7 +40,8 @@ impl From<Form> for Shape {
 
 impl Shape {
     fn is_truth(self) -> bool {
-        matches!(self.form, Form::Binary(level) if level <= AND || COMPARISONS.contains(&level))
+        self.form == Form::Not
+            || matches!(self.form, Form::Binary(level) if level <= AND || COMPARISONS.contains(&level))
     }
 
     fn is_place(self) -> bool {
@@ -57,6 +59,8 @@ impl Reader<'_> {
                 && !matches!(shape.form, Form::Call | Form::Step | Form::Assignment | Form::Choice)
             {
                 self.odd(14);
+            } else if shape.bracketed {
+                self.odd(4);
             }
             if !self.take(",") {
                 return Ok(());
@@ -104,7 +108,8 @@ impl Reader<'_> {
             // As in `c = getchar() != EOF`.
             self.odd(4);
         } else if right.bracketed {
-            self.odd(1);
+            // Brackets are mostly written for a reason.
+            self.odd(if matches!(right.form, Form::Binary(8..)) { 3 } else { 1 });
         }
         self.mean(sign);
         Ok(Form::Assignment.into())
@@ -163,6 +168,7 @@ impl Reader<'_> {
         self.mean("unary");
         Ok(Shape::from(match sign {
             "*" => Form::Place,
+            "!" => Form::Not,
             "++" | "--" => Form::Step,
             _ => Form::Unary,
         }))
@@ -259,7 +265,7 @@ impl Reader<'_> {
             };
             count += 1;
             if shape.is_truth() && !shape.bracketed {
-                self.odd(3);
+                self.odd(5);
             }
             if shape.form == Form::String
                 && expected.is_none()
@@ -302,6 +308,13 @@ fn conversions(format: &str, function: &str) -> usize {
     let values = |rest: &str| match rest.trim_start_matches(['-', '.']).starts_with('*') {
         true if function.contains("scanf") => 0,
         true => 2,
+        // Microsoft's versions take each buffer's size as well.
+        false
+            if function.ends_with("scanf_s")
+                && rest.trim_start_matches(char::is_numeric).starts_with(['s', 'c']) =>
+        {
+            2
+        }
         false => 1,
     };
     format.split("%%").flat_map(|part| part.split('%').skip(1)).map(values).sum()

@@ -37,6 +37,8 @@ pub struct Reading {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stop {
     pub at: usize,
+    /// How far the reader had to look to know that.
+    pub seen: usize,
     /// How many brackets of any kind are open there.
     pub open: usize,
     pub within: Within,
@@ -62,7 +64,12 @@ pub struct Declared {
 pub fn read(pieces: &[Piece]) -> Reading {
     let mut reader = Reader { pieces, ..Reader::default() };
     if reader.file().is_err() {
-        reader.reading.stop = Some(Stop { at: reader.at, open: reader.open, within: reader.within });
+        reader.reading.stop = Some(Stop {
+            at: reader.nested_start.unwrap_or(reader.at),
+            seen: reader.at,
+            open: reader.open,
+            within: reader.within,
+        });
     }
     reader.reading
 }
@@ -109,6 +116,7 @@ struct Reader<'a> {
     open: usize,
     depth: usize,
     within: Within,
+    nested_start: Option<usize>,
     /// The declarations in scope, as indexes into `reading.declared`.
     scope: Vec<usize>,
     types: Vec<&'a str>,

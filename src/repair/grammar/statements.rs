@@ -36,7 +36,7 @@ impl Reader<'_> {
             }
             self.statement()?;
             match first.text {
-                "{" => self.reading.layout += 3,
+                "{" => self.reading.layout += 4,
                 ";" => self.odd(3),
                 _ => {}
             }
@@ -128,10 +128,7 @@ impl Reader<'_> {
         loop {
             let indent = self.piece()?.indent;
             self.condition("if")?;
-            if self.text() == ";" {
-                self.odd(10);
-            }
-            self.body(indent)?;
+            self.branch(indent)?;
             let Some(word) = self.piece().ok().filter(|piece| piece.text == "else") else { return Ok(()) };
             if word.starts_line && word.indent != indent {
                 self.reading.layout += 2;
@@ -139,7 +136,7 @@ impl Reader<'_> {
             self.at += 1;
             self.mean("else");
             if self.text() != "if" {
-                return self.body(word.indent);
+                return self.branch(word.indent);
             }
             self.reading.statements.push(self.at);
         }
@@ -181,10 +178,25 @@ impl Reader<'_> {
         self.expect(")")
     }
 
+    fn branch(&mut self, header: usize) -> Read {
+        if self.text() == ";" {
+            // A branch with nothing in it is unfinished, and a semicolon does not finish it.
+            self.odd(if self.piece()?.unwritten { 30 } else { 10 });
+        }
+        self.body(header)
+    }
+
     fn loop_body(&mut self, header: usize) -> Read {
         self.loops += 1;
         self.body(header)?;
         self.loops -= 1;
+        // A loop that ends by returning never repeats.
+        let last = self.reading.statements.last().filter(|last| self.pieces[**last].text == "return");
+        if last.is_some_and(|&last| {
+            matches!(self.pieces[last - 1].text, ";" | "}") && self.pieces[self.at - 2].text == ";"
+        }) {
+            self.reading.layout += 4;
+        }
         Ok(())
     }
 
