@@ -51,9 +51,7 @@ pub fn macro_fixes(scene: &Scene) -> Vec<Fix> {
         let is_used = nearby
             .iter()
             .any(|it| it.unwritten && scene.sources[it.file].text[it.range()].starts_with(name.text));
-        let is_blamed =
-            (Some(name.file), name.line) == (file_of(scene.sources, scene.error), scene.error.line);
-        if is_used || is_blamed {
+        if is_used {
             let words = code_on_line(text, name.start);
             let extras = [words.last().filter(|it| it.text == ";"), words.get(3).filter(|it| it.text == "=")];
             for extra in extras.into_iter().flatten() {

@@ -5,7 +5,9 @@
 
 mod directives;
 mod draft;
+mod edit;
 mod grammar;
+mod nesting;
 mod pasted;
 mod punctuation;
 mod quotes;
@@ -14,6 +16,8 @@ mod scene;
 mod search;
 mod spelling;
 mod step;
+#[cfg(test)]
+mod tests;
 mod unit;
 mod vocabulary;
 
@@ -22,7 +26,7 @@ use crate::marks::Repair;
 use crate::submission::Source;
 
 /// More C than this is no first-year program, and is left to a person.
-const MOST_BYTES: usize = 400_000;
+const MOST_BYTES: usize = 200_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
@@ -46,7 +50,7 @@ pub type Compile<'a> = dyn FnMut(&[Source], Depth) -> anyhow::Result<Vec<Diagnos
 
 /// Makes `sources`, whose build failed with `diagnostics`, build with at most `most` fixes.
 ///
-/// The last call to `compile` is a [`Depth::Link`] build of the result.
+/// The last [`Depth::Link`] call to `compile` is a build of the result.
 pub fn repair(
     sources: &[Source],
     diagnostics: &[Diagnostic],

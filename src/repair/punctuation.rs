@@ -1,6 +1,7 @@
-//! Lists the signs that may be missing, extra or mistyped, and writes such a fix in the author's layout.
+//! Lists the signs that may be missing, extra or mistyped, each with how unlikely a slip that is.
 
-use super::draft::{Change, Fix, line_range};
+use super::edit::Edit;
+use super::nesting::{ends_header, ends_line, innermost_opener, is_gap, shapes_block, text_at, unclosed};
 use super::scene::Scene;
 use super::unit::{Class, Piece};
 
@@ -43,23 +44,6 @@ const SPLIT_SIGNS: [(&str, &str, &str); 10] = [
     ("==", "=", "=="),
     ("|", "|", "||"),
 ];
-
-/// A change to the signs, by position among the pieces.
-#[derive(Clone, Copy, Debug)]
-pub enum Edit {
-    /// Before this position, and straight after the piece before it.
-    Insert(usize, &'static str),
-    Delete(usize),
-    Replace(usize, &'static str),
-    /// Two pieces become one.
-    Join(usize, &'static str),
-    /// Both commas of `for (a, b, c)` become semicolons.
-    Semicolons(usize, usize),
-    /// Two pieces change places.
-    Swap(usize),
-    /// A pair of brackets, inserted at two positions.
-    Wrap(usize, usize, &'static str, &'static str),
-}
 
 /// Every edit worth reading, with its cost.
 pub fn edits(scene: &Scene) -> Vec<(Edit, u32)> {
@@ -131,130 +115,6 @@ impl Edit {
             _ => false,
         }
     }
-
-    pub fn at(self) -> usize {
-        let (Edit::Insert(at, _)
-        | Edit::Delete(at)
-        | Edit::Replace(at, _)
-        | Edit::Join(at, _)
-        | Edit::Swap(at)
-        | Edit::Semicolons(at, _)
-        | Edit::Wrap(at, ..)) = self;
-        at
-    }
-
-    pub fn applied_to<'a>(self, pieces: &[Piece<'a>]) -> Vec<Piece<'a>> {
-        let mut edited = Vec::with_capacity(pieces.len() + 2);
-        edited.extend_from_slice(pieces);
-        let mut insert = |at: usize, sign| {
-            edited.insert(
-                at,
-                Piece { starts_line: false, unwritten: true, ..pieces[at - 1].turned_into(sign) },
-            );
-        };
-        match self {
-            Edit::Insert(at, sign) => insert(at, sign),
-            Edit::Wrap(from, to, opener, closer) => {
-                insert(to, closer);
-                insert(from, opener);
-            }
-            Edit::Delete(at) => {
-                let removed = edited.remove(at);
-                edited.get_mut(at).into_iter().for_each(|next| next.starts_line |= removed.starts_line);
-            }
-            Edit::Semicolons(first, second) => (edited[first].text, edited[second].text) = (";", ";"),
-            Edit::Swap(at) => (edited[at].text, edited[at + 1].text) = (pieces[at + 1].text, pieces[at].text),
-            Edit::Replace(at, sign) => edited[at] = pieces[at].turned_into(sign),
-            Edit::Join(at, sign) => drop(edited.splice(at..at + 2, [pieces[at].turned_into(sign)])),
-        }
-        edited
-    }
-
-    pub fn fix(self, scene: &Scene, cost: u32) -> Fix {
-        let pieces = scene.pieces();
-        let replace = |first: &Piece, last: &Piece, sign: &str| {
-            let written = &scene.sources[first.file].text[first.start..last.end];
-            Fix::new(
-                first.file,
-                first.start..last.end,
-                sign,
-                format!("changed `{written}` to `{sign}`"),
-                cost,
-            )
-        };
-        match self {
-            Edit::Insert(at, sign) => {
-                let changes = vec![insertion(scene, at, sign, innermost_opener(pieces, at))];
-                Fix { changes, what: format!("added the missing `{sign}`"), cost }
-            }
-            Edit::Wrap(from, to, opener, closer) => {
-                let changes =
-                    vec![insertion(scene, from, opener, None), insertion(scene, to, closer, Some(from - 1))];
-                Fix { changes, what: format!("added the missing `{opener}` and `{closer}`"), cost }
-            }
-            Edit::Delete(at) => {
-                let (piece, text) = (&pieces[at], &scene.sources[pieces[at].file].text);
-                let line = line_range(text, piece.start);
-                let range = if text[line.clone()].trim() == piece.text { line } else { piece.range() };
-                Fix::new(piece.file, range, "", format!("removed an extra `{}`", piece.text), cost)
-            }
-            Edit::Swap(at) => {
-                replace(&pieces[at], &pieces[at + 1], &[pieces[at + 1].text, pieces[at].text].concat())
-            }
-            Edit::Semicolons(first, second) => {
-                let changes = [first, second]
-                    .into_iter()
-                    .flat_map(|at| replace(&pieces[at], &pieces[at], ";").changes)
-                    .collect();
-                Fix { changes, what: "changed the commas in `for` to `;`".to_owned(), cost }
-            }
-            Edit::Replace(at, sign) => replace(&pieces[at], &pieces[at], sign),
-            Edit::Join(at, sign) => replace(&pieces[at], &pieces[at + 1], sign),
-        }
-    }
-}
-
-/// Whether text can go before position `at`, which it cannot inside a macro.
-fn is_gap(pieces: &[Piece], at: usize) -> bool {
-    pieces.get(at).is_none_or(|next| next.file != pieces[at - 1].file || next.start >= pieces[at - 1].end)
-}
-
-fn ends_line(pieces: &[Piece], at: usize) -> bool {
-    pieces.get(at + 1).is_none_or(|next| next.starts_line)
-}
-
-fn text_at<'a>(pieces: &[Piece<'a>], at: usize) -> &'a str {
-    pieces.get(at).map_or("", |piece| piece.text)
-}
-
-/// The position of the `opener` that is still open before `at`.
-fn unclosed(pieces: &[Piece], at: usize, opener: &str, closer: &str) -> Option<usize> {
-    let mut open = 1;
-    pieces[..at].iter().rposition(|piece| {
-        open += i32::from(piece.text == closer) - i32::from(piece.text == opener);
-        open == 0
-    })
-}
-
-/// The start of the statement whose block is open before `at`.
-fn innermost_opener(pieces: &[Piece], at: usize) -> Option<usize> {
-    unclosed(pieces, at, "{", "}")
-}
-
-/// The keyword of the `if (...)`, `else` or loop header that ends at `at`.
-fn header_keyword(pieces: &[Piece], at: usize) -> Option<usize> {
-    let keyword = if pieces[at].text == ")" { unclosed(pieces, at, "(", ")")?.checked_sub(1)? } else { at };
-    let fitting: &[&str] = if keyword == at { &["else", "do"] } else { &["if", "for", "while", "switch"] };
-    fitting.contains(&pieces[keyword].text).then_some(keyword)
-}
-
-fn ends_header(pieces: &[Piece], at: usize) -> bool {
-    header_keyword(pieces, at).is_some()
-}
-
-/// Whether the piece at `at` is a brace, or a semicolon that cuts a block off from its header.
-fn shapes_block(pieces: &[Piece], at: usize) -> bool {
-    matches!(pieces[at].text, "{" | "}") || pieces[at].text == ";" && at > 0 && ends_header(pieces, at - 1)
 }
 
 /// Braces, whose absence shows far from where they belong.
@@ -283,7 +143,7 @@ fn insertions(scene: &Scene, at: usize, found: &mut Vec<(Edit, u32)>) {
     // A closing sign is most often left off just where that shows.
     let elsewhere = if at == scene.at { 0 } else { 2 };
     let mut add = |sign, cost| found.push((Edit::Insert(at, sign), cost));
-    if previous.class != Class::Sign || matches!(previous.text, ")" | "]" | "}" | "++" | "--" | "*") {
+    if previous.can_end_value() {
         let ends_statement = next == "}" || matches!(previous.text, ")" | "++" | "--");
         let semicolon = match (is_last, ends_statement) {
             // As in `else (a > b) {`, where more than a semicolon is amiss.
@@ -344,7 +204,7 @@ fn commas_in_for(scene: &Scene) -> Option<(Edit, u32)> {
             && !pieces[*at].unwritten
             && unclosed(pieces, *at, "(", ")") == Some(start + 1)
     };
-    let commas: Vec<usize> = (start..scene.nearby().end).filter(is_separator).collect();
+    let commas: Vec<usize> = (start..pieces.len()).take(100).filter(is_separator).collect();
     let [first, second] = commas[..] else { return None };
     Some((Edit::Semicolons(first, second), 5))
 }
@@ -352,17 +212,22 @@ fn commas_in_for(scene: &Scene) -> Option<(Edit, u32)> {
 fn deletion_cost(pieces: &[Piece], at: usize) -> Option<u32> {
     let previous = at.checked_sub(1).map_or("", |previous| pieces[previous].text);
     let next = text_at(pieces, at + 1);
+    let follows_value = at > 0 && pieces[at - 1].can_end_value();
     match pieces[at].text {
         // Taking the semicolon off an unfinished statement would run it into the next one.
         ";" if matches!(previous, "}" | ";" | ",")
             || at > 0 && ends_header(pieces, at - 1)
-            || matches!(next, "{" | "}" | ")" | "]" | "," | ";" | "&&" | "||") =>
+            || follows_value && matches!(next, "{" | "}" | ")" | "]" | "," | ";" | "&&" | "||") =>
         {
             Some(5)
         }
         ";" if !ends_line(pieces, at) => Some(12),
-        // That would hand the next statement to an `if` or a loop that has none.
-        "}" if at > 0 && ends_header(pieces, at - 1) => None,
+        // That would hand the next statement to an unfinished one.
+        "}" if !matches!(previous, ";" | "}" | "{")
+            && (ends_line(pieces, at) || at > 0 && ends_header(pieces, at - 1)) =>
+        {
+            None
+        }
         "}" => Some(4),
         "{" if previous == "{" => Some(4),
         "," => Some(if matches!(next, ";" | "," | ")") || previous == "," { 5 } else { 9 }),
@@ -393,58 +258,4 @@ fn replacements(pieces: &[Piece], at: usize, found: &mut Vec<(Edit, u32)>) {
             found.push((Edit::Swap(at), 4));
         }
     }
-}
-
-/// Puts a block's brace where the author would have, so that the fix costs no marks for style.
-/// `opener` is a piece on the line that opened the block.
-fn insertion(scene: &Scene, at: usize, sign: &str, opener: Option<usize>) -> Change {
-    let pieces = scene.pieces();
-    let previous = &pieces[at - 1];
-    let (file, text) = (previous.file, scene.sources[previous.file].text.as_str());
-    let line = line_range(text, previous.end);
-    let rest = text[previous.end..line.end].trim();
-    let is_last =
-        rest.is_empty() || (rest.starts_with("//") || rest.ends_with("*/")) && ends_line(pieces, at - 1);
-    let indent_of = |piece: &Piece| {
-        let line = &scene.sources[piece.file].text[line_range(&scene.sources[piece.file].text, piece.start)];
-        &line[..line.len() - line.trim_start().len()]
-    };
-    let own_line = match sign {
-        "}" if is_last => opener.filter(|it| !pieces[*it].shares_line(previous) || previous.text == "{"),
-        "{" if is_last && opens_on_own_line(pieces, at) => {
-            Some(header_keyword(pieces, at - 1).unwrap_or(at - 1))
-        }
-        _ => None,
-    };
-    if let Some(model) = own_line {
-        let model = match sign {
-            "}" if !pieces[model].starts_line && model > 0 => {
-                header_keyword(pieces, model - 1).unwrap_or(model)
-            }
-            _ => model,
-        };
-        let brace = format!("{}{sign}", indent_of(&pieces[model]));
-        return Change { file, range: line.end..line.end, text: format!("\n{brace}") };
-    }
-    let (at, text) = match (sign, pieces.get(at)) {
-        ("(", Some(next)) if next.shares_line(previous) && previous.class != Class::Name => {
-            (next.start, sign.to_owned())
-        }
-        ("{", Some(next)) if !is_last && matches!(previous.text, "=" | ",") && next.shares_line(previous) => {
-            (next.start, sign.to_owned())
-        }
-        ("{", _) if is_last => (previous.end, " {".to_owned()),
-        ("}", _) if previous.text == ";" => (previous.end, " }".to_owned()),
-        _ => (previous.end, sign.to_owned()),
-    };
-    Change { file, range: at..at, text }
-}
-
-/// Whether most blocks like the one that starts at `at` have their `{` on a line of its own.
-fn opens_on_own_line(pieces: &[Piece], at: usize) -> bool {
-    let is_outermost = |piece: &Piece| piece.indent == 0;
-    let alike = pieces.windows(2).filter(|pair| {
-        pair[1].text == "{" && pair[0].text == ")" && is_outermost(&pair[0]) == is_outermost(&pieces[at - 1])
-    });
-    alike.map(|pair| if pair[1].starts_line { 1 } else { -1 }).sum::<i64>() > 0
 }

@@ -5,7 +5,7 @@ use super::scene::Scene;
 use super::unit::Class;
 
 /// Bounds the work on a very long line.
-const MOST_PLACES: usize = 40;
+const LONGEST_LINE: usize = 1000;
 
 pub fn fixes(scene: &Scene) -> Vec<Fix> {
     let pieces = scene.pieces();
@@ -16,6 +16,9 @@ pub fn fixes(scene: &Scene) -> Vec<Fix> {
     };
     let (file, text) = (literal.file, &scene.sources[literal.file].text);
     let line = line_range(text, literal.start);
+    if line.len() > LONGEST_LINE {
+        return Vec::new();
+    }
     // With a `"` missing, an apostrophe in the next message can seem to be the quote left open.
     let doubles = text[line.clone()].matches('"').count() - text[line.clone()].matches("\\\"").count();
     let quote = if doubles % 2 == 1 { "\"" } else { &literal.text[..1] };
@@ -26,10 +29,9 @@ pub fn fixes(scene: &Scene) -> Vec<Fix> {
         let before = &text[line.start..at];
         if matches!(c, ',' | ')' | ';' | '}' | ':') && before.contains(quote) {
             // A message may well end in a comma or a bracket, but seldom in `);`.
-            found.push(add(
-                if c == ':' { line.start + before.trim_end().len() } else { at },
-                if c == ',' { 6 } else { 5 },
-            ));
+            let is_spaced = c == ':' || c == ')' && before.contains("( ");
+            let end = if is_spaced { line.start + before.trim_end().len() } else { at };
+            found.push(add(end, if c == ',' { 6 } else { 5 }));
         } else if quote == "'" && before.strip_suffix(|_| true).is_some_and(|it| it.ends_with(['\'', '\\'])) {
             found.push(add(at, 4));
         }
@@ -40,8 +42,9 @@ pub fn fixes(scene: &Scene) -> Vec<Fix> {
             found.push(Fix::new(file, at..at + 1, quote, format!("changed `{other}` to `{quote}`"), 4));
         }
     }
+    found.push(add(line.start + text[line.clone()].trim_end().len(), 6));
     let stray = literal.start..literal.start + 1;
-    found.truncate(MOST_PLACES);
+
     found.push(Fix::new(file, stray, "", format!("removed an extra `{}`", &literal.text[..1]), 8));
     // Quotes within a message are a misunderstanding more than a slip, and any fix changes what is printed.
     if literal.text.contains("\\\"")

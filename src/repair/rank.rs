@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use super::draft::Fix;
+use super::edit::Edit;
 use super::grammar::{self, Reading};
-use super::punctuation::{self, Edit};
 use super::scene::Scene;
 use super::unit::Piece;
-use super::{directives, quotes, spelling};
+use super::{directives, punctuation, quotes, spelling};
 
 /// How many pieces may be read to rank one error's fixes. Only a huge file comes near it.
 const MOST_READ: usize = 8_000_000;
@@ -16,6 +16,8 @@ pub const DEAREST: u32 = 20;
 /// More than are ever compiled.
 const KEPT: usize = 50;
 const UNKNOWN_NAME: u32 = 8;
+/// For a brace that brings a name into scope but leaves the braces unbalanced.
+const UNBALANCES: u32 = 8;
 /// For a fix after which the grammar stops sooner than after another.
 const FALLS_SHORT: u32 = 30;
 
@@ -39,15 +41,6 @@ pub fn candidates(scene: &Scene) -> Vec<Candidate> {
     let most = MOST_READ / scene.pieces().len().max(1);
     let mut trials = sign_trials(scene, most);
     trials.extend(text_trials(scene, (most / 10).min(60)));
-    if scene.stop.is_none() {
-        // The grammar cannot vouch for these, so they must at least account for the name in question.
-        let unknown = scene.reading.unknown(scene.pieces(), &scene.unit.macros);
-        let is_blamed = scene.missing_name().is_some() && unknown.contains(&scene.at);
-        let before = Reach::of(&scene.reading, scene.pieces());
-        trials.retain(|trial| {
-            trial.unknown + usize::from(is_blamed) <= unknown.len() || !is_blamed && trial.reach > before
-        });
-    }
     ranked(trials)
 }
 
@@ -78,7 +71,15 @@ fn sign_trials(scene: &Scene, most: usize) -> Vec<Trial> {
         // A last statement may lack both its semicolon and the brace after it.
         let is_taken = matches!(edit, Edit::Insert(at, ";") if is_plain && edited[at - 1].text != "}")
             && reading.stop.is_some_and(|stop| stop.at > scene.at);
-        (reach > before || reach == before && (scene.stop.is_none() || is_taken))
+        let has_advanced = match scene.unknown_name {
+            Some(name) => accounts_for(name, &reading, &edited, &scene.unit.macros),
+            None => reach > before || reach == before && (scene.stop.is_none() || is_taken),
+        };
+        // A bracket that is opened only for the next fix to close is our invention.
+        let is_finished =
+            reading.stop.is_none() || reading.statements.last().is_some_and(|start| *start > edit.at());
+        let cost = if reach < before { cost + UNBALANCES } else { cost };
+        (has_advanced && (is_finished || !edit.leaves_open(scene.pieces())))
             .then(|| Trial::new(edit.fix(scene, cost), is_plain, &reading, &edited, &scene.unit.macros))
     };
     edits.into_iter().take(most).filter_map(trial).collect()
@@ -97,7 +98,10 @@ fn text_trials(scene: &Scene, most: usize) -> Vec<Trial> {
         let reading = grammar::read(&unit.pieces);
         let reach = Reach::of(&reading, &unit.pieces);
         let has_advanced = match (scene.stop, reading.stop) {
-            (None, _) => reach >= before || unit.pieces.len() != pieces.len(),
+            (None, _) => match scene.unknown_name {
+                Some(name) => accounts_for(name, &reading, &unit.pieces, &unit.macros),
+                None => reach >= before || unit.pieces.len() != pieces.len(),
+            },
             // With another number of pieces, positions no longer compare, so the line must be got past.
             (Some(_), Some(stop)) if unit.pieces.len() != pieces.len() => {
                 stop.at > scene.at && line_of(&unit.pieces, stop.at) != line_of(pieces, scene.at)
@@ -107,6 +111,13 @@ fn text_trials(scene: &Scene, most: usize) -> Vec<Trial> {
         has_advanced.then(|| Trial::new(fix, false, &reading, &unit.pieces, &unit.macros))
     };
     fixes.into_iter().filter(|fix| fix.cost <= DEAREST).take(most).filter_map(trial).collect()
+}
+
+/// Whether the grammar gets past the line of `name` and no longer finds it unknown there.
+fn accounts_for(name: Piece, reading: &Reading, pieces: &[Piece], macros: &[Piece]) -> bool {
+    let unread = reading.stop.and_then(|stop| pieces.get(stop.at..)).unwrap_or_default();
+    let is_it = |at: &usize| pieces[*at].text == name.text && pieces[*at].shares_line(&name);
+    !unread.iter().any(|piece| piece.shares_line(&name)) && !reading.unknown(pieces, macros).iter().any(is_it)
 }
 
 /// How far the grammar got: fewer pieces left is further, and so are fewer brackets left open.
@@ -132,7 +143,6 @@ impl Reach {
 struct Trial {
     candidate: Candidate,
     reach: Reach,
-    unknown: usize,
 }
 
 impl Trial {
@@ -160,7 +170,7 @@ impl Trial {
             meaning: Some(reading.meaning),
             fix,
         };
-        Trial { candidate, reach: Reach::of(reading, pieces), unknown: unknown.len() }
+        Trial { candidate, reach: Reach::of(reading, pieces) }
     }
 }
 

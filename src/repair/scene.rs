@@ -15,6 +15,9 @@ use crate::submission::Source;
 const MOST_SKIPPED: usize = 40;
 /// How far before an error its cause is looked for, in pieces, braces aside.
 const REACH_BACK: usize = 120;
+const BRACE_REACH_BACK: usize = 4000;
+/// How many `.c` files are searched for a name that the linker misses.
+const MOST_FILES: usize = 32;
 
 pub struct Scene<'a> {
     pub sources: &'a [Source],
@@ -25,8 +28,9 @@ pub struct Scene<'a> {
     pub at: usize,
     /// Set when the grammar sees the trouble too. If not, it is one of names or types.
     pub stop: Option<Stop>,
+    /// Set when the trouble is a name that neither the compiler nor the grammar knows.
+    pub unknown_name: Option<Piece<'a>>,
     root: usize,
-
     skipped: Vec<(usize, usize)>,
 }
 
@@ -35,7 +39,7 @@ impl<'a> Scene<'a> {
     pub fn all(sources: &'a [Source], error: &'a Diagnostic) -> Vec<Scene<'a>> {
         let file = file_of(sources, error);
         let mut scenes = Vec::new();
-        for root in (0..sources.len()).filter(|root| sources[*root].is_c_file()) {
+        for root in (0..sources.len()).filter(|root| sources[*root].is_c_file()).take(MOST_FILES) {
             let scene = Scene::new(sources, error, root);
             if file.is_some_and(|file| !scene.unit.files.contains(&file)) {
                 continue;
@@ -87,7 +91,7 @@ impl<'a> Scene<'a> {
     /// From the start of the latest function to the trouble: where a brace may have gone wrong.
     pub fn function(&self) -> Range<usize> {
         let start = self.reading.functions.iter().rfind(|start| **start < self.at).map_or(0, |start| *start);
-        start..(self.at + 1).min(self.pieces().len())
+        start.max(self.at.saturating_sub(BRACE_REACH_BACK))..(self.at + 1).min(self.pieces().len())
     }
 
     /// The name that the compiler or the linker could not find.
@@ -109,7 +113,17 @@ impl<'a> Scene<'a> {
     fn new(sources: &'a [Source], error: &'a Diagnostic, root: usize) -> Scene<'a> {
         let unit = Unit::new(sources, root);
         let reading = grammar::read(&unit.pieces);
-        Scene { sources, error, unit, reading, at: 0, stop: None, root, skipped: Vec::new() }
+        Scene {
+            sources,
+            error,
+            unit,
+            reading,
+            at: 0,
+            stop: None,
+            unknown_name: None,
+            root,
+            skipped: Vec::new(),
+        }
     }
 
     /// The piece that the compiler points at, if it points into this unit.
@@ -155,6 +169,10 @@ impl<'a> Scene<'a> {
         let stop = self.reading.stop.filter(is_the_trouble);
         self.at = stop.map(|stop| stop.at).or(pointed_at).unwrap_or(pieces.len());
         self.stop = stop;
+        if stop.is_none() && self.reading.unknown(&self.unit.pieces, &self.unit.macros).contains(&self.at) {
+            self.unknown_name =
+                Some(self.unit.pieces[self.at]).filter(|name| Some(name.text) == self.missing_name());
+        }
         self
     }
 }

@@ -1,5 +1,7 @@
 //! Has the compiler try the best fixes for the first error, and goes on from the one that it likes best.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 
 use super::draft::{Draft, Fix};
@@ -7,7 +9,7 @@ use super::rank::{self, Candidate};
 use super::scene::Scene;
 use super::step::{Evidence, Step, TIE, first_error};
 use super::{Compile, Depth, Repaired, directives, pasted};
-use crate::c::diagnostics::Diagnostic;
+use crate::c::diagnostics::{Diagnostic, Severity};
 use crate::submission::Source;
 
 /// How many fixes are compiled for one error. The whole search may compile this many for each fix allowed.
@@ -19,11 +21,11 @@ pub fn run(
     most: usize,
     compile: &mut Compile,
 ) -> Result<Option<Repaired>> {
-    let mut search = Search { compile, compiles_left: most.saturating_mul(TRIES), last_built: Vec::new() };
+    let mut search = Search { compile, compiles_left: most.saturating_mul(TRIES), last_linked: Vec::new() };
     let Some((draft, doubts)) = search.mend(&Draft::new(sources), diagnostics, most)? else {
         return Ok(None);
     };
-    if search.last_built != draft.sources
+    if search.last_linked != draft.sources
         && first_error(&(search.compile)(&draft.sources, Depth::Link)?).is_some()
     {
         return Ok(None);
@@ -36,8 +38,7 @@ pub fn run(
 struct Search<'a, 'b> {
     compile: &'a mut Compile<'b>,
     compiles_left: usize,
-    /// The sources of the latest compile, if that was a link.
-    last_built: Vec<Source>,
+    last_linked: Vec<Source>,
 }
 
 impl Search<'_, '_> {
@@ -48,10 +49,10 @@ impl Search<'_, '_> {
         diagnostics: &[Diagnostic],
         left: usize,
     ) -> Result<Option<(Draft, Vec<String>)>> {
-        let Some(error) = first_error(diagnostics).filter(|_| left > 0) else { return Ok(None) };
-        let plain: Vec<Fix> = match pasted::fix(&draft.sources, error) {
+        let Some(error) = first_trouble(diagnostics).filter(|_| left > 0) else { return Ok(None) };
+        let plain: Vec<Fix> = match first_error(diagnostics).and_then(|it| pasted::fix(&draft.sources, it)) {
             Some(fix) => vec![fix],
-            None => directives::fixes(&draft.sources, error),
+            None => directives::fixes(&draft.sources, &error),
         };
         if !plain.is_empty() {
             let steps = self.try_out(
@@ -62,7 +63,7 @@ impl Search<'_, '_> {
             )?;
             return self.go_on(&steps, left);
         }
-        for scene in Scene::all(&draft.sources, error) {
+        for scene in Scene::all(&draft.sources, &error) {
             let candidates = rank::candidates(&scene).into_iter();
             let evidence = match scene.stop {
                 Some(_) if scene.has_open_block() => Evidence::Certain,
@@ -102,11 +103,20 @@ impl Search<'_, '_> {
             if steps.iter().any(|step| is_alike(step) && step.candidate.score <= candidate.score) {
                 continue;
             }
-            steps.retain(|step| !is_alike(step));
+
             let next = draft.with(&candidate.fix);
-            let step = Step { diagnostics: self.build(&next.sources)?, draft: next, candidate };
+            // A rival that can only raise a doubt about a finished repair needs no link.
+            let is_finished = |best: &Step| best.is_minor() && first_error(&best.diagnostics).is_none();
+            let is_rival = steps
+                .first()
+                .is_some_and(|best| is_finished(best) && best.candidate.score <= candidate.score);
+            let diagnostics =
+                self.build(&next.sources, if is_rival { Depth::Syntax } else { Depth::Link })?;
+            let step = Step { diagnostics, draft: next, candidate };
             steps.extend(step.judged(draft, before, evidence));
             steps.sort_by_key(|step| step.candidate.score);
+            let mut meanings = HashSet::new();
+            steps.retain(|step| step.candidate.meaning.is_none_or(|meaning| meanings.insert(meaning)));
         }
         Ok(steps)
     }
@@ -119,16 +129,35 @@ impl Search<'_, '_> {
             };
             if let Some((draft, mut doubts)) = found {
                 doubts.splice(0..0, step.doubt(steps.get(index + 1)));
+                doubts.dedup();
                 return Ok(Some((draft, doubts)));
             }
         }
         Ok(None)
     }
 
-    /// A link costs no more than a syntax check unless the syntax is right, and then it is needed.
-    fn build(&mut self, sources: &[Source]) -> Result<Vec<Diagnostic>> {
+    fn build(&mut self, sources: &[Source], depth: Depth) -> Result<Vec<Diagnostic>> {
         self.compiles_left -= 1;
-        self.last_built = sources.to_vec();
-        (self.compile)(sources, Depth::Link)
+        if depth == Depth::Link {
+            self.last_linked = sources.to_vec();
+        }
+        (self.compile)(sources, depth)
     }
+}
+
+/// The first error, completed with what other messages tell of it.
+fn first_trouble(diagnostics: &[Diagnostic]) -> Option<Diagnostic> {
+    let first = diagnostics.iter().position(Diagnostic::is_error)?;
+    let mut error = diagnostics[first].clone();
+    // Gcc blames a macro's definition for a mistake next to its use.
+    let notes = diagnostics[first + 1..].iter().take_while(|it| it.severity == Severity::Note);
+    if let Some(used) = notes.filter(|note| note.message.starts_with("in expansion of macro")).last() {
+        (error.file, error.line, error.column) = (used.file.clone(), used.line, used.column);
+    }
+    // The linker suggests no names, but the compiler may have, in its warning about the same call.
+    if let Some(quoted) = error.undefined_name().map(|name| format!("'{name}'")) {
+        let warnings = diagnostics.iter().filter(|it| it.message.contains(&quoted));
+        error.fixits = warnings.flat_map(|it| it.fixits.clone()).collect();
+    }
+    Some(error)
 }

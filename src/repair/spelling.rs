@@ -2,9 +2,12 @@
 
 use super::draft::{Change, Fix, offset};
 use super::scene::{Scene, file_of};
-use super::unit::{Class, Piece};
+use super::unit::{Class, Piece, is_word_character};
 use super::vocabulary::{self, Role, library_role, slip_cost};
 use crate::c::tokens::tokens;
+
+/// How many names are tried in the place of one.
+const NEAREST: usize = 8;
 
 pub fn fixes(scene: &Scene) -> Vec<Fix> {
     let pieces = scene.pieces();
@@ -66,15 +69,25 @@ fn misspelt_uses(scene: &Scene, uses: &[usize], found: &mut Vec<Fix>) {
     }
     // The compiler knows the rarer parts of the library.
     let suggested = scene.error.fixits.iter().map(|fixit| fixit.text.as_str());
-    names.extend(suggested.filter(|name| name.len() > 5 && !name.contains(' ')).map(|name| (name, 5)));
+    names.extend(
+        suggested.filter(|name| name.len() > 5 && name.chars().all(is_word_character)).map(|name| (name, 5)),
+    );
     // A variable that is used again and again, or is declared elsewhere, more likely lacks a declaration.
     let repeats = if is_call { 0 } else { 4 * (uses.len().min(4) as u32 - 1) };
     let elsewhere = if is_declared { 5 } else { 0 };
-    for (meant, rarity) in names.into_iter().filter(|(name, _)| *name != "main") {
-        if let Some(cost) = slip_cost(written, meant) {
-            let places = uses.iter().map(|at| &pieces[*at]);
-            found.push(respelling(places, written, meant, cost + rarity + repeats + elsewhere));
-        }
+    names.retain(|(name, _)| *name != "main");
+    let mut near: Vec<(&str, u32)> = names
+        .into_iter()
+        .filter_map(|(name, rarity)| Some((name, slip_cost(written, name)? + rarity)))
+        .collect();
+    near.sort_by_key(|(_, cost)| *cost);
+    for (meant, cost) in near.into_iter().take(NEAREST) {
+        found.push(respelling(
+            uses.iter().map(|at| &pieces[*at]),
+            written,
+            meant,
+            cost + repeats + elsewhere,
+        ));
     }
 }
 
@@ -83,21 +96,28 @@ fn misspelt_declarations(scene: &Scene, wanted: &str, uses: usize, found: &mut V
     let pieces = scene.pieces();
     let declared = scene.reading.declared.iter().map(|it| &pieces[it.at]).chain(&scene.unit.macros);
     let mut near: Vec<(&Piece, u32)> =
-        declared.filter_map(|piece| Some((piece, slip_cost(piece.text, wanted)?))).take(20).collect();
+        declared.filter_map(|piece| Some((piece, slip_cost(piece.text, wanted)?))).take(NEAREST).collect();
     near.retain(|(piece, _)| !piece.unwritten && piece.text != "main");
     near.dedup_by_key(|(piece, _)| piece.start);
     for (piece, cost) in near {
         let scope = scene.reading.declared.iter().rfind(|it| pieces[it.at].range() == piece.range());
-        let places: Vec<&Piece> = match scope.filter(|it| it.until != usize::MAX) {
-            Some(local) => pieces[local.at..local.until].iter().filter(|it| it.text == piece.text).collect(),
-            None => vec![piece; occurrences(scene, piece.text)],
+        let is_other = |it: &Piece| it.text == piece.text && (it.file, it.start) != (piece.file, piece.start);
+        let is_used = match scope.filter(|it| it.until != usize::MAX) {
+            Some(local) => pieces[local.at..local.until].iter().any(is_other),
+            None => pieces.iter().any(is_other) || is_named_in_other_files(scene, piece.text),
         };
-        if places.len() == 1 && (uses == 0 || is_likelier(scene, wanted, piece.text)) {
+        if !is_used && (uses == 0 || is_likelier(scene, wanted, piece.text)) {
             // Respelling the uses would make the same program, so it is no rival.
             found.retain(|fix| fix.changes[0].text != piece.text);
             found.push(respelling([piece], piece.text, wanted, cost - 2));
         }
     }
+}
+
+fn is_named_in_other_files(scene: &Scene, name: &str) -> bool {
+    let others =
+        scene.sources.iter().enumerate().filter(|(file, it)| it.is_c() && !scene.unit.files.contains(file));
+    others.flat_map(|(_, source)| tokens(&source.text)).any(|token| token.text == name)
 }
 
 /// Whether `name` is likelier than `other` to be the right spelling. The commoner is, or else the longer,
@@ -112,9 +132,10 @@ fn is_likelier(scene: &Scene, name: &str, other: &str) -> bool {
     (occurrences(scene, name), is_fuller) > (occurrences(scene, other), false)
 }
 
+/// In comments and messages too, where the author may have spelt it right.
 fn occurrences(scene: &Scene, word: &str) -> usize {
     let sources = scene.sources.iter().filter(|source| source.is_c());
-    sources.map(|source| tokens(&source.text).iter().filter(|token| token.text == word).count()).sum()
+    sources.flat_map(|source| source.text.split(|c| !is_word_character(c))).filter(|it| *it == word).count()
 }
 
 /// Takes the word at `at` as a slip for a keyword or a type, or as two words run together.
@@ -131,7 +152,7 @@ fn misspelt_keywords(scene: &Scene, at: usize, found: &mut Vec<Fix>) {
     let own = scene.reading.declared.iter().filter(|it| it.role == Role::Type).map(|it| pieces[it.at].text);
     let library = vocabulary::library().filter(|(_, role)| *role == Role::Type).map(|(name, _)| name);
     let standard: Vec<&str> = vocabulary::keywords().chain(library).collect();
-    for meant in standard.into_iter().chain(own) {
+    for meant in standard.into_iter().chain(own.take(100)) {
         let is_short_slip =
             written.len() > 1 && meant.len() <= 3 && strsim::osa_distance(written, meant) == 1;
         if let Some(cost) = slip_cost(written, meant).or(is_short_slip.then_some(8)) {

@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::rank::{Candidate, DEAREST};
 use super::scene::file_of;
 use crate::c::diagnostics::Diagnostic;
-use crate::marks::Place;
+use crate::marks::{Place, Repair};
 
 /// Fixes whose scores are this close cannot be told apart.
 pub const TIE: u32 = 2;
@@ -16,6 +16,8 @@ const LIKELY: u32 = 6;
 const NEW_ERROR: u32 = 10;
 /// For a warning on the mended line that suggests that it is still not what was meant.
 const WARNING: u32 = 7;
+/// In lines.
+const CLOSE_BY: usize = 12;
 const TELLING_WARNINGS: [&str; 10] = [
     "format",
     "format-extra-args",
@@ -69,9 +71,11 @@ impl Step {
             Evidence::Grammar => is_stuck && errors(&self.diagnostics) >= errors(before),
             Evidence::Certain => false,
         };
-        let was_named = |name| before.iter().any(|it| it.message.contains(&format!("'{name}'")));
-        let is_foreseen = self.candidate.more_to_come
-            || error.undefined_name().is_some_and(was_named)
+
+        let is_elsewhere =
+            place(&self.draft, error).as_ref() != self.draft.repairs.last().map(|it| &it.place);
+        let is_foreseen = self.candidate.more_to_come && is_elsewhere
+            || error.undefined_name().is_some()
             || before.iter().any(is_same);
         self.candidate.score += if is_foreseen { 0 } else { NEW_ERROR };
         (!has_failed).then_some(self)
@@ -98,7 +102,9 @@ impl Step {
                 "The repair on line {line} of {file} is one of several that differ in meaning: another would have {other}."
             ));
         }
-        let is_strained = self.candidate.strain > SURE || self.is_crowded() && !self.candidate.is_plain;
+        let is_strained = self.candidate.strain > SURE
+            || self.is_crowded() && !self.candidate.is_plain
+            || self.has_moved_brace();
         is_strained.then(|| format!("The repair on line {line} of {file} may not be what was meant."))
     }
 
@@ -106,6 +112,17 @@ impl Step {
     fn is_crowded(&self) -> bool {
         let repairs = self.draft.repairs.split_last();
         repairs.is_some_and(|(last, earlier)| earlier.iter().any(|other| other.place == last.place))
+    }
+
+    /// Whether this and an earlier fix close by cancel out, so that a block now ends where its author did not end it.
+    fn has_moved_brace(&self) -> bool {
+        let balance = |text: &str| text.matches('{').count() as i64 - text.matches('}').count() as i64;
+        let shift = |repair: &Repair| balance(&repair.after) - balance(&repair.before);
+        let Some((last, earlier)) = self.draft.repairs.split_last() else { return false };
+        let is_close = |other: &Repair| {
+            other.place.file == last.place.file && other.place.line.abs_diff(last.place.line) <= CLOSE_BY
+        };
+        earlier.iter().any(|other| is_close(other) && shift(other) * shift(last) < 0)
     }
 
     fn is_warned_about(&self) -> bool {

@@ -71,6 +71,11 @@ impl<'a> Piece<'a> {
         (self.file, self.line) == (other.file, other.line)
     }
 
+    /// Also a type, as in `char *`.
+    pub fn can_end_value(&self) -> bool {
+        self.class != Class::Sign || matches!(self.text, ")" | "]" | "}" | "++" | "--" | "*")
+    }
+
     /// A sign or a word put in this one's place.
     pub fn turned_into(self, text: &'a str) -> Piece<'a> {
         let kind = if text.starts_with(is_word_character) { Kind::Word } else { Kind::Sign };

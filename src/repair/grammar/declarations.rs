@@ -34,7 +34,7 @@ impl Reader<'_> {
         match self.class_at(ahead) {
             Class::TypeWord | Class::Qualifier | Class::LibraryType => true,
             Class::Keyword => matches!(text, "struct" | "union" | "enum"),
-            Class::Name => self.types.contains(&text) || text.ends_with("_t") && self.role_of(text).is_none(),
+            Class::Name => self.types.contains(text) || text.ends_with("_t") && self.role_of(text).is_none(),
             _ => false,
         }
     }
@@ -77,10 +77,13 @@ impl Reader<'_> {
 
     pub(super) fn type_name(&mut self) -> Read {
         self.specifiers()?;
-        let start = self.at;
-        match self.declarator(false)?.name {
+        let declarator = self.declarator(false)?;
+        if declarator.function.is_some() {
+            self.odd(20);
+        }
+        match declarator.name {
             Some(name) => {
-                self.at = name.max(start);
+                self.at = name;
                 Err(Stopped)
             }
             None => Ok(()),
@@ -149,10 +152,12 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn is_nested_on_purpose(&self, start: usize) -> bool {
-        let count = |brace| self.pieces.iter().filter(|piece| piece.text == brace).count();
+    fn is_nested_on_purpose(&mut self, start: usize) -> bool {
+        let pieces = self.pieces;
+        let count = |brace| pieces.iter().filter(|piece| piece.text == brace).count();
         let outer = self.reading.functions.last().map_or(0, |outer| self.pieces[*outer].indent);
-        self.pieces[start].indent > outer && count("{") <= count("}")
+        self.pieces[start].indent > outer
+            && !*self.lacks_closer.get_or_insert_with(|| count("{") > count("}"))
     }
 
     /// Reads the type that a declaration starts with, and tells whether it holds `typedef`.

@@ -8,7 +8,7 @@ mod declarations;
 mod expressions;
 mod statements;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::unit::{Class, Piece};
 use super::vocabulary::{Role, library_role};
@@ -93,13 +93,16 @@ impl Reading {
         for declared in &self.declared {
             by_name.entry(pieces[declared.at].text).or_default().push(declared);
         }
+        let macros: HashSet<&str> = macros.iter().map(|name| name.text).collect();
         let is_known = |at: usize, role| {
             let name = pieces[at].text;
-            let mut declared = by_name.get(name).into_iter().flatten().rev();
-            declared.any(|it| it.serves_as(role) && it.is_visible_at(at))
+            let declared = by_name.get(name).map_or(&[][..], Vec::as_slice);
+            // Only the first and the nearest, or a name declared a thousand times would be slow.
+            let nearest = declared[..declared.partition_point(|it| it.at < at)].iter().rev().take(100);
+            nearest.chain(declared.first()).any(|it| it.serves_as(role) && it.is_visible_at(at))
                 || pieces[at].unwritten
                 || library_role(name).is_some()
-                || macros.iter().any(|it| it.text == name)
+                || macros.contains(name)
         };
         self.used.iter().filter(|(at, role)| !is_known(*at, *role)).map(|(at, _)| *at).collect()
     }
@@ -119,10 +122,14 @@ struct Reader<'a> {
     nested_start: Option<usize>,
     /// The declarations in scope, as indexes into `reading.declared`.
     scope: Vec<usize>,
-    types: Vec<&'a str>,
+    types: HashSet<&'a str>,
+    /// Whether the unit has more `{` than `}`, once that was asked.
+    lacks_closer: Option<bool>,
     /// How many loops, and how many switches, the reader is inside.
     loops: usize,
     switches: usize,
+    /// How much further in than its header the last inner block's `}` stood. Some styles indent it.
+    closer_offset: usize,
     reading: Reading,
 }
 
@@ -197,7 +204,7 @@ impl<'a> Reader<'a> {
             self.scope.push(self.reading.declared.len());
         }
         if role == Role::Type {
-            self.types.push(self.pieces[at].text);
+            self.types.insert(self.pieces[at].text);
         }
         self.reading.declared.push(Declared { at, until: usize::MAX, role });
     }

@@ -42,9 +42,16 @@ impl Reader<'_> {
             }
         }
         let closer = self.piece()?;
-        let is_aligned = closer.indent == header || closer.indent == opener.indent;
-        if closer.starts_line && !closer.unwritten && !is_aligned {
-            self.reading.layout += if closer.indent < header { 3 } else { 2 };
+        if closer.starts_line && !closer.unwritten {
+            let is_aligned = [header, opener.indent, header + self.closer_offset].contains(&closer.indent);
+            if !is_aligned {
+                self.reading.layout += if closer.indent < header { 3 } else { 2 };
+            }
+            let is_a_style =
+                opener.starts_line && closer.indent == opener.indent || sibling == Some(closer.indent);
+            if header > 0 {
+                self.closer_offset = if is_a_style { closer.indent.saturating_sub(header) } else { 0 };
+            }
         }
         self.end_scope(outer);
         self.expect("}")
