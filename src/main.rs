@@ -1,17 +1,28 @@
 //! `grader`: an autograder for first-year C courses. `docs/architecture.md` maps the code.
 
+mod assignment;
+mod build;
 mod c;
+mod cache;
 mod commands;
+mod compare;
 mod digest;
 mod export;
+mod grade;
 mod grades;
 mod inspect;
 mod intake;
+mod machine;
 mod marks;
 mod points;
+#[path = "../reference/mod.rs"]
+mod reference;
 mod repair;
 mod report;
 mod review;
+mod run;
+mod sandbox;
+mod score;
 mod submission;
 mod text;
 
@@ -19,4 +30,11 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     commands::main()
+}
+
+/// Property tests try the same inputs on every run.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }

@@ -1,8 +1,12 @@
 //! The command line: one module per command, each with its `Args` and a `run`.
 
+mod check;
+mod doctor;
 mod export;
 mod override_mark;
+mod play;
 mod review;
+mod run;
 mod show;
 
 use std::io::ErrorKind;
@@ -20,6 +24,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Grade a class
+    Run(run::Args),
+    /// Check your own program before you hand it in
+    Check(check::Args),
+    /// Play a reference game
+    Play(play::Args),
     /// Show one student's marks, or one criterion's diffs
     Show(show::Args),
     /// Set one mark, with a reason; it outlives regrading
@@ -28,6 +38,13 @@ enum Command {
     Review(review::Args),
     /// Fill the course site's gradebook, or write feedback, JUnit XML or the sources
     Export(export::Args),
+    /// Show the compiler and the protections that this machine offers
+    Doctor,
+    /// The sandbox starts these two itself
+    #[command(hide = true)]
+    InternalProbe { canary: std::path::PathBuf },
+    #[command(hide = true)]
+    InternalReap,
 }
 
 /// How a command that did its work ends. An `Err` is exit status 2: never a student's fault.
@@ -56,6 +73,18 @@ pub fn main() -> ExitCode {
 
 fn dispatch(command: Command) -> anyhow::Result<Exit> {
     match command {
+        Command::Run(args) => run::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Play(args) => play::run(args),
+        Command::Doctor => doctor::run(),
+        Command::InternalProbe { canary } => {
+            crate::sandbox::attempt_escapes(&canary);
+            Ok(Exit::Success)
+        }
+        Command::InternalReap => {
+            crate::sandbox::reap();
+            Ok(Exit::Success)
+        }
         Command::Export(args) => export::run(args),
         Command::Show(args) => show::run(args),
         Command::Override(args) => override_mark::run(args),

@@ -1,0 +1,149 @@
+//! Finds the mistakes in a rubric that are not in its syntax, before anyone is graded.
+
+use anyhow::Result;
+
+use super::rubric::{By, Criterion, Limits, Reference};
+use super::{Assignment, Document, Rubric};
+use crate::points::Points;
+
+pub fn rubric(assignment: &Assignment, document: &Document) -> Result<()> {
+    let rubric = &assignment.rubric;
+    for (index, criterion) in rubric.criteria.iter().enumerate() {
+        let is_repeated = rubric.criteria[..index].iter().any(|earlier| earlier.id == criterion.id);
+        let fault = is_repeated.then_some(("two criteria have this id", "rename one"));
+        if let Some((message, hint)) = fault.or_else(|| criterion_fault(assignment, criterion)) {
+            return Err(document.mistake(&["[[criterion]]", &criterion.id], message, hint));
+        }
+    }
+    let sum: Points = rubric.criteria.iter().filter_map(|criterion| criterion.points).sum();
+    if sum != rubric.points {
+        let message = format!("the criteria add up to {sum} points, not {}", rubric.points);
+        return Err(document.mistake(&["points ="], &message, "change the total, or a criterion's points"));
+    }
+    if let Some(key) = bad_limit(&rubric.limits) {
+        return Err(document.mistake(&[key], "this limit is out of range", "see the limits in the manual"));
+    }
+    names(assignment, document)?;
+    commands(assignment, document)
+}
+
+/// Gives a message and a hint unless cases can charge the criterion `id`.
+pub fn check_tested(rubric: &Rubric, id: &str) -> Result<(), (String, String)> {
+    match rubric.criterion(id) {
+        Some(criterion) if criterion.is_tested_by_cases() => Ok(()),
+        Some(_) => Err((
+            format!("`{id}` is not marked by cases"),
+            "name a criterion with no `by`, or `levels`".into(),
+        )),
+        None => {
+            let hint = Document::nearest(id, rubric.criteria.iter().map(|criterion| criterion.id.as_str()));
+            Err((format!("the rubric has no criterion `{id}`"), hint))
+        }
+    }
+}
+
+fn criterion_fault(assignment: &Assignment, criterion: &Criterion) -> Option<(&'static str, &'static str)> {
+    let amounts: Vec<Points> =
+        [criterion.points, criterion.bonus, criterion.deduct].into_iter().flatten().collect();
+    let is_tested = assignment.cases.iter().any(|case| case.criteria().any(|id| id == criterion.id));
+    let counts_faults = !matches!(criterion.by, By::Share | By::Levels | By::Style | By::Hand);
+    let is_plain_id =
+        !criterion.id.is_empty() && criterion.id.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
+    let faults = [
+        (!is_plain_id, "this is no usable id", "use letters, digits and dashes"),
+        (amounts.len() != 1, "a criterion has exactly one amount", "give it `points`, `bonus` or `deduct`"),
+        (
+            amounts.iter().chain(&criterion.each).any(|it| *it < Points::ZERO),
+            "an amount is below 0",
+            "write a deduction as `deduct = 5`",
+        ),
+        (
+            criterion.each.is_some() && !counts_faults,
+            "`each` does nothing here",
+            "it is for criteria that count faults",
+        ),
+        (
+            (criterion.by == By::Rules) == criterion.rules.is_empty(),
+            "`by = \"rules\"` and `rules` go together",
+            "add the other",
+        ),
+        (
+            (criterion.by == By::Documents) == criterion.documents.is_empty(),
+            "`by = \"documents\"` and `documents` go together",
+            "add the other",
+        ),
+        // A student's kit lacks the hidden cases.
+        (
+            criterion.is_tested_by_cases() && !is_tested && assignment.kit.is_none(),
+            "nothing tests this criterion",
+            "name it in a case's `criterion`, or mark it `by = \"hand\"`",
+        ),
+    ];
+    faults.into_iter().find_map(|(is_so, message, hint)| is_so.then_some((message, hint)))
+}
+
+fn bad_limit(limits: &Limits) -> Option<&'static str> {
+    let ranges = [
+        ("cpu_seconds", (0.01..=3600.0).contains(&limits.cpu_seconds)),
+        ("output_kb", (1..=65536).contains(&limits.output_kb)),
+        ("memory_mb", limits.memory_mb >= 16),
+        ("processes", (1..=1024).contains(&limits.processes)),
+        ("compile_seconds", (1..=3600).contains(&limits.compile_seconds)),
+        ("repairs", limits.repairs <= 10),
+    ];
+    ranges.into_iter().find_map(|(key, is_in_range)| (!is_in_range).then_some(key))
+}
+
+/// Every file, function and game that the rubric names must exist.
+fn names(assignment: &Assignment, document: &Document) -> Result<()> {
+    let (rubric, functions) = (&assignment.rubric, &assignment.rubric.functions);
+    let one_of = |kind: &str, name: &str, known: &[&str]| {
+        if known.contains(&name) {
+            return Ok(());
+        }
+        let hint = Document::nearest(name, known.iter().copied());
+        Err(document.mistake(&[name], &format!("there is no {kind} `{name}`"), &hint))
+    };
+
+    let files: Vec<&str> = assignment.files.cases.keys().map(String::as_str).collect();
+    let stand_ins = functions.stand_ins.iter().filter(|_| assignment.kit.is_none());
+    for file in rubric.build.provided.iter().chain(&functions.driver).chain(stand_ins) {
+        one_of("file in the cases folder named", file, &files)?;
+    }
+    let folders: Vec<&str> = files.iter().filter_map(|file| Some(file.rsplit_once('/')?.0)).collect();
+    for folder in rubric.readings.iter().filter_map(|reading| reading.folder.as_ref()) {
+        if assignment.kit.is_none() {
+            one_of("folder in the cases folder named", folder, &folders)?;
+        }
+    }
+    let declared: Vec<&str> = assignment.prototypes.iter().map(|prototype| prototype.name.as_str()).collect();
+    for function in rubric.criteria.iter().flat_map(|it| &it.rules.prototypes).chain(&functions.given) {
+        one_of("prototype under `[functions]` for", function, &declared)?;
+    }
+    if let Some(Reference::Game(game)) = &rubric.reference {
+        one_of("built-in game", game, &crate::reference::GAMES.map(|(name, _)| name))?;
+    }
+    Ok(())
+}
+
+fn commands(assignment: &Assignment, document: &Document) -> Result<()> {
+    let rubric = &assignment.rubric;
+    if rubric.languages.iter().any(|language| language.run.is_empty()) {
+        return Err(document.mistake(
+            &["[[language]]", "run"],
+            "this command is empty",
+            "give the program, then its arguments",
+        ));
+    }
+    let needs_solution =
+        |case: &&super::Case| case.call.is_some() || case.needs_reference() && rubric.reference.is_none();
+    match assignment.cases.iter().find(needs_solution) {
+        Some(case) if assignment.kit.is_none() && assignment.solution().is_none() => {
+            let message = format!("the case `{}` has nothing to be compared with", case.name);
+            let hint =
+                format!("add reference/{}/solution.c, or state what the case expects", assignment.name());
+            Err(document.mistake(&["title"], &message, &hint))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,161 @@
+//! An assignment's files, from disk or from inside the program, and where each kind belongs.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use include_dir::{Dir, include_dir};
+
+use super::Document;
+use crate::digest::Digest;
+
+static RUBRICS: Dir = include_dir!("$CARGO_MANIFEST_DIR/rubrics");
+static CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
+static REFERENCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/reference");
+
+/// A folder's files by their paths within it.
+pub type Folder = BTreeMap<String, Arc<[u8]>>;
+
+/// An assignment that has been found, but not yet read.
+#[derive(Clone)]
+pub struct Origin {
+    pub name: String,
+    /// `None` for a built-in.
+    pub rubric: Option<PathBuf>,
+}
+
+pub struct Files {
+    pub rubric: Vec<u8>,
+    pub cases: Folder,
+    pub reference: Folder,
+}
+
+impl Origin {
+    /// A name under `rubrics` in the current folder, else a built-in's name, else a rubric's path.
+    pub fn find(wanted: &str) -> Result<Origin> {
+        let all = Origin::all();
+        if let Some(origin) = all.iter().find(|origin| origin.name == wanted) {
+            return Ok(origin.clone());
+        }
+        if Path::new(wanted).is_file() {
+            return Origin::at(Path::new(wanted));
+        }
+        let hint = Document::nearest(wanted, all.iter().map(|origin| origin.name.as_str()));
+        bail!("there is no assignment or rubric file `{wanted}`; {hint}")
+    }
+
+    /// Those under `rubrics` in the current folder, and the built-ins that they do not replace.
+    pub fn all() -> Vec<Origin> {
+        let paths = fs::read_dir("rubrics").into_iter().flatten().flatten().map(|entry| entry.path());
+        let local =
+            paths.filter(|path| is_toml(&path.to_string_lossy())).filter_map(|path| Origin::at(&path).ok());
+        let built_in =
+            RUBRICS.files().filter_map(|file| Origin::built_in(file.path().file_stem()?.to_str()?));
+        let by_name: BTreeMap<_, _> =
+            built_in.chain(local).map(|origin| (origin.name.clone(), origin)).collect();
+        by_name.into_values().collect()
+    }
+
+    pub fn built_in(name: &str) -> Option<Origin> {
+        RUBRICS.contains(format!("{name}.toml")).then(|| Origin { name: name.to_owned(), rubric: None })
+    }
+
+    pub fn at(path: &Path) -> Result<Origin> {
+        let name =
+            path.file_stem().context("a rubric's path must end in its name")?.to_string_lossy().into_owned();
+        Ok(Origin { name, rubric: Some(std::path::absolute(path)?) })
+    }
+
+    pub fn rubric_document(&self) -> Result<Document> {
+        Document::new(self.rubric_path(), &self.rubric_bytes()?)
+    }
+
+    pub fn read(&self) -> Result<Files> {
+        Ok(Files {
+            rubric: self.rubric_bytes()?,
+            cases: self.folder("cases", &CASES)?,
+            reference: self.folder("reference", &REFERENCE)?,
+        })
+    }
+
+    pub fn rubric_path(&self) -> String {
+        self.rubric.as_ref().map_or_else(|| format!("rubrics/{}.toml", self.name), |path| shortened(path))
+    }
+
+    pub fn case_path(&self, file: &str) -> String {
+        shortened(&self.root().unwrap_or(Path::new("")).join("cases").join(&self.name).join(file))
+    }
+
+    /// The folder that holds `cases` and `reference`.
+    pub fn root(&self) -> Option<&Path> {
+        let beside = self.rubric.as_ref()?.parent()?;
+        if beside.ends_with("rubrics") { beside.parent() } else { Some(beside) }
+    }
+
+    fn rubric_bytes(&self) -> Result<Vec<u8>> {
+        match &self.rubric {
+            Some(path) => fs::read(path).with_context(|| format!("cannot read {}", path.display())),
+            None => Ok(RUBRICS
+                .get_file(format!("{}.toml", self.name))
+                .map(|it| it.contents().to_vec())
+                .unwrap_or_default()),
+        }
+    }
+
+    /// A copy of a built-in's rubric needs no copy of its other files.
+    fn folder(&self, kind: &str, built_in: &Dir) -> Result<Folder> {
+        let mut folder = Folder::new();
+        match self.root().map(|root| root.join(kind).join(&self.name)).filter(|path| path.is_dir()) {
+            Some(top) => {
+                let is_shown =
+                    |entry: &walkdir::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+                for entry in walkdir::WalkDir::new(&top).min_depth(1).into_iter().filter_entry(is_shown) {
+                    let path = entry?.path().to_owned();
+                    if path.is_file() {
+                        let bytes =
+                            fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+                        folder.insert(path.strip_prefix(&top)?.to_string_lossy().into_owned(), bytes.into());
+                    }
+                }
+            }
+            None => {
+                let mut unread: Vec<&Dir> = built_in.get_dir(&self.name).into_iter().collect();
+                while let Some(next) = unread.pop() {
+                    unread.extend(next.dirs());
+                    for file in next.files() {
+                        let name = file.path().strip_prefix(&self.name)?.to_string_lossy().into_owned();
+                        folder.insert(name, file.contents().into());
+                    }
+                }
+            }
+        }
+        // A built-in game's own source is part of the grader.
+        folder.remove("game.rs");
+        Ok(folder)
+    }
+}
+
+impl Files {
+    /// The same for a copy that differs only in line ends, encoding or its handout.
+    pub fn fingerprint(&self) -> String {
+        let plain = |bytes: &[u8]| {
+            Digest::of_bytes(crate::text::decode(bytes).as_ref().map_or(bytes, |it| it.as_bytes()))
+        };
+        let files = self.cases.iter().chain(&self.reference).filter(|(name, _)| !name.ends_with(".md"));
+        Digest::of(&(
+            plain(&self.rubric),
+            files.map(|(name, bytes)| (name, plain(bytes))).collect::<Vec<_>>(),
+        ))
+        .short()
+    }
+}
+
+pub fn is_toml(name: &str) -> bool {
+    name.to_lowercase().ends_with(".toml") && !name.rsplit('/').next().is_some_and(|it| it.starts_with('.'))
+}
+
+fn shortened(path: &Path) -> String {
+    path.strip_prefix(std::env::current_dir().unwrap_or_default()).unwrap_or(path).display().to_string()
+}

@@ -1,0 +1,44 @@
+//! The file that stands in for the solution in a student's copy of an assignment.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::{Folder, Origin};
+
+#[derive(Serialize, Deserialize)]
+pub struct Kit {
+    pub format: u32,
+    /// That of the whole assignment, so that students can compare it with their instructor's.
+    pub fingerprint: String,
+    /// What a check with this kit cannot tell, in sentences.
+    pub unchecked: Vec<String>,
+    /// What the reference did, by reading and then by case.
+    pub recordings: BTreeMap<String, BTreeMap<String, Recording>>,
+}
+
+/// In its texts each character stands for one byte, since output need not be UTF-8.
+#[derive(Serialize, Deserialize)]
+pub struct Recording {
+    /// Each is `printed`, `stderr`, `typed` or `reported`, with its text.
+    pub events: Vec<(String, String)>,
+    /// `None` if it asked for more input.
+    pub exit_status: Option<i32>,
+    pub files: BTreeMap<String, String>,
+}
+
+impl Kit {
+    pub const FILE: &str = "kit.json";
+    pub const FORMAT: u32 = 1;
+
+    pub(super) fn load(origin: &Origin, cases: &Folder) -> Result<Option<Kit>> {
+        let Some(bytes) = cases.get(Kit::FILE) else { return Ok(None) };
+        let path = origin.case_path(Kit::FILE);
+        let damaged = || format!("{path} is damaged; unpack the kit again");
+        let kit: serde_json::Value = serde_json::from_slice(bytes).with_context(damaged)?;
+        let format = kit["format"].as_u64().with_context(damaged)?;
+        ensure!(format <= Kit::FORMAT.into(), "{path} has format {format}, which needs a newer grader");
+        serde_json::from_value(kit).with_context(damaged)
+    }
+}

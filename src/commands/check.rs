@@ -1,0 +1,159 @@
+//! `grader check`: the student's command.
+
+use std::io::{IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+
+use super::Exit;
+use crate::assignment::{Assignment, Detector, Document, Origin};
+use crate::grade::{Grader, Options};
+use crate::machine::Machine;
+use crate::marks::{Marks, Note, Status};
+use crate::submission::Submission;
+use crate::{intake, report};
+
+const WATCH_EVERY: Duration = Duration::from_millis(100);
+
+#[derive(clap::Args)]
+#[command(after_help = "Exit status: 0 on full marks (bonus aside), 1 below.
+
+Examples:
+  grader check main.c
+  grader check main.c --watch
+  grader check my-folder --assignment week3 --html feedback.html")]
+pub struct Args {
+    /// Your source file, folder or archive
+    file: PathBuf,
+    /// A name or a rubric's path [default: told from the content]
+    #[arg(long, short)]
+    assignment: Option<String>,
+    /// Print the marks as JSON
+    #[arg(long, conflicts_with = "case")]
+    json: bool,
+    /// Also write the feedback as a web page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Replay one case, and show the whole conversation
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+    /// Check again on every save, until Ctrl-C
+    #[arg(long)]
+    watch: bool,
+    /// Look for memory errors; they cost no points
+    #[arg(long)]
+    sanitize: bool,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let mut submission = intake::single(&args.file)?;
+    let Some(origin) = origin(&args, &submission)? else { return untold(&args, &submission) };
+    let (assignment, machine) = (Assignment::load(origin)?, Machine::new()?);
+    if let Some(name) = &args.case {
+        let visible = || assignment.cases.iter().filter(|case| !case.hidden).map(|case| case.name.as_str());
+        if !visible().any(|known| known == name) {
+            bail!("there is no case `{name}`; {}", Document::nearest(name, visible()));
+        }
+    }
+    let options = Options { sanitize: args.sanitize, shown_case: args.case.clone(), ..Options::default() };
+    let grader = Grader::new(&machine, &assignment, options)?;
+    loop {
+        let exit = check(&args, &grader, &submission)?;
+        if !args.watch {
+            return Ok(exit);
+        }
+        anstream::eprintln!("\nWaiting for the next save. Ctrl-C stops.");
+        submission = next_save(&args.file, &submission.digest());
+        if std::io::stdout().is_terminal() {
+            print!("\x1b[2J\x1b[H");
+        }
+    }
+}
+
+fn origin(args: &Args, submission: &Submission) -> Result<Option<Origin>> {
+    if let Some(wanted) = &args.assignment {
+        return Origin::find(wanted).map(Some);
+    }
+    let all = Origin::all();
+    let mut local = all.iter().filter(|origin| origin.rubric.is_some());
+    // In a kit there is one assignment, and even an empty file is for it.
+    let only_local = local.next().filter(|_| local.next().is_none()).cloned();
+    Ok(Detector::new(all)?.detect(submission).map(|detected| detected.origin.clone()).or(only_local))
+}
+
+fn untold(args: &Args, submission: &Submission) -> Result<Exit> {
+    let names: Vec<String> = Origin::all().into_iter().map(|origin| origin.name).collect();
+    let (status, problem) = match &submission.unreadable {
+        Some(cause) => (Status::Unreadable, cause.clone()),
+        None => (
+            Status::UnknownAssignment,
+            format!("its assignment could not be told; name one with --assignment: {}", names.join(", ")),
+        ),
+    };
+    show(
+        args,
+        &Marks { student: submission.student.clone(), status, problem: Some(problem), ..Marks::default() },
+    )
+}
+
+fn check(args: &Args, grader: &Grader, submission: &Submission) -> Result<Exit> {
+    let (marks, shown) = grader.grade_and_show(submission)?;
+    let mut marks = marks.for_student();
+    let unchecked = grader.assignment.kit.iter().flat_map(|kit| &kit.unchecked);
+    marks.remarks.extend(unchecked.map(|what| Note::new(format!("Not checked by this kit: {what}"))));
+    if let Some(assignment) = &args.assignment {
+        for evidence in
+            marks.criteria.iter_mut().flat_map(|mark| &mut mark.losses).flat_map(|loss| &mut loss.evidence)
+        {
+            evidence.replay.extend(["--assignment".to_owned(), assignment.clone()]);
+        }
+    }
+    match shown {
+        Some(evidence) => write!(anstream::stdout(), "{}", report::evidence_view(&evidence))
+            .map(|()| exit(&marks))
+            .map_err(Into::into),
+        None => show(args, &marks),
+    }
+}
+
+fn show(args: &Args, marks: &Marks) -> Result<Exit> {
+    if let Some(path) = &args.html {
+        let is_page = path
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm"));
+        anyhow::ensure!(
+            is_page || !path.is_file(),
+            "{} exists and is no web page, so it was left alone",
+            path.display()
+        );
+        std::fs::write(path, report::feedback_html(marks)?)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    let text = if args.json {
+        report::submission_json(marks)?
+    } else {
+        report::student_view(marks, &args.file.to_string_lossy())
+    };
+    writeln!(anstream::stdout(), "{}", text.trim_end())?;
+    Ok(exit(marks))
+}
+
+fn exit(marks: &Marks) -> Exit {
+    if marks.is_full() { Exit::Success } else { Exit::FellShort }
+}
+
+/// Looks at the content, since editors save in too many ways, and waits until it has stopped changing.
+fn next_save(path: &Path, checked: &str) -> Submission {
+    let mut last = checked.to_owned();
+    loop {
+        std::thread::sleep(WATCH_EVERY);
+        if let Ok(submission) = intake::single(path) {
+            let digest = submission.digest();
+            if digest != checked && digest == last {
+                return submission;
+            }
+            last = digest;
+        }
+    }
+}

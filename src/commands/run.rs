@@ -1,0 +1,99 @@
+//! `grader run`: the instructor's command.
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use super::Exit;
+use crate::assignment::Origin;
+use crate::cache::Cache;
+use crate::grade::{ClassOptions, Options, grade_class};
+use crate::grades::Folder;
+use crate::intake::{self, LatePolicy};
+use crate::machine::Machine;
+use crate::report::{self, printable};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  grader run submissions/
+  grader run download.zip --assignment week3 --roster gradebook.csv
+  grader run submissions/ --dry-run")]
+pub struct Args {
+    /// A folder with one folder or source file for each student, or a course site's download
+    path: PathBuf,
+    /// A name or a rubric's path [default: told from each submission's content]
+    #[arg(long, short)]
+    assignment: Option<String>,
+    /// Where results go
+    #[arg(long, value_name = "DIR", default_value = "grades")]
+    out: PathBuf,
+    /// How many submissions to grade at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// A list of students, or the course site's gradebook export
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// A TOML file with the deadline and the penalty
+    #[arg(long, value_name = "FILE")]
+    late_policy: Option<PathBuf>,
+    /// Show whose marks would move, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Look for memory errors in every program; they cost no points
+    #[arg(long)]
+    sanitize: bool,
+    /// Grade even where programs cannot be kept from your files
+    #[arg(long)]
+    no_sandbox: bool,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(args.jobs.map_or(0, |jobs| jobs.get().min(256)))
+        .build_global()?;
+    let assignment = args.assignment.as_deref().map(Origin::find).transpose()?;
+    let late_policy = args.late_policy.as_deref().map(LatePolicy::load).transpose()?;
+    let folder = Folder::create(&args.out)?;
+    let class =
+        intake::class(&args.path, &intake::Options { skip: Some(args.out.clone()), roster: args.roster })?;
+    let machine = Machine::new()?;
+    if !args.no_sandbox {
+        let rubric = assignment.as_ref().and_then(|origin| origin.rubric.as_deref());
+        let private = [&args.path, &args.out, &PathBuf::from(".")].map(|path| path.to_owned());
+        machine
+            .require_confinement(&private.iter().map(PathBuf::as_path).chain(rubric).collect::<Vec<_>>())?;
+    }
+
+    let grading = folder.begin(args.dry_run)?;
+    let cache = Cache::at(folder.cache_dir(), args.dry_run);
+    cache.forget_old();
+    let options = Options { cache, sanitize: args.sanitize, shown_case: None };
+    let graded = grade_class(
+        &machine,
+        &class,
+        &grading,
+        &ClassOptions { assignment, late_policy: late_policy.as_ref(), options },
+    )?;
+    let summary = grading.finish(graded.records, &class.files)?;
+
+    let mut out = anstream::stdout();
+    let (count, layout) = (class.submissions.len(), &class.layout);
+    writeln!(
+        out,
+        "Submissions: {count}, in {layout}. Compiled: {}. Cases run: {}.\n",
+        graded.compiled, graded.runs
+    )?;
+    write!(out, "{}", report::class_table(&summary))?;
+    for notice in class.notices.iter().chain(&graded.notices) {
+        anstream::eprintln!("note: {}", printable(notice));
+    }
+    if !graded.failures.is_empty() {
+        bail!(
+            "the grader failed on these, which have no new mark:\n{}",
+            printable(&graded.failures.join("\n"))
+        );
+    }
+    Ok(Exit::Success)
+}

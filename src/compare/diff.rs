@@ -1,0 +1,236 @@
+//! Lays two conversations side by side, and marks the words that differ.
+
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+use super::text::{Turn, is_same, normalised, readable, turns};
+use super::verdict::{Fault, Verdict};
+use crate::assignment::{Compare, Ignore, Input};
+use crate::marks::{Row, Span, SpanKind};
+use crate::run::{Conversation, Ending};
+
+/// Lines that are compared, rows that are kept on each side of the fault, and characters kept of a line.
+const MOST_LINES: usize = 3000;
+const AROUND: usize = 80;
+const LONGEST: usize = 400;
+
+#[derive(Clone, Default)]
+struct Line {
+    printed: String,
+    typed: Option<String>,
+    is_told: bool,
+}
+
+/// The rows, and which of them shows `fault`.
+pub fn rows(verdict: &Verdict, fault: Option<&Fault>) -> (Vec<Row>, usize) {
+    let (case, actual) = (verdict.trial.case, &*verdict.trial.actual);
+    let said = lines_by_turn(actual, &case.input);
+    let wanted = match (&case.expect, &verdict.expected) {
+        (None, Some(expected)) if case.follows_reference() || case.call.is_some() => {
+            Some(lines_by_turn(expected, &case.input))
+        }
+        (Some(stated), _) => {
+            let mut as_run = Conversation::default();
+            if let Input::AllAtOnce(input) = &case.input {
+                as_run.push(crate::run::Voice::Typed, input);
+            }
+            as_run.push(crate::run::Voice::Printed, readable(stated).as_bytes());
+            Some(lines_by_turn(&as_run, &case.input))
+        }
+        _ => None,
+    };
+
+    let (mut rows, mut starts) = (Vec::new(), Vec::new());
+    match wanted {
+        Some(wanted) if case.facts.is_some() => {
+            // Later turns may be another game, where every line differs for no reason of its own.
+            for turn in 0..wanted.len().max(said.len()).min(fault.map_or(usize::MAX, |fault| fault.turn + 1))
+            {
+                starts.push(rows.len());
+                let of = |all: &[Vec<Line>]| all.get(turn).cloned().unwrap_or_default();
+                rows.extend(align(&of(&wanted), &of(&said), &case.compare));
+            }
+        }
+        Some(wanted) => rows = align(&wanted.concat(), &said.concat(), &case.compare),
+        None => rows.extend(said.concat().iter().map(|line| Row {
+            expected: None,
+            actual: Some(spans(line)),
+            differs: false,
+        })),
+    }
+    let start = fault.and_then(|fault| starts.get(fault.turn)).copied().unwrap_or(0);
+    let focus = focus(&rows, start, fault.and_then(|fault| fault.line.as_deref()));
+    (rows.drain(focus.saturating_sub(AROUND)..rows.len().min(focus + AROUND)).collect(), focus.min(AROUND))
+}
+
+fn focus(rows: &[Row], start: usize, line: Option<&str>) -> usize {
+    let shows_line = |side: &Option<Vec<Span>>| {
+        let text: String = side
+            .iter()
+            .flatten()
+            .filter(|span| span.kind != SpanKind::Typed)
+            .map(|it| it.text.as_str())
+            .collect();
+        side.is_some() && line.is_some_and(|line| line.trim() == text.trim())
+    };
+    let first = |fits: &dyn Fn(&Row) -> bool| (start..rows.len()).find(|at| fits(&rows[*at]));
+    let is_about = |row: &Row| shows_line(&row.actual) || shows_line(&row.expected);
+    (first(&|row| row.differs && is_about(row))
+        .or_else(|| first(&|row| row.differs))
+        .or_else(|| first(&is_about)))
+    .unwrap_or(rows.len().saturating_sub(1))
+}
+
+/// As a terminal shows them: a typed line stands at the end of its prompt, in the turn that it ends.
+fn lines_by_turn(conversation: &Conversation, input: &Input) -> Vec<Vec<Line>> {
+    let (turns, told) =
+        (turns(conversation), |text: String| Line { printed: text, typed: None, is_told: true });
+    let lines_of = |(index, turn): (usize, &Turn)| {
+        let (mut lines, mut shown) = (Vec::new(), 0);
+        let print = |lines: &mut Vec<Line>, text: &str| {
+            lines.extend(
+                text.split_terminator('\n')
+                    .take(MOST_LINES)
+                    .map(|it| Line { printed: it.into(), ..Line::default() }),
+            );
+        };
+        for (at, report) in &turn.reports {
+            print(&mut lines, &turn.printed[shown..*at]);
+            lines.push(told(report.clone()));
+            shown = *at;
+        }
+        print(&mut lines, &turn.printed[shown..]);
+        let typed = turns.get(index + 1).and_then(|next| next.typed.as_deref());
+        let mut has_prompt = shown < turn.printed.len() && !turn.printed.ends_with('\n');
+        let typed_lines = typed.map(|typed| {
+            if matches!(input, Input::Typed(_)) {
+                vec![typed]
+            } else {
+                typed.lines().take(AROUND / 2).collect()
+            }
+        });
+        for typed in typed_lines.into_iter().flatten() {
+            let prompt = if std::mem::take(&mut has_prompt) { lines.pop() } else { None };
+            lines.push(Line { typed: Some(typed.into()), ..prompt.unwrap_or_default() });
+        }
+        lines
+    };
+    let mut all: Vec<Vec<Line>> = turns.iter().enumerate().map(lines_of).collect();
+    let ending = match &conversation.ending {
+        Ending::Exited(_) => None,
+        Ending::AskedForMore => Some("the program asks for more input".to_owned()),
+        Ending::Crashed(crash, _) => Some(format!("the program {}", crash.what())),
+    };
+    all.last_mut().into_iter().for_each(|last| last.extend(ending.clone().map(told)));
+    all
+}
+
+fn align(wanted: &[Line], said: &[Line], compare: &Compare) -> Vec<Row> {
+    let text = |lines: &[Line]| lines.iter().map(|line| line.printed.as_str()).collect::<Vec<_>>().join("\n");
+    let is_all_same = is_same(&text(wanted), &text(said), compare);
+    let skips_empty = compare.ignores(Ignore::EmptyLines) || compare.ignores(Ignore::LineBreaks);
+    let counts = |line: &Line| match line.is_told {
+        true => true,
+        false => {
+            !is_all_same
+                && !compare.ignores(Ignore::Output)
+                && !(line.printed.trim().is_empty() && (skips_empty || line.typed.is_some()))
+        }
+    };
+    let keys = |lines: &[Line]| {
+        lines.iter().map(|line| (line.is_told, normalised(&line.printed, compare))).collect::<Vec<_>>()
+    };
+
+    let mut rows = Vec::new();
+    for step in capture_diff_slices(Algorithm::Myers, &keys(wanted), &keys(said)) {
+        let (mut left, mut right) =
+            (wanted[step.old_range()].iter().peekable(), said[step.new_range()].iter().peekable());
+        while left.peek().is_some() || right.peek().is_some() {
+            // A line that does not count gets a row of its own, so that the others stay side by side.
+            let is_idle = |line: Option<&&Line>| {
+                step.tag() != DiffTag::Equal && !is_all_same && line.is_some_and(|it| !counts(it))
+            };
+            let (one, other) = match (is_idle(left.peek()), is_idle(right.peek())) {
+                (true, false) => (left.next(), None),
+                (false, true) => (None, right.next()),
+                _ => (left.next(), right.next()),
+            };
+            rows.push(match one.zip(other) {
+                Some((one, other))
+                    if is_same(&one.printed, &other.printed, compare) || !counts(one) && !counts(other) =>
+                {
+                    Row { expected: Some(spans(one)), actual: Some(spans(other)), differs: false }
+                }
+                Some((one, other)) => changed_row(one, other, compare),
+                None => {
+                    let whole = |line: &Line| {
+                        if counts(line) {
+                            marked(line, &[(SpanKind::Changed, &line.printed)])
+                        } else {
+                            spans(line)
+                        }
+                    };
+                    Row {
+                        expected: one.map(whole),
+                        actual: other.map(whole),
+                        differs: one.or(other).is_some_and(counts),
+                    }
+                }
+            });
+        }
+    }
+    rows
+}
+
+fn changed_row(wanted: &Line, said: &Line, compare: &Compare) -> Row {
+    let (old, new) = (words(&wanted.printed), words(&said.printed));
+    let (mut left, mut right) = (Vec::new(), Vec::new());
+    for step in capture_diff_slices(Algorithm::Myers, &old, &new) {
+        let kind = |word: &str| {
+            let is_ignored = word.trim().is_empty() && compare.ignores(Ignore::Spacing);
+            if step.tag() == DiffTag::Equal || is_ignored { SpanKind::Printed } else { SpanKind::Changed }
+        };
+        left.extend(old[step.old_range()].iter().map(|word| (kind(word), *word)));
+        right.extend(new[step.new_range()].iter().map(|word| (kind(word), *word)));
+    }
+    Row { expected: Some(marked(wanted, &left)), actual: Some(marked(said, &right)), differs: true }
+}
+
+/// Words, whole numbers, runs of spaces, and single other characters.
+fn words(text: &str) -> Vec<&str> {
+    let class = |c: char| if c.is_alphanumeric() { Some(true) } else { c.is_whitespace().then_some(false) };
+    let (mut words, mut rest) = (Vec::new(), text);
+    while let Some(first) = rest.chars().next().filter(|_| words.len() < LONGEST) {
+        let length = class(first)
+            .map_or(first.len_utf8(), |kind| rest.find(|c| class(c) != Some(kind)).unwrap_or(rest.len()));
+        words.push(&rest[..length]);
+        rest = &rest[length..];
+    }
+    words.extend((!rest.is_empty()).then_some(rest));
+    words
+}
+
+fn spans(line: &Line) -> Vec<Span> {
+    marked(line, &[(SpanKind::Printed, &line.printed)])
+}
+
+fn marked(line: &Line, parts: &[(SpanKind, &str)]) -> Vec<Span> {
+    let mut spans: Vec<Span> = Vec::new();
+    let typed = line.typed.iter().map(|typed| (SpanKind::Typed, typed.as_str()));
+    for (kind, text) in parts.iter().copied().filter(|(_, text)| !text.is_empty()).chain(typed) {
+        let kind = if line.is_told && (kind == SpanKind::Printed || parts.len() == 1) {
+            SpanKind::Told
+        } else {
+            kind
+        };
+        match spans.last_mut() {
+            Some(last) if last.kind == kind => last.text += text,
+            _ => spans.push(Span { kind, text: text.to_owned() }),
+        }
+    }
+    for span in &mut spans {
+        if let Some((end, _)) = span.text.char_indices().nth(LONGEST) {
+            span.text.replace_range(end.., "...");
+        }
+    }
+    spans
+}

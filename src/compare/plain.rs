@@ -1,0 +1,200 @@
+//! Judges a case that has no facts: as a whole, for its one criterion.
+
+use super::text::{Turn, is_same, normalised, quoted, readable, turns};
+use super::verdict::{Fault, Finding, GOES_ON, Verdict};
+use crate::assignment::{Case, Compare, Ignore, Stderr};
+use crate::run::{Conversation, Ending, Voice};
+
+const ONLY_SPACING: &str = "wrong only in spacing";
+const ONLY_CASE: &str = "wrong only in letter case";
+
+pub fn judge(verdict: &mut Verdict, has_crash_criterion: bool) {
+    let (case, actual) = (verdict.trial.case, verdict.trial.actual.clone());
+    let (criterion, said) = (case.criterion.as_deref().unwrap_or_default(), turns(&actual));
+    if let Some(crash) = actual.crash() {
+        let fault = Fault::of_crash(crash, case, &said);
+        // Surviving is all that such a case tests.
+        if has_crash_criterion && (case.call.is_some() || !case.compare.ignores(Ignore::Output)) {
+            verdict.crash = Some(fault);
+            return verdict.add(criterion, &case.name, Finding::NotReached);
+        }
+        return verdict.add(criterion, &case.name, Finding::Wrong(fault));
+    }
+
+    let wanted = verdict.expected.as_deref().map(turns);
+    let mut output = output_fault(case, &said, wanted.as_deref());
+    let has_only_reports = |turns: &Vec<Turn>| case.call.is_some() && printed(turns).trim().is_empty();
+    if let Some(fault) =
+        output.take_if(|_| case.follows_reference() && wanted.as_ref().is_some_and(has_only_reports))
+    {
+        // A forgotten debugging line is one slip, not a wrong answer in every case.
+        verdict.add_exactly(
+            case.wording.as_deref().unwrap_or(criterion),
+            "printing nothing extra",
+            Finding::Wrong(fault),
+        );
+    } else if let Some(wording) = &case.wording {
+        let slip = output.take_if(|fault| fault.kind == ONLY_SPACING || fault.kind == ONLY_CASE);
+        let otherwise = if output.is_some() { Finding::NotReached } else { Finding::Right };
+        verdict.add(
+            wording,
+            case.situation.as_ref().unwrap_or(&case.name),
+            slip.map_or(otherwise, Finding::Wrong),
+        );
+    }
+    if let Some(fault) = output.as_mut().filter(|_| actual.ending == Ending::AskedForMore) {
+        if verdict.expected.as_ref().is_none_or(|expected| expected.ending != Ending::AskedForMore) {
+            (fault.kind, fault.what) =
+                (GOES_ON.to_owned(), format!("The program asked for more input. {}", fault.what));
+        }
+    }
+    let reports =
+        wanted.as_ref().and_then(|wanted| report_fault(&reports(wanted), &reports(&said), &case.compare));
+    let fault = reports.or(output).or_else(|| other_fault(verdict));
+    verdict.add(criterion, &case.name, fault.map_or(Finding::Right, Finding::Wrong));
+}
+
+/// Compares what the case asks about besides the output.
+pub fn other_fault(verdict: &Verdict) -> Option<Fault> {
+    let (case, actual) = (verdict.trial.case, &verdict.trial.actual);
+    let last = actual.said(Voice::Typed).count();
+    if let Some(checker) =
+        verdict.trial.checker.as_ref().filter(|checker| checker.ending != Ending::Exited(0))
+    {
+        let said: String = checker.said(Voice::Printed).map(readable).collect();
+        return Some(Fault::new(
+            "the output is not accepted",
+            format!("The checker says: {}", quoted(&said)),
+            last,
+        ));
+    }
+    let expected = verdict.expected.as_ref()?;
+    if let (true, Ending::Exited(wanted), Ending::Exited(status)) =
+        (case.compare.exit_status(), &expected.ending, &actual.ending)
+    {
+        if wanted != status {
+            return Some(Fault::new(
+                "the exit status is wrong",
+                format!("Expected exit status {wanted}, but got {status}."),
+                last,
+            ));
+        }
+    }
+    let errors =
+        |conversation: &Conversation| conversation.said(Voice::Stderr).map(readable).collect::<String>();
+    if case.stderr() == Stderr::Compared && !is_same(&errors(expected), &errors(actual), &case.compare) {
+        let what = first_difference(&errors(expected), &errors(actual), &case.compare).0;
+        return Some(Fault::new("standard error differs", format!("On standard error: {what}"), last));
+    }
+    expected.files.iter().zip(&actual.files).find_map(|((name, wanted), (_, written))| {
+        let what = match (wanted.as_ref().map(|it| readable(it)), written.as_ref().map(|it| readable(it))) {
+            (Some(wanted), Some(written)) if !is_same(&wanted, &written, &case.compare) => {
+                format!("In {name}: {}", first_difference(&wanted, &written, &case.compare).0)
+            }
+            (Some(_), None) => format!("The program did not write {name}."),
+            (None, Some(_)) => format!("The program should not have written {name}."),
+            _ => return None,
+        };
+        Some(Fault::new("a written file differs", what, last))
+    })
+}
+
+pub fn report_fault(wanted: &[&str], said: &[&str], compare: &Compare) -> Option<Fault> {
+    let index = (0..wanted.len().max(said.len())).find(|index| {
+        !wanted.get(*index).zip(said.get(*index)).is_some_and(|(one, other)| is_same(one, other, compare))
+    })?;
+    let (kind, what, line) = match (wanted.get(index), said.get(index)) {
+        (Some(wanted), Some(said)) => {
+            ("the result is wrong", format!("Expected: {wanted}. Instead: {said}."), said)
+        }
+        (Some(wanted), None) => {
+            ("the function does not return", format!("Expected: {wanted}. It never got that far."), wanted)
+        }
+        (None, said) => ("the result is wrong", format!("Not expected: {}.", said?), said?),
+    };
+    Some(Fault::new(kind, what, 0).about(line))
+}
+
+/// A sentence, and the line that it is about.
+pub fn first_difference(wanted: &str, said: &str, compare: &Compare) -> (String, String) {
+    let skips_empty = compare.ignores(Ignore::EmptyLines) || compare.ignores(Ignore::LineBreaks);
+    let lines = |text| str::lines(text).filter(move |line| !(skips_empty && line.trim().is_empty()));
+    let (mut wanted, mut said) = (lines(wanted), lines(said));
+    loop {
+        return match (wanted.next(), said.next()) {
+            (Some(one), Some(other)) if is_same(one, other, compare) => continue,
+            (Some(one), Some(other)) if quoted(one) == quoted(other) => {
+                (format!("The spacing of {} differs.", quoted(other)), other.into())
+            }
+            (Some(one), Some(other)) => {
+                (format!("Expected {}, but got {}.", shown(one), shown(other)), other.into())
+            }
+            (Some(one), None) => (format!("Expected {}, but nothing more came.", shown(one)), one.into()),
+            (None, Some(other)) => {
+                (format!("Expected nothing more, but got {}.", shown(other)), other.into())
+            }
+            (None, None) => ("The line break at the very end differs.".to_owned(), String::new()),
+        };
+    }
+}
+
+fn output_fault(case: &Case, said: &[Turn], wanted: Option<&[Turn]>) -> Option<Fault> {
+    let (text, compare) = (printed(said), &case.compare);
+    if compare.ignores(Ignore::Output) {
+        return None;
+    }
+    if let Some(pattern) = case.matches.iter().find(|pattern| !pattern.is_match(&text)) {
+        return Some(Fault::new(
+            "something is missing from the output",
+            format!("The output should match the pattern {pattern}"),
+            0,
+        ));
+    }
+    if let Some(found) = case.never.iter().find_map(|pattern| pattern.find(&text)) {
+        let line =
+            text[text[..found.end()].rfind('\n').map_or(0, |at| at + 1)..].lines().next().unwrap_or_default();
+        return Some(
+            Fault::new(
+                "the output has something that it should not",
+                format!("{} should not come here.", quoted(line)),
+                0,
+            )
+            .about(line),
+        );
+    }
+    let expected = match (&case.expect, wanted) {
+        (Some(stated), _) if compare.checker.is_none() => readable(stated),
+        (None, Some(wanted)) if case.follows_reference() => printed(wanted),
+        _ => return None,
+    };
+    // Turn by turn, a line break after a prompt makes no difference; as a whole, neither does when input is read.
+    let is_same_by_turn = |wanted: &[Turn]| {
+        wanted.len() == said.len()
+            && wanted.iter().zip(said).all(|(one, other)| is_same(&one.printed, &other.printed, compare))
+    };
+    if is_same(&expected, &text, compare)
+        || wanted.filter(|_| case.expect.is_none()).is_some_and(is_same_by_turn)
+    {
+        return None;
+    }
+    let bare = |text: &str| normalised(text, &Compare::ignoring(&[Ignore::Spacing, Ignore::LineBreaks]));
+    let kind = match (bare(&expected), bare(&text)) {
+        (one, other) if is_same(&one, &other, compare) => ONLY_SPACING,
+        (one, other) if one.to_lowercase() == other.to_lowercase() => ONLY_CASE,
+        _ => "the output differs",
+    };
+    let (what, line) = first_difference(&expected, &text, compare);
+    Some(Fault { is_attempt: !text.trim().is_empty(), ..Fault::new(kind, what, 0).about(&line) })
+}
+
+fn printed(turns: &[Turn]) -> String {
+    turns.iter().map(|turn| turn.printed.as_str()).collect()
+}
+
+fn reports(turns: &[Turn]) -> Vec<&str> {
+    turns.iter().flat_map(|turn| &turn.reports).map(|(_, line)| line.as_str()).collect()
+}
+
+fn shown(line: &str) -> String {
+    if line.trim().is_empty() { "an empty line".to_owned() } else { quoted(line) }
+}

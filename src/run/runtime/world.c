@@ -1,0 +1,202 @@
+/* Randomness, the clock and memory, made the same on every run of a case. */
+
+#include "runtime.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/time.h>
+#include <time.h>
+
+enum { MICROSECONDS = 1000000, TICK = 1000, PATTERNED = 1 << 16, MODEST = 1 << 24 };
+
+static uint64_t seed, state;
+static long long elapsed;
+
+void grader_seed(void)
+{
+    state = seed = strtoull(grader_field('s', 0, NULL), NULL, 10);
+}
+
+/* The numbers that the case fixes, then SplitMix64, exactly as in `dice.rs`. */
+int grader_hook_rand(void)
+{
+    const char *fixed = grader_field('d', (int)grader_log->draws, NULL);
+    uint64_t mixed = state += 0x9E3779B97F4A7C15U;
+
+    grader_log->draws++;
+    mixed = (mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9U;
+    mixed = (mixed ^ (mixed >> 27)) * 0x94D049BB133111EBU;
+    return fixed != NULL ? atoi(fixed) : (int)((mixed ^ (mixed >> 31)) >> 33);
+}
+
+/* Seeding changes nothing, so that seeding in a loop plays as it does for a person, who takes seconds to type. */
+void grader_hook_srand(unsigned ignored)
+{
+    (void)ignored;
+    grader_log->seedings++;
+}
+
+void grader_hook_srandom(unsigned ignored)
+{
+    grader_hook_srand(ignored);
+}
+
+void grader_hook_srand48(long ignored)
+{
+    grader_hook_srand((unsigned)ignored);
+}
+
+long grader_hook_random(void)
+{
+    return grader_hook_rand();
+}
+
+long grader_hook_lrand48(void)
+{
+    return grader_hook_rand();
+}
+
+double grader_hook_drand48(void)
+{
+    return grader_hook_rand() / 2147483648.0;
+}
+
+/* These need no seeding. */
+uint32_t grader_hook_arc4random(void)
+{
+    grader_log->seedings = 1;
+    return (uint32_t)grader_hook_rand();
+}
+
+uint32_t grader_hook_arc4random_uniform(uint32_t bound)
+{
+    return bound == 0 ? 0 : grader_hook_arc4random() % bound;
+}
+
+int grader_hook_rand_s(unsigned *number)
+{
+    *number = grader_hook_arc4random();
+    return 0;
+}
+
+/* The clock starts from the seed, for programs that seed a generator of their own, and ticks when it is read. */
+static long long now(void)
+{
+    elapsed += TICK;
+    return (1700000000LL + (long long)(seed % 100000) * 7919) * MICROSECONDS + elapsed;
+}
+
+time_t grader_hook_time(time_t *out)
+{
+    time_t seconds = (time_t)(now() / MICROSECONDS);
+
+    if (out != NULL) {
+        *out = seconds;
+    }
+    return seconds;
+}
+
+clock_t grader_hook_clock(void)
+{
+    now();
+    return (clock_t)elapsed;
+}
+
+int grader_hook_gettimeofday(struct timeval *out, void *zone)
+{
+    long long time = now();
+
+    (void)zone;
+    *out = (struct timeval){(time_t)(time / MICROSECONDS), (int)(time % MICROSECONDS)};
+    return 0;
+}
+
+int grader_hook_clock_gettime(int which, struct timespec *out)
+{
+    long long time = now();
+
+    (void)which;
+    *out = (struct timespec){(time_t)(time / MICROSECONDS), (long)(time % MICROSECONDS) * 1000};
+    return 0;
+}
+
+int grader_hook_timespec_get(struct timespec *out, int base)
+{
+    grader_hook_clock_gettime(0, out);
+    return base;
+}
+
+pid_t grader_hook_getpid(void)
+{
+    return (pid_t)(1000 + seed % 30000);
+}
+
+int grader_hook_usleep(unsigned microseconds)
+{
+    elapsed += microseconds;
+    return 0;
+}
+
+unsigned grader_hook_sleep(unsigned seconds)
+{
+    elapsed += (long long)seconds * MICROSECONDS;
+    return 0;
+}
+
+void grader_hook_Sleep(unsigned long milliseconds)
+{
+    elapsed += (long long)(uint32_t)milliseconds * 1000;
+}
+
+int grader_hook_nanosleep(const struct timespec *wanted, struct timespec *left)
+{
+    (void)left;
+    grader_hook_sleep((unsigned)wanted->tv_sec);
+    return grader_hook_usleep((unsigned)(wanted->tv_nsec / 1000));
+}
+
+int grader_hook_pause(void)
+{
+    grader_end("waited");
+}
+
+/* The sandbox lets no signal out, not even the one that `abort` sends to its own process. */
+void grader_hook_abort(void)
+{
+    grader_end("abort");
+}
+
+void grader_hook___assert_fail(void)
+{
+    grader_end("assertion");
+}
+
+/* A program may ask for something huge and cope with a refusal. One that is refused a little has used it all. */
+static void *checked(void *memory, size_t size)
+{
+    if (memory == NULL && size > 0) {
+        if (size < MODEST) {
+            grader_end("memory");
+        }
+        grader_log->was_refused_memory = 1;
+    }
+    return memory;
+}
+
+void *grader_hook_malloc(size_t size)
+{
+    void *memory = checked(malloc(size), size);
+
+    return memory == NULL ? NULL : memset(memory, 0xFE, size < PATTERNED ? size : PATTERNED);
+}
+
+void *grader_hook_calloc(size_t count, size_t size)
+{
+    return checked(calloc(count, size), count * size);
+}
+
+void *grader_hook_realloc(void *memory, size_t size)
+{
+    return checked(realloc(memory, size), size);
+}

@@ -1,0 +1,90 @@
+//! The system calls that a contained program may make. Any other fails as if the kernel lacked it.
+//!
+//! Left out on purpose: sockets, every way to send a signal, leaving the process group, tracing, links, and what
+//! Landlock does not cover (`chmod`, `chown`, `utime`, `truncate`, extended attributes).
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use libc::*;
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
+};
+
+pub struct Filters {
+    pub allowed: BpfProgram,
+    pub no_sleep: BpfProgram,
+}
+
+#[rustfmt::skip]
+const ALLOWED: &[c_long] = &[
+    // Files
+    SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_openat, SYS_close, SYS_close_range,
+    SYS_lseek, SYS_fstat, SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_faccessat2, SYS_readlinkat, SYS_getdents64,
+    SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_ftruncate, SYS_fsync,
+    SYS_fdatasync, SYS_umask, SYS_dup, SYS_dup3, SYS_pipe2, SYS_fstatfs, SYS_statfs,
+    // Memory
+    SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync,
+    // Processes and threads. Rust starts a program with a pair of sockets, which can reach no other.
+    SYS_execve, SYS_exit, SYS_exit_group, SYS_wait4, SYS_waitid, SYS_futex, SYS_set_tid_address, SYS_set_robust_list,
+    SYS_rseq, SYS_sched_yield, SYS_sched_getaffinity, SYS_socketpair, SYS_recvfrom, SYS_recvmsg,
+    // Its own signals, timers and waiting
+    SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigsuspend, SYS_sigaltstack, SYS_restart_syscall,
+    SYS_setitimer, SYS_getitimer, SYS_nanosleep, SYS_clock_nanosleep, SYS_ppoll, SYS_pselect6, SYS_eventfd2,
+    SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait,
+    // Questions
+    SYS_getpid, SYS_getppid, SYS_gettid, SYS_getpgid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getgroups,
+    SYS_getrusage, SYS_times, SYS_sysinfo, SYS_uname, SYS_getrandom, SYS_clock_gettime, SYS_clock_getres,
+    SYS_gettimeofday,
+];
+
+#[cfg(target_arch = "x86_64")]
+#[rustfmt::skip]
+const OLDER_FORMS: &[c_long] = &[
+    SYS_open, SYS_creat, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_rename,
+    SYS_renameat, SYS_dup2, SYS_pipe, SYS_poll, SYS_select, SYS_epoll_wait, SYS_fork, SYS_vfork, SYS_arch_prctl,
+    SYS_alarm, SYS_pause, SYS_time, SYS_getpgrp, SYS_getrlimit, SYS_setrlimit,
+];
+#[cfg(not(target_arch = "x86_64"))]
+const OLDER_FORMS: &[c_long] = &[];
+
+pub fn filters() -> Result<Filters> {
+    let rule = |index, test, value| -> Result<SeccompRule> {
+        Ok(SeccompRule::new(vec![SeccompCondition::new(index, SeccompCmpArgLen::Dword, test, value)?])?)
+    };
+    let one_of = |index, values: &[c_int]| -> Result<Vec<SeccompRule>> {
+        values.iter().map(|value| rule(index, SeccompCmpOp::Eq, *value as u64)).collect()
+    };
+    let escapes = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWPID | CLONE_PARENT;
+
+    let mut allowed: BTreeMap<_, _> = ALLOWED.iter().chain(OLDER_FORMS).map(|call| (*call, vec![])).collect();
+    allowed.extend([
+        (SYS_clone, vec![rule(0, SeccompCmpOp::MaskedEq(escapes as u64), 0)?]),
+        // Its own limits only.
+        (SYS_prlimit64, one_of(0, &[0])?),
+        // Not F_SETOWN, which sends signals.
+        (SYS_fcntl, one_of(1, &[F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL])?),
+        (
+            SYS_ioctl,
+            one_of(
+                1,
+                &[TCGETS, TCGETS2, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|it| it as c_int),
+            )?,
+        ),
+        (SYS_prctl, one_of(0, &[PR_SET_NAME, PR_GET_NAME])?),
+    ]);
+    let sleeps = [SYS_nanosleep, SYS_clock_nanosleep].map(|call| (call, vec![]));
+
+    let architecture = std::env::consts::ARCH.try_into()?;
+    let refuse = SeccompAction::Errno(ENOSYS as u32);
+    Ok(Filters {
+        allowed: SeccompFilter::new(allowed, refuse, SeccompAction::Allow, architecture)?.try_into()?,
+        no_sleep: SeccompFilter::new(
+            sleeps.into(),
+            SeccompAction::Allow,
+            SeccompAction::Errno(0),
+            architecture,
+        )?
+        .try_into()?,
+    })
+}

@@ -1,0 +1,256 @@
+//! Starts every program that a submission has a say in, the compiler included, and contains it.
+//!
+//! Everywhere, a job gets a scratch folder, a clean environment, resource limits and a process group that is
+//! killed with it. `system` adds what the operating system offers, and `probe` finds out which of that holds.
+//! `docs/security.md` has the promises and the gaps.
+
+#![allow(unsafe_code)]
+
+mod probe;
+mod reaper;
+mod scratch;
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "macos.rs")]
+mod system;
+mod tool;
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Seek};
+use std::os::fd::OwnedFd;
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::{self, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use rustix::process::{Pid, Resource, Rlimit, Signal};
+
+pub use probe::{Protections, attempt_escapes};
+pub use reaper::reap;
+pub use scratch::Scratch;
+pub use tool::Tool;
+
+const MEGABYTE: u64 = 1 << 20;
+
+pub struct Sandbox {
+    pub protections: Protections,
+    layers: system::Layers,
+    root: tempfile::TempDir,
+    reaper: reaper::Reaper,
+}
+
+/// One program to run, and all that it may touch.
+pub struct Job<'a> {
+    pub tool: &'a Tool,
+    pub args: Vec<OsString>,
+    /// Its working folder, and the only place where it can write.
+    pub scratch: &'a Scratch,
+    /// Besides the tool's own files and the system's libraries.
+    pub readable: Vec<PathBuf>,
+    pub environment: Vec<(String, String)>,
+    pub limits: Rlimits,
+    /// Makes sleeping take no time, for programs that have no runtime of ours.
+    pub skips_sleep: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Rlimits {
+    pub cpu_seconds: Option<u64>,
+    pub memory_mb: Option<u64>,
+    pub file_mb: u64,
+    pub processes: u64,
+}
+
+/// A running job. Dropping it kills all of its processes.
+pub struct Child<'a> {
+    process: process::Child,
+    reaper: &'a reaper::Reaper,
+}
+
+/// What a job's processes are doing, taken together.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Activity {
+    Busy,
+    /// Blocked on their standard input.
+    Reading,
+    Asleep,
+}
+
+pub struct Finished {
+    /// `None` if it had to be stopped.
+    pub status: Option<ExitStatus>,
+    /// The start of its standard output and error.
+    pub output: String,
+}
+
+impl Sandbox {
+    pub fn new() -> Result<Sandbox> {
+        let root = scratch::root()?;
+        let reaper = reaper::Reaper::start(root.path())?;
+        let mut sandbox =
+            Sandbox { protections: Protections::default(), layers: system::Layers::offered(), root, reaper };
+        sandbox.protections = loop {
+            match probe::protections(&sandbox) {
+                Ok(protections) => break protections,
+                Err(_) if sandbox.layers.give_one_up() => {}
+                Err(error) => return Err(error.context("cannot start a contained program")),
+            }
+        };
+        Ok(sandbox)
+    }
+
+    pub fn scratch(&self) -> Result<Scratch> {
+        Scratch::new(self.root.path(), self.layers.user())
+    }
+
+    /// A second folder for the job that works in `scratch`, for files that it may read but not change.
+    pub fn scratch_beside(&self, scratch: &Scratch) -> Result<Scratch> {
+        Scratch::new(self.root.path(), scratch.user)
+    }
+
+    /// A folder of files that many jobs read.
+    pub fn shared(&self) -> Result<Scratch> {
+        Scratch::shared(self.root.path())
+    }
+
+    /// The mechanisms in use, by name.
+    pub fn layers(&self) -> Vec<&'static str> {
+        self.layers.names()
+    }
+
+    /// Whether contained programs can read `path`, because it lies among the system's files.
+    pub fn exposes(&self, path: &std::path::Path) -> bool {
+        fs::canonicalize(path).is_ok_and(|path| system::READABLE.iter().any(|open| path.starts_with(open)))
+    }
+
+    pub fn spawn(&self, job: &Job, [input, output, errors]: [OwnedFd; 3]) -> Result<Child<'_>> {
+        let mut command = self.layers.command(job)?;
+        command.env_clear().envs(job.environment.iter().cloned()).env("PATH", job.tool.search_path());
+        // Relative, so that a program that prints them prints the same on every run.
+        command.env("HOME", ".").env("TMPDIR", ".").env("LC_ALL", "C").env("TZ", "UTC");
+        command.current_dir(job.scratch.path()).process_group(0);
+        command.stdin(Stdio::from(input)).stdout(Stdio::from(output)).stderr(Stdio::from(errors));
+        let limits =
+            Rlimits { processes: job.limits.processes + self.layers.other_processes(), ..job.limits };
+        // SAFETY: the closure only makes system calls, which is safe between fork and exec.
+        unsafe { command.pre_exec(move || limits.apply()) };
+        self.layers.confine(&mut command, job)?;
+
+        let mut tries = 0;
+        let process = loop {
+            match command.spawn() {
+                // Another thread forked while the program was being written, and holds it open until it execs.
+                Err(error) if error.kind() == ErrorKind::ExecutableFileBusy && tries < 1000 => {
+                    tries += 1;
+                    std::thread::sleep(Duration::from_millis(1));
+                }
+                started => {
+                    break started.with_context(|| format!("cannot start {}", job.tool.path.display()))?;
+                }
+            }
+        };
+        self.reaper.watch(process.id());
+        Ok(Child { process, reaper: &self.reaper })
+    }
+
+    /// Runs a job that needs no input to its end, or until it has gone on far longer than its CPU limit allows.
+    pub fn finish(&self, job: &Job) -> Result<Finished> {
+        // A file cannot fill up and block the job, and the limit on file size bounds it.
+        let mut log = tempfile::tempfile_in(self.root.path())?;
+        let (ended, held) = io::pipe()?;
+        // The job holds the pipe as its input, which it cannot read; it closes when the last process ends.
+        let mut child = self.spawn(job, [held.into(), log.try_clone()?.into(), log.try_clone()?.into()])?;
+        let deadline = Instant::now() + Duration::from_secs(30 + 10 * job.limits.cpu_seconds.unwrap_or(0));
+        let mut has_closed = false;
+        while !child.has_ended() && Instant::now() < deadline {
+            if has_closed {
+                std::thread::sleep(Duration::from_micros(100));
+            } else {
+                has_closed = is_readable(&ended, Duration::from_millis(100))?;
+            }
+        }
+        let status = if child.has_ended() { Some(child.stop()?) } else { None };
+        let mut output = Vec::new();
+        log.rewind()?;
+        log.take(MEGABYTE).read_to_end(&mut output)?;
+        Ok(Finished { status, output: String::from_utf8_lossy(&output).into_owned() })
+    }
+}
+
+impl Child<'_> {
+    /// Leaves the process unreaped, so that its id cannot pass to another before its group is killed.
+    pub fn has_ended(&self) -> bool {
+        use rustix::process::{WaitId, WaitIdOptions as With, waitid};
+        !matches!(waitid(WaitId::Pid(self.pid()), With::EXITED | With::NOHANG | With::NOWAIT), Ok(None))
+    }
+
+    /// Kills whatever is left, and gives the first process's status.
+    pub fn stop(&mut self) -> io::Result<ExitStatus> {
+        if self.reaper.release(self.process.id()) {
+            let _ = rustix::process::kill_process_group(self.pid(), Signal::KILL);
+        }
+        self.process.wait()
+    }
+
+    /// Also gives the CPU time that its living processes have used.
+    pub fn activity(&self) -> (Activity, Duration) {
+        system::activity(self.process.id())
+    }
+
+    fn pid(&self) -> Pid {
+        Pid::from_child(&self.process)
+    }
+}
+
+impl Drop for Child<'_> {
+    fn drop(&mut self) {
+        let _ = self.stop();
+    }
+}
+
+/// Waits until there is something to read, or the other end has closed.
+pub fn is_readable(from: impl std::os::fd::AsFd, patience: Duration) -> io::Result<bool> {
+    use rustix::event::{PollFd, PollFlags, poll};
+    match poll(&mut [PollFd::new(&from, PollFlags::IN)], patience.try_into().ok().as_ref()) {
+        Err(rustix::io::Errno::INTR) => Ok(false),
+        ready => Ok(ready? > 0),
+    }
+}
+
+pub fn nowhere() -> io::Result<OwnedFd> {
+    Ok(File::options().read(true).write(true).open("/dev/null")?.into())
+}
+
+impl Rlimits {
+    fn apply(&self) -> io::Result<()> {
+        for (resource, wanted) in [
+            (Resource::Cpu, self.cpu_seconds),
+            // macOS refuses any realistic limit on memory.
+            (Resource::As, self.memory_mb.filter(|_| cfg!(target_os = "linux")).map(|mb| mb * MEGABYTE)),
+            (Resource::Fsize, Some(self.file_mb * MEGABYTE)),
+            (Resource::Nproc, Some(self.processes)),
+            (Resource::Stack, Some(8 * MEGABYTE)),
+            (Resource::Nofile, Some(256)),
+            (Resource::Core, Some(0)),
+        ] {
+            if let Some(wanted) = wanted {
+                let most = Some(
+                    rustix::process::getrlimit(resource).maximum.map_or(wanted, |most| most.min(wanted)),
+                );
+                rustix::process::setrlimit(resource, Rlimit { current: most, maximum: most })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `GRADER_WITHOUT=landlock,seccomp` shows what a machine without those would do.
+fn is_turned_off(layer: &str) -> bool {
+    std::env::var("GRADER_WITHOUT").is_ok_and(|names| names.split(',').any(|name| name.trim() == layer))
+}
+
+/// This program, by a path that works even where its folder is private or it has been replaced.
+fn own_program() -> io::Result<PathBuf> {
+    if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { std::env::current_exe() }
+}

@@ -1,0 +1,205 @@
+//! Marks a criterion from what the cases found: by its situations, or by the places where the program crashed.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::assignment::{By, Criterion};
+use crate::compare::{self, Fault, Finding, Verdict};
+use crate::marks::{Evidence, Loss, Note, Outcome, Situation};
+use crate::points::Points;
+use crate::run::{Crash, Ending, Voice};
+
+/// More examples of one mistake tell nobody anything new.
+const EVIDENCE_KEPT: usize = 3;
+const LOSSES_KEPT: usize = 12;
+
+/// What all the cases found about one criterion.
+#[derive(Default)]
+pub struct Tally<'v, 'a> {
+    situations: Vec<Seen<'v, 'a>>,
+    is_attempted: bool,
+}
+
+struct Seen<'v, 'a> {
+    name: &'a str,
+    was_right: bool,
+    faults: Vec<(&'v Verdict<'a>, &'v Fault)>,
+}
+
+impl<'v, 'a> Tally<'v, 'a> {
+    pub fn of(criterion: &Criterion, verdicts: &'v [Verdict<'a>]) -> Tally<'v, 'a> {
+        let (mut tally, mut places) = (Tally::default(), BTreeMap::new());
+        for verdict in verdicts {
+            for check in verdict.checks.iter().filter(|check| check.criterion == criterion.id) {
+                let index = *places.entry(check.situation).or_insert(tally.situations.len());
+                if index == tally.situations.len() {
+                    tally.situations.push(Seen { name: check.situation, was_right: false, faults: vec![] });
+                }
+                match &check.finding {
+                    Finding::Right => (tally.situations[index].was_right, tally.is_attempted) = (true, true),
+                    Finding::RightByDefault => tally.situations[index].was_right = true,
+                    Finding::NotReached => {}
+                    Finding::Wrong(fault) => {
+                        tally.situations[index].faults.push((verdict, fault));
+                        tally.is_attempted |= fault.is_attempt;
+                    }
+                }
+            }
+        }
+        tally
+    }
+
+    pub fn count(&self, outcome: Outcome) -> usize {
+        self.situations.iter().filter(|seen| seen.outcome() == outcome).count()
+    }
+
+    /// Situations that were not reached count neither way.
+    pub fn earned(&self, criterion: &Criterion) -> Points {
+        earned(
+            criterion.by,
+            criterion.worth(),
+            self.count(Outcome::Right),
+            self.count(Outcome::Wrong),
+            self.is_attempted,
+        )
+    }
+
+    pub fn situations(&self) -> Vec<Situation> {
+        self.situations
+            .iter()
+            .map(|seen| Situation { name: seen.name.to_owned(), outcome: seen.outcome() })
+            .collect()
+    }
+
+    pub fn losses(&self) -> Vec<Loss> {
+        let mut wrong: Vec<&Seen> = self.situations.iter().filter(|seen| !seen.faults.is_empty()).collect();
+        // What a student may see comes first.
+        wrong.sort_by_key(|seen| seen.faults.iter().all(|(verdict, _)| verdict.trial.case.hidden));
+        // A function that is not there is one mistake, and there is no run to show.
+        let (untested, mut wrong): (Vec<&Seen>, Vec<&Seen>) =
+            wrong.into_iter().partition(|seen| seen.faults[0].1.what.is_empty());
+        let more = wrong.split_off(wrong.len().min(LOSSES_KEPT));
+        let mut losses: Vec<Loss> = wrong
+            .iter()
+            .map(|seen| loss(seen.faults.clone(), |kind| format!("{}: {kind}", seen.name)))
+            .collect();
+        let absences: BTreeSet<&str> = untested.iter().map(|seen| seen.faults[0].1.kind.as_str()).collect();
+        losses.extend(absences.into_iter().map(super::source::plain));
+        if !more.is_empty() {
+            let (mistake, cases) =
+                ("many situations are wrong".to_owned(), more.iter().map(|seen| seen.faults.len()).sum());
+            losses.push(Loss {
+                mistake,
+                reason: format!("{} more situations are wrong.", more.len()),
+                cases,
+                ..Loss::default()
+            });
+        }
+        losses
+    }
+}
+
+impl Seen<'_, '_> {
+    fn outcome(&self) -> Outcome {
+        match (self.faults.is_empty(), self.was_right) {
+            (false, _) => Outcome::Wrong,
+            (true, true) => Outcome::Right,
+            (true, false) => Outcome::NotReached,
+        }
+    }
+}
+
+fn earned(by: By, worth: Points, right: usize, wrong: usize, is_attempted: bool) -> Points {
+    let (part, whole) = match by {
+        _ if right > 0 && wrong == 0 => return worth,
+        _ if !is_attempted => (0, 1),
+        By::Levels => (if right > 0 && right >= wrong { 2 } else { 1 }, 3),
+        _ => (right, right + wrong),
+    };
+    worth.share(part.into(), whole.into()).min(worth)
+}
+
+/// One loss for each place, however many cases meet it.
+pub fn crashes(verdicts: &[Verdict]) -> Vec<Loss> {
+    let mut by_place: BTreeMap<_, Vec<(&Verdict, &Fault)>> = BTreeMap::new();
+    for verdict in verdicts {
+        if let (Some(fault), Ending::Crashed(crash, place)) = (&verdict.crash, &verdict.trial.actual.ending) {
+            // Where a limit happens to stop a loop is chance, and chance must not move a mark.
+            let place = match (crash, place) {
+                (Crash::Error(message), _) => {
+                    Err(Crash::Error(message.replace(|c: char| c.is_ascii_digit(), "")))
+                }
+                (crash, Some(place)) if !crash.is_runaway() => Ok(place),
+                (Crash::OutOfMemory, _) => Err(Crash::Spun),
+                (crash, _) => Err(crash.clone()),
+            };
+            by_place.entry(place).or_default().push((verdict, fault));
+        }
+    }
+    by_place.into_values().map(|faults| loss(faults, str::to_owned)).collect()
+}
+
+pub fn evidence(verdict: &Verdict, fault: Option<&Fault>) -> Evidence {
+    let (case, (rows, focus)) = (verdict.trial.case, compare::rows(verdict, fault));
+    Evidence {
+        case: case.name.clone(),
+        hidden: case.hidden,
+        what: fault.map_or_else(|| "This case passes.".to_owned(), |fault| fault.what.clone()),
+        args: case.args.clone(),
+        replay: vec!["--case".to_owned(), case.name.clone()],
+        rows,
+        focus,
+    }
+}
+
+fn loss(mut faults: Vec<(&Verdict, &Fault)>, mistake: impl Fn(&str) -> String) -> Loss {
+    let input =
+        |verdict: &Verdict| verdict.trial.actual.said(Voice::Typed).map(|line| line.len() + 1).sum::<usize>();
+    faults.sort_by_key(|(verdict, fault)| (verdict.trial.case.hidden, fault.turn, input(verdict)));
+    let Some((verdict, fault)) = faults.first() else { return Loss::default() };
+    let notes = match &verdict.trial.actual.ending {
+        Ending::Crashed(crash, Some(place)) if fault.kind.ends_with(&crash.what()) => {
+            let text = if crash.is_runaway() {
+                format!("The program {}, and was stopped near here.", crash.what())
+            } else {
+                format!("The program {} here.", crash.what())
+            };
+            vec![Note { text, place: Some(place.clone()) }]
+        }
+        _ => vec![],
+    };
+    let mistake = mistake(&fault.kind);
+    let evidence =
+        faults.iter().take(EVIDENCE_KEPT).map(|(verdict, fault)| evidence(verdict, Some(fault))).collect();
+    Loss { reason: super::sentence(&mistake), mistake, notes, cases: faults.len(), evidence }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn levels_are_all_half_attempted_and_absent() {
+        let level =
+            |right, wrong, is_attempted| earned(By::Levels, 3.into(), right, wrong, is_attempted).to_string();
+        assert_eq!(
+            [level(4, 0, true), level(2, 2, true), level(1, 3, true), level(0, 4, true), level(1, 3, false)],
+            ["3", "2", "1", "1", "0"]
+        );
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(512))]
+
+        #[test]
+        fn a_mark_is_in_bounds_and_mending_a_situation_never_lowers_it(
+            by in prop::sample::select(vec![By::Share, By::Levels]), thousandths in 0..100_000_u32, right in 0..50_usize, wrong in 1..50_usize, is_attempted: bool,
+        ) {
+            let worth: Points = format!("{}.{:03}", thousandths / 1000, thousandths % 1000).parse().unwrap();
+            let mark = earned(by, worth, right, wrong, is_attempted);
+            prop_assert!(Points::ZERO <= mark && mark <= worth);
+            prop_assert!(mark <= earned(by, worth, right + 1, wrong - 1, true));
+        }
+    }
+}

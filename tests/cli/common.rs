@@ -1,0 +1,88 @@
+//! A temporary working folder, and ways to put programs in it and read their marks.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+pub struct Course {
+    folder: tempfile::TempDir,
+}
+
+impl Course {
+    pub fn new() -> Course {
+        Course { folder: tempfile::tempdir().unwrap() }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Course {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    /// `grader` with these arguments, in this folder.
+    pub fn grader(&self, args: &[&str]) -> Command {
+        Command::from_std(self.process(args))
+    }
+
+    /// The same, for a test that has to talk to it while it runs.
+    pub fn process(&self, args: &[&str]) -> std::process::Command {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_grader"));
+        command.args(args).current_dir(self.folder.path()).env_remove("RUST_BACKTRACE");
+        // Shared by all the tests, so that the runtime is compiled once.
+        command.env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command
+    }
+
+    /// Grades the folder `submissions`, and gives `results.json`.
+    pub fn run(&self, more: &[&str]) -> Value {
+        self.grader(&["run", "submissions"]).args(more).assert().success();
+        self.results()
+    }
+
+    pub fn results(&self) -> Value {
+        serde_json::from_str(&self.read("grades/results.json")).unwrap()
+    }
+}
+
+/// A file of this repository.
+pub fn project_file(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
+}
+
+pub fn solution(assignment: &str) -> String {
+    fs::read_to_string(project_file(&format!("reference/{assignment}/solution.c"))).unwrap()
+}
+
+/// Replaces each text wherever it stands. It must stand somewhere.
+pub fn edited(source: &str, edits: &[(&str, &str)]) -> String {
+    edits.iter().fold(source.to_owned(), |source, (from, to)| {
+        assert!(source.contains(from), "the source has no `{from}`");
+        source.replace(from, to)
+    })
+}
+
+pub fn student<'a>(results: &'a Value, name: &str) -> &'a Value {
+    let mut all = results["submissions"].as_array().unwrap().iter();
+    all.find(|submission| submission["student"] == name).unwrap_or_else(|| panic!("no {name} in {results:#}"))
+}
+
+/// The criteria that are below full marks, as `id=points`.
+pub fn losses(submission: &Value) -> String {
+    let is_short = |mark: &&Value| mark["points"].as_f64() < mark["max"].as_f64();
+    let short = submission["criteria"].as_array().unwrap().iter().filter(is_short);
+    short
+        .map(|mark| format!("{}={}", mark["id"].as_str().unwrap(), mark["points"]))
+        .collect::<Vec<_>>()
+        .join(" ")
+}

@@ -1,0 +1,3 @@
+//! Tests that drive the real program, as its users do. Each module covers one feature.
+
+mod common;
