@@ -103,7 +103,8 @@ impl Header {
             _ => given_name_first(&format!("{given} {surname}")),
         };
         let is_nobody = person.keys.is_empty() && (person.name.is_none() || self.site.is_some());
-        (!is_nobody && !is_remark(row)).then_some(person)
+        let is_header_again = row.cells.iter().map(|cell| &cell.text).eq(&self.names);
+        (!is_nobody && !is_header_again && !is_remark(row)).then_some(person)
     }
 
     fn new(row: &Row, below: &[Row]) -> Header {
@@ -118,18 +119,6 @@ impl Header {
         let mut roles: Vec<Option<Role>> = headings.iter().map(role_of).collect();
         let column = |wanted: &str| headings.iter().position(|heading| heading == wanted);
         let has = |wanted: &[&str]| wanted.iter().any(|wanted| column(wanted).is_some());
-        // "Participant 5501", with the word in the site's language.
-        let is_participant = |cell: &str| {
-            let word = cell.trim_end_matches(|letter: char| letter.is_ascii_digit());
-            word.len() < cell.len()
-                && word.len() > 6
-                && !word.contains(|letter: char| letter.is_ascii_digit())
-        };
-        let has_participants = |at: usize| {
-            let first = below.first().map_or("", |row| row.get(at));
-            let is_spaced = first.contains(char::is_whitespace) || names.len() >= 7 && first.contains('/');
-            is_spaced && is_participant(first) && !is_participant(row.get(at)) && names.len() >= 3
-        };
         let has_canvas_item = || {
             let number = |name: &String| Some(is_number(name.strip_suffix(')')?.rsplit_once('(')?.1));
             names.iter().any(|name| number(name) == Some(true))
@@ -141,7 +130,10 @@ impl Header {
         {
             roles[at] = Some(Role::SiteNumber(Site::Canvas));
             Some(Site::Canvas)
-        } else if let Some(at) = column("identifier").or(Some(0)).filter(|&at| has_participants(at)) {
+        } else if let Some(at) = column("identifier").or((names.len() >= 6).then_some(0))
+            && participant(row.get(at)).is_none()
+            && are_participants(below, at)
+        {
             roles[at] = Some(Role::SiteNumber(Site::Moodle));
             Some(Site::Moodle)
         } else if has(&["orgdefinedid", "endoflineindicator"]) {
@@ -174,6 +166,23 @@ pub fn person_in_list(row: &Row) -> Option<Person> {
     }
     person.name = given_name_first(&name_parts.join(", "));
     (person != Person::default() && !is_remark(row)).then_some(person)
+}
+
+/// Whether a column reads "Participant 5501", "Participant 5502", with the word in the site's language.
+fn are_participants(rows: &[Row], column: usize) -> bool {
+    match rows.iter().take(2).map(|row| participant(row.get(column))).collect::<Vec<_>>()[..] {
+        [Some((word, number)), Some((other_word, other_number))] => {
+            word == other_word && number != other_number
+        }
+        [Some(_)] => true,
+        _ => false,
+    }
+}
+
+/// The word and the number. The word is longer than "Section" or "Student", which number other things.
+fn participant(cell: &str) -> Option<(&str, &str)> {
+    let (word, number) = cell.split_at(cell.find(|letter: char| letter.is_ascii_digit())?);
+    (is_number(number) && word.trim().len() > 7).then_some((word, number))
 }
 
 fn given_name_first(name: &str) -> Option<String> {

@@ -20,6 +20,7 @@ fn a_roster_reads_the_same_however_it_was_saved() {
         "\u{feff}CS101 class list;;\r\n;;\r\nLAST NAME;FIRST NAME;USER NAME\r\nQuill;Zoë;ZQUILL\r\n;;\r\nMarsh;Bo;bmarsh\r\nTotal;2;\r\n",
         "sep=;\nstudent;e-mail\n\"Quill, Zoë\" ; zquill@example.edu\nMarsh, Bo;bmarsh@example.edu",
         "Name\tVorname\tLogin\rQuill\tZoë\tzquill\rMarsh\tBo\tbmarsh\r\u{1a}",
+        "Class,Name,Login\nProgramming 1,Zoë Quill,zquill\nClass,Name,Login\nProgramming 2,Bo Marsh,bmarsh\n",
         "zquill,Zoë Quill\nbmarsh,Bo Marsh\n",
         "# section 1\nQuill, Zoë <zquill@example.edu>\n\nBo Marsh (bmarsh)\n",
     ] {
