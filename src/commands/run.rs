@@ -86,7 +86,8 @@ pub fn run(args: Args) -> Result<Exit> {
         graded.compiled, graded.runs
     )?;
     write!(out, "{}", report::class_table(&summary))?;
-    for notice in class.notices.iter().chain(&graded.notices) {
+    let extensions = late_policy.map(|policy| policy.notices(&class.submissions)).unwrap_or_default();
+    for notice in class.notices.iter().chain(&extensions).chain(&graded.notices) {
         anstream::eprintln!("note: {}", printable(notice));
     }
     if !graded.failures.is_empty() {

@@ -71,7 +71,9 @@ impl Column {
 pub fn number(cell: &str) -> Option<Points> {
     let (whole, fraction) = cell.rsplit_once(['.', ',']).unwrap_or((cell, "0"));
     let whole = whole.replace(if cell[whole.len()..].starts_with('.') { ',' } else { '.' }, "");
-    (!cell.is_empty()).then(|| format!("{whole}.{fraction}").parse().ok()).flatten()
+    cell.contains(|letter: char| letter.is_ascii_digit())
+        .then(|| format!("{whole}.{fraction}").parse().ok())
+        .flatten()
 }
 
 const COMMENT_WORDS: [&str; 3] = ["feedback", "retroalimentacion", "retroaction"];
