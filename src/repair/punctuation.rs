@@ -183,6 +183,12 @@ fn insertions(scene: &Scene, at: usize, found: &mut Vec<(Edit, u32)>) {
     }
     if previous.class == Class::Name && next == "{" {
         found.push((Edit::Wrap(at, at, "(", ")"), 8));
+    } else if previous.class == Class::Name && pieces.get(at).is_some_and(|it| it.class == Class::String) {
+        // As in `puts "hello";`.
+        let end = (at..pieces.len())
+            .take_while(|it| pieces[*it].shares_line(previous))
+            .find(|it| pieces[*it].text == ";");
+        found.extend(end.filter(|end| is_gap(pieces, *end)).map(|end| (Edit::Wrap(at, end, "(", ")"), 8)));
     } else if matches!(previous.text, "if" | "while" | "switch") {
         // As in `if (a) && (b) {`. The condition ends with its line or where the block starts.
         let end = (at + 1..pieces.len())
@@ -223,7 +229,7 @@ fn deletion_cost(pieces: &[Piece], at: usize) -> Option<u32> {
         }
         ";" if !ends_line(pieces, at) => Some(12),
         // That would hand the next statement to an unfinished one.
-        "}" if !matches!(previous, ";" | "}" | "{")
+        "}" if !matches!(previous, "" | ";" | "}" | "{")
             && (ends_line(pieces, at) || at > 0 && ends_header(pieces, at - 1)) =>
         {
             None

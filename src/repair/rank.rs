@@ -12,12 +12,11 @@ use super::{directives, punctuation, quotes, spelling};
 /// How many pieces may be read to rank one error's fixes. Only a huge file comes near it.
 const MOST_READ: usize = 8_000_000;
 /// A fix that costs more than this, with what is odd on its line, is a guess and no repair.
-pub const DEAREST: u32 = 20;
+pub const DEAREST: u32 = 17;
 /// More than are ever compiled.
 const KEPT: usize = 50;
 const UNKNOWN_NAME: u32 = 8;
-/// For a brace that brings a name into scope but leaves the braces unbalanced.
-const UNBALANCES: u32 = 8;
+
 /// For a fix after which the grammar stops sooner than after another.
 const FALLS_SHORT: u32 = 30;
 
@@ -72,13 +71,13 @@ fn sign_trials(scene: &Scene, most: usize) -> Vec<Trial> {
         let is_taken = matches!(edit, Edit::Insert(at, ";") if is_plain && edited[at - 1].text != "}")
             && reading.stop.is_some_and(|stop| stop.at > scene.at);
         let has_advanced = match scene.unknown_name {
-            Some(name) => accounts_for(name, &reading, &edited, &scene.unit.macros),
+            Some(name) => reach >= before && accounts_for(name, &reading, &edited, &scene.unit.macros),
             None => reach > before || reach == before && (scene.stop.is_none() || is_taken),
         };
         // A bracket that is opened only for the next fix to close is our invention.
         let is_finished =
             reading.stop.is_none() || reading.statements.last().is_some_and(|start| *start > edit.at());
-        let cost = if reach < before { cost + UNBALANCES } else { cost };
+
         (has_advanced && (is_finished || !edit.leaves_open(scene.pieces())))
             .then(|| Trial::new(edit.fix(scene, cost), is_plain, &reading, &edited, &scene.unit.macros))
     };
@@ -161,7 +160,13 @@ impl Trial {
             Some(place) => pieces[place].shares_line(&pieces[at]),
             None => false,
         };
-        let oddest = reading.oddities.iter().filter(|it| is_at_fix(it.0)).map(|it| it.1).max().unwrap_or(0);
+        let oddest = reading
+            .oddities
+            .iter()
+            .filter(|it| counts(it.0) && is_at_fix(it.0))
+            .map(|it| it.1)
+            .max()
+            .unwrap_or(0);
         let candidate = Candidate {
             strain: if is_plain { fix.cost.max(oddest) } else { fix.cost + oddest },
             score: fix.cost + oddities + reading.layout + names,

@@ -16,8 +16,6 @@ const LIKELY: u32 = 6;
 const NEW_ERROR: u32 = 10;
 /// For a warning on the mended line that suggests that it is still not what was meant.
 const WARNING: u32 = 7;
-/// In lines.
-const CLOSE_BY: usize = 12;
 const TELLING_WARNINGS: [&str; 10] = [
     "format",
     "format-extra-args",
@@ -82,7 +80,8 @@ impl Step {
     }
 
     pub fn is_minor(&self) -> bool {
-        self.candidate.strain <= if self.is_crowded() && !self.candidate.is_plain { LIKELY } else { DEAREST }
+        let most = if self.is_crowded() && !self.candidate.is_plain { LIKELY } else { DEAREST };
+        self.candidate.strain <= most && !self.has_moved_brace()
     }
 
     pub fn ties_with(&self, best: &Step) -> bool {
@@ -102,9 +101,7 @@ impl Step {
                 "The repair on line {line} of {file} is one of several that differ in meaning: another would have {other}."
             ));
         }
-        let is_strained = self.candidate.strain > SURE
-            || self.is_crowded() && !self.candidate.is_plain
-            || self.has_moved_brace();
+        let is_strained = self.candidate.strain > SURE || self.is_crowded() && !self.candidate.is_plain;
         is_strained.then(|| format!("The repair on line {line} of {file} may not be what was meant."))
     }
 
@@ -114,15 +111,19 @@ impl Step {
         repairs.is_some_and(|(last, earlier)| earlier.iter().any(|other| other.place == last.place))
     }
 
-    /// Whether this and an earlier fix close by cancel out, so that a block now ends where its author did not end it.
+    /// Whether this and an earlier fix in its function cancel out. That mends logic, not a slip.
     fn has_moved_brace(&self) -> bool {
         let balance = |text: &str| text.matches('{').count() as i64 - text.matches('}').count() as i64;
         let shift = |repair: &Repair| balance(&repair.after) - balance(&repair.before);
         let Some((last, earlier)) = self.draft.repairs.split_last() else { return false };
-        let is_close = |other: &Repair| {
-            other.place.file == last.place.file && other.place.line.abs_diff(last.place.line) <= CLOSE_BY
+        let source = self.draft.sources.iter().find(|source| source.name == last.place.file);
+        let shares_function = |other: &Repair| {
+            let (from, to) = (other.place.line.min(last.place.line), other.place.line.max(last.place.line));
+            let mut between =
+                source.iter().flat_map(|it| it.text.lines()).take(to + earlier.len()).skip(from);
+            other.place.file == last.place.file && !between.any(|line| line.starts_with(char::is_alphabetic))
         };
-        earlier.iter().any(|other| is_close(other) && shift(other) * shift(last) < 0)
+        earlier.iter().any(|other| shift(other) * shift(last) < 0 && shares_function(other))
     }
 
     fn is_warned_about(&self) -> bool {

@@ -58,7 +58,11 @@ impl Reader<'_> {
             if !is_discarded
                 && !matches!(shape.form, Form::Call | Form::Step | Form::Assignment | Form::Choice)
             {
-                self.odd(14);
+                self.odd(if matches!(shape.form, Form::Name | Form::Constant | Form::String) {
+                    20
+                } else {
+                    14
+                });
             } else if shape.bracketed {
                 self.odd(4);
             }
@@ -224,7 +228,9 @@ impl Reader<'_> {
                 }
                 "[" if shape.form != Form::Constant => {
                     self.expect("[")?;
-                    self.value()?;
+                    if self.value()?.is_truth() {
+                        self.odd(5);
+                    }
                     self.expect("]")?;
                     Form::Place
                 }
@@ -280,8 +286,8 @@ impl Reader<'_> {
             }
         }
         self.expect(")")?;
-        if expected.is_some_and(|expected| expected != count) {
-            self.odd(10);
+        if let Some(expected) = expected.filter(|expected| *expected != count) {
+            self.odd(if count < expected { 13 } else { 10 });
         }
         Ok(())
     }

@@ -169,7 +169,9 @@ impl Reader<'_> {
         self.expect(";")?;
         self.mean(";)");
         if self.text() == ")" {
-            self.odd(8);
+            // As in `for (i = 0; i < n)`, which lacks its step and not just a semicolon.
+            let lacks_step = self.pieces[self.at - 1].unwritten && self.pieces[self.at - 2].text != ";";
+            self.odd(if lacks_step { 20 } else { 8 });
         } else {
             self.action(0)?;
         }
