@@ -5,6 +5,7 @@ mod doctor;
 mod export;
 mod override_mark;
 mod play;
+mod repair;
 mod review;
 mod run;
 mod show;
@@ -28,6 +29,8 @@ enum Command {
     Run(run::Args),
     /// Check your own program before you hand it in
     Check(check::Args),
+    /// Show how a C program's minor compile errors would be mended
+    Repair(repair::Args),
     /// Play a reference game
     Play(play::Args),
     /// Show one student's marks, or one criterion's diffs
@@ -75,6 +78,7 @@ fn dispatch(command: Command) -> anyhow::Result<Exit> {
     match command {
         Command::Run(args) => run::run(args),
         Command::Check(args) => check::run(args),
+        Command::Repair(args) => repair::run(args),
         Command::Play(args) => play::run(args),
         Command::Doctor => doctor::run(),
         Command::InternalProbe { canary } => {

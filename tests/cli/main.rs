@@ -3,5 +3,6 @@
 mod common;
 mod download;
 mod export;
+mod repair;
 mod sites;
 mod uploads;

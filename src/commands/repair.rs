@@ -1,0 +1,141 @@
+//! `grader repair`: shows how a C program's minor compile errors would be mended. It runs and writes nothing.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anstyle::{AnsiColor, Style};
+use anyhow::{Result, bail, ensure};
+use serde::Serialize;
+use similar::TextDiff;
+
+use super::Exit;
+use crate::build::{Built, CBuilder};
+use crate::c::diagnostics::Diagnostic;
+use crate::intake;
+use crate::machine::Machine;
+use crate::report::{one_line, printable};
+use crate::submission::Source;
+
+/// Later errors mostly follow from the first ones.
+const ERRORS_SHOWN: usize = 5;
+
+#[derive(clap::Args)]
+#[command(after_help = "Exit status: 0 if it compiles or was repaired, 1 if not.
+
+Examples:
+  grader repair main.c
+  grader repair my-folder --json")]
+pub struct Args {
+    /// A C file, or a folder or archive with one program
+    file: PathBuf,
+    /// Print the repaired text, the repairs and any doubt as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let mut submission = intake::single(&args.file)?;
+    if let Some(cause) = &submission.unreadable {
+        bail!("cannot read {}: {cause}", args.file.display());
+    }
+    submission.sources.retain(Source::is_c);
+    let sources = submission.sources;
+    ensure!(sources.iter().any(Source::is_c_file), "there is no C file in {}", args.file.display());
+
+    let built = CBuilder::new(&Machine::new()?, None).build(&sources)?;
+    let outcome = Outcome::of(&built);
+    let text = if args.json { serde_json::to_string_pretty(&outcome)? } else { outcome.view(&sources) };
+    writeln!(anstream::stdout(), "{}", text.trim_end_matches('\n'))?;
+    Ok(if outcome.status == Status::NotRepaired { Exit::FellShort } else { Exit::Success })
+}
+
+#[derive(Serialize)]
+struct Outcome<'a> {
+    status: Status,
+    repairs: Vec<Listed<'a>>,
+    doubt: Option<&'a str>,
+    /// The compiler's errors for the original, if it was not repaired.
+    errors: Vec<String>,
+    sources: &'a [Source],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum Status {
+    Compiles,
+    Repaired,
+    NotRepaired,
+}
+
+#[derive(Serialize)]
+struct Listed<'a> {
+    file: &'a str,
+    line: usize,
+    what: &'a str,
+    before: &'a str,
+    after: &'a str,
+}
+
+impl<'a> Outcome<'a> {
+    fn of(built: &'a Built) -> Outcome<'a> {
+        let status = match (&built.runnable, built.repairs.is_empty()) {
+            (None, _) => Status::NotRepaired,
+            (Some(_), true) => Status::Compiles,
+            (Some(_), false) => Status::Repaired,
+        };
+        let repairs = built.repairs.iter().map(|it| Listed {
+            file: &it.place.file,
+            line: it.place.line,
+            what: &it.what,
+            before: &it.before,
+            after: &it.after,
+        });
+        let errors = built.diagnostics.iter().filter(|it| it.is_error()).map(with_place).collect();
+        Outcome {
+            status,
+            repairs: repairs.collect(),
+            doubt: built.doubt.as_deref(),
+            errors,
+            sources: &built.sources,
+        }
+    }
+
+    fn view(&self, originals: &[Source]) -> String {
+        let line = |text: &str| format!("{}\n", one_line(text));
+        match self.status {
+            Status::Compiles => "It compiles, so there is nothing to repair.".to_owned(),
+            Status::NotRepaired => {
+                let errors: String = self.errors.iter().take(ERRORS_SHOWN).map(|error| line(error)).collect();
+                format!("It does not compile, and a few small repairs do not mend it.\n{errors}")
+            }
+            Status::Repaired => {
+                let repairs =
+                    self.repairs.iter().map(|it| line(&format!("{}:{}: {}", it.file, it.line, it.what)));
+                let diffs = originals.iter().zip(self.sources).map(|(old, new)| diff(old, new));
+                repairs.chain(self.doubt.map(line)).chain(["\n".to_owned()]).chain(diffs).collect()
+            }
+        }
+    }
+}
+
+fn with_place(error: &Diagnostic) -> String {
+    match error.line {
+        0 => error.message.clone(),
+        line => format!("{}:{line}: {}", error.file, error.message),
+    }
+}
+
+/// A unified diff, in colour, with nothing in it that could command the terminal.
+fn diff(old: &Source, new: &Source) -> String {
+    let lines = TextDiff::from_lines(&old.text, &new.text);
+    let text = lines.unified_diff().header(&old.name, &new.name).to_string();
+    let painted = text.lines().map(|line| {
+        let style = match line.chars().next() {
+            Some('-') => AnsiColor::Red.on_default(),
+            Some('+') => AnsiColor::Green.on_default(),
+            _ => Style::new(),
+        };
+        format!("{style}{}{style:#}\n", printable(line))
+    });
+    painted.collect()
+}
