@@ -12,6 +12,7 @@
 
 int convertShape(char *shape);
 int determineWinner(int sheldonsShape, int leonardsShape);
+int getBetterShape(int shape);
 void updateScores(int outcome, int *sheldonWins, int *leonardWins, int *ties);
 
 static int distinct(const int *values, int count)
@@ -74,6 +75,8 @@ static void propose_with_outcomes(const int *shapes)
     int outcomes[OUTCOMES] = {0};
     int seen[SHAPES * SHAPES];
     int found[OUTCOMES] = {0};
+    const char *name;
+    long value;
 
     if (!distinct(shapes, SHAPES)) {
         return;
@@ -96,6 +99,16 @@ static void propose_with_outcomes(const int *shapes)
     }
     for (int i = 0; i < SHAPES * SHAPES; i++) {
         try_outcome(seen[i], outcomes, found);
+    }
+    for (int i = 0; grader_constant(i, &name, &value); i++) {
+        int is_shape = 0;
+
+        for (int j = 0; j < SHAPES; j++) {
+            is_shape |= shapes[j] == value;
+        }
+        if (!is_shape) {
+            try_outcome((int)value, outcomes, found);
+        }
     }
     for (int number = 0; number <= 4; number++) {
         try_outcome(number == 4 ? -1 : number, outcomes, found);
@@ -133,6 +146,11 @@ void constants_by_asking(void)
         int given = shapes[i];
 
         for (shapes[i] = 0; shapes[i] <= SHAPES; shapes[i]++) {
+            propose_with_outcomes(shapes);
+        }
+        for (int j = 0; j < SHAPES; j++) {
+            shapes[i] = given;
+            shapes[i] = getBetterShape(shapes[j]);
             propose_with_outcomes(shapes);
         }
         for (int j = 0; j < i; j++) {

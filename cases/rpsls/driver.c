@@ -53,10 +53,12 @@ void convert(int argc, char **argv)
 void winner(int argc, char **argv)
 {
     for (int i = 1; i < argc; i++) {
-        for (int other = 0; other < SHAPES; other++) {
-            int outcome = determineWinner(number(argv[i]), number(SHAPE_NAMES[other]));
+        char first[16], second[16];
 
-            grader_report("determineWinner(%s, %s) gives %s", argv[i], SHAPE_NAMES[other], outcome_name(outcome));
+        if (sscanf(argv[i], "%15s %15s", first, second) == 2) {
+            int outcome = determineWinner(number(first), number(second));
+
+            grader_report("determineWinner(%s, %s) gives %s", first, second, outcome_name(outcome));
         }
     }
 }

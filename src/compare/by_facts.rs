@@ -56,9 +56,9 @@ pub fn judge<'a>(
     let (mut verdicts, mut walks) = walk_all(Lexicon::default());
     // Twice, since only with the wording known does it show where the games had parted.
     for _ in 0..2 {
-        let pairs = turns_in_step(&scripts, &walks);
+        let (pairs, in_step) = turns_to_learn_from(&scripts, &walks);
         if pairs.iter().any(|(wanted, said)| said.iter().any(|line| is_strange(line, wanted))) {
-            (verdicts, walks) = walk_all(Lexicon::learn(facts, &pairs));
+            (verdicts, walks) = walk_all(Lexicon::learn(facts, &pairs, in_step));
         }
     }
 
@@ -119,16 +119,16 @@ fn draw_source(
     Ok(best.1)
 }
 
-fn turns_in_step<'s>(scripts: &'s [Script], walks: &[Walked]) -> Vec<TurnPair<'s>> {
-    let of_script = |(script, walked): (&'s Script, &Walked)| {
-        script
-            .wanted
-            .iter()
-            .zip(&script.said)
-            .take(walked.in_step)
-            .map(|(wanted, said)| (wanted.as_slice(), said.as_slice()))
-    };
-    scripts.iter().zip(walks).flat_map(of_script).collect()
+/// The turns that were in step, then those in which the games parted, and how many the first are.
+fn turns_to_learn_from<'s>(scripts: &'s [Script], walks: &[Walked]) -> (Vec<TurnPair<'s>>, usize) {
+    let (mut together, mut parting) = (Vec::new(), Vec::new());
+    for (script, walked) in scripts.iter().zip(walks) {
+        let mut pairs = script.wanted.iter().zip(&script.said).map(|(wanted, said)| (wanted.as_slice(), said.as_slice()));
+        together.extend(pairs.by_ref().take(walked.in_step));
+        parting.extend(pairs.next());
+    }
+    let in_step = together.len();
+    ([together, parting].concat(), in_step)
 }
 
 /// A line that stands only where a fact is missing may be that fact, in words that could not be placed.

@@ -6,14 +6,15 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::pairing::agrees;
 use super::reader::{Claim, Line, are_rivals};
 use super::text::is_number;
-use crate::assignment::Facts;
+use crate::assignment::{Compare, Facts, Means};
 
 /// Bounds the work on a program that prints something new every time.
 const MOST_SHAPES: usize = 200;
 
-/// The reference's lines and the student's, in one turn of a game that is still the same.
+/// The reference's lines and the student's, in one turn.
 pub type TurnPair<'a> = (&'a [Rc<Line>], &'a [Rc<Line>]);
 
 #[derive(Default)]
@@ -36,20 +37,27 @@ struct Sighting<'a> {
 }
 
 impl Lexicon {
-    pub fn learn(facts: &Facts, turns: &[TurnPair]) -> Lexicon {
-        let mut seen: BTreeMap<&str, Vec<(usize, &Line)>> = BTreeMap::new();
-        for (index, (wanted, said)) in turns.iter().enumerate() {
-            for line in said.iter().filter(|line| is_strange(line, wanted)) {
-                seen.entry(&line.shape).or_default().push((index, line));
+    /// The turns after the first `in_step` are those in which the games parted. They count only for lines that
+    /// are seen nowhere else.
+    pub fn learn(facts: &Facts, turns: &[TurnPair], in_step: usize) -> Lexicon {
+        let sighted = |range: std::ops::Range<usize>| {
+            let mut seen: BTreeMap<&str, Vec<(usize, &Line)>> = BTreeMap::new();
+            for (index, (wanted, said)) in range.clone().zip(&turns[range]) {
+                for line in said.iter().filter(|line| is_strange(line, wanted)) {
+                    seen.entry(&line.shape).or_default().push((index, line));
+                }
             }
-        }
+            seen
+        };
+        let mut seen = sighted(in_step..turns.len());
+        seen.extend(sighted(0..in_step));
         // The commonest first: a line that is printed in every round outranks a banner that looks like it.
         let mut shapes: Vec<_> = seen.into_iter().collect();
         shapes.sort_by_key(|(_, places)| std::cmp::Reverse(places.len()));
         shapes.truncate(MOST_SHAPES);
 
         let mut lexicon = Lexicon::default();
-        let rules: [Rule; 4] = [by_pattern, by_values, by_place, by_most_places];
+        let rules: [Rule; 5] = [by_pattern_and_values, by_values, by_pattern, by_place, by_most_places];
         for rule in rules {
             for (shape, places) in &shapes {
                 loop {
@@ -115,6 +123,12 @@ impl Lexicon {
     }
 }
 
+impl Meaning {
+    fn hinted(fact: usize) -> Meaning {
+        Meaning { fact, slots: None, is_doubtful: false }
+    }
+}
+
 /// Whether a line is the student's own wording, and not the reference's.
 pub fn is_strange(line: &Line, wanted: &[Rc<Line>]) -> bool {
     !line.is_known && !line.is_report && !wanted.iter().any(|other| other.tokens == line.tokens)
@@ -126,21 +140,31 @@ fn share(sightings: &[Sighting], holds: impl Fn(&Sighting) -> bool) -> f64 {
     sightings.iter().filter(|sighting| holds(sighting)).count() as f64 / sightings.len().max(1) as f64
 }
 
-/// A pattern's hint holds if the line stands where that fact, or a rival of it, is due.
-fn by_pattern(facts: &Facts, lexicon: &Lexicon, sightings: &[Sighting]) -> Option<Meaning> {
-    let line = sightings.first()?.line;
-    let holds = |fact: &usize| {
-        let is_due = |it: &Sighting| {
-            it.open.iter().any(|open| open.fact == *fact || are_rivals(facts, open.fact, *fact))
-        };
-        share(sightings, is_due) >= if facts.all[*fact].values.is_empty() { 0.85 } else { 0.5 }
+/// The surest hints go first, so that "from 1 to 9 points" cannot take the place of a line with the real points.
+fn by_pattern_and_values(facts: &Facts, lexicon: &Lexicon, sightings: &[Sighting]) -> Option<Meaning> {
+    let agrees = |fact: usize, it: &Sighting| {
+        let mut hints = it.line.loose.iter().filter(|hint| hint.fact == fact);
+        hints.any(|hint| it.open.iter().any(|open| open.fact == fact && agrees(open, hint, &Compare::default())))
     };
-    let mut hinted = line
-        .loose
-        .iter()
-        .filter(|claim| claim.ideal.is_none() && !lexicon.knows(line, claim.fact))
-        .map(|it| it.fact);
-    hinted.find(holds).map(|fact| Meaning { fact, slots: None, is_doubtful: false })
+    let is_sure = |fact: &usize| facts.all[*fact].values.is_empty() || share(sightings, |it| agrees(*fact, it)) >= 0.6;
+    hinted(facts, lexicon, sightings).find(is_sure).map(Meaning::hinted)
+}
+
+fn by_pattern(facts: &Facts, lexicon: &Lexicon, sightings: &[Sighting]) -> Option<Meaning> {
+    hinted(facts, lexicon, sightings).next().map(Meaning::hinted)
+}
+
+/// A pattern's hint holds if the line stands where that fact, or a rival of it, is due.
+fn hinted(facts: &Facts, lexicon: &Lexicon, sightings: &[Sighting]) -> impl Iterator<Item = usize> {
+    let holds = |index: &usize| {
+        let is_due = |it: &Sighting| it.open.iter().any(|open| open.fact == *index || are_rivals(facts, open.fact, *index));
+        // Saying a number once too often is harmless. Seeming to take or refuse an input is not.
+        let fact = &facts.all[*index];
+        share(sightings, is_due) >= if fact.values.is_empty() || fact.means.is_some() { 0.88 } else { 0.5 }
+    };
+    let claims = sightings.first().into_iter().flat_map(|it| it.line.loose.iter().map(|claim| (it.line, claim)));
+    let hints = claims.filter(|(line, claim)| claim.ideal.is_none() && !lexicon.knows(line, claim.fact));
+    hints.map(|(_, claim)| claim.fact).filter(holds)
 }
 
 /// A line states a fact if its tokens mostly are that fact's values.
@@ -185,7 +209,10 @@ fn by_values(facts: &Facts, lexicon: &Lexicon, sightings: &[Sighting]) -> Option
         };
         (strength > 0.0).then_some((strength, Meaning { fact, slots: Some(slots), is_doubtful: false }))
     };
-    let candidates = (0..facts.all.len()).filter(|fact| !lexicon.knows(line, *fact)).filter_map(candidate);
+    // Where a pattern names a fact, a number that happens to agree with another does not overrule it.
+    let hints: Vec<usize> = hinted(facts, lexicon, sightings).collect();
+    let is_open = |fact: &usize| !lexicon.knows(line, *fact) && (hints.is_empty() || numbers.len() > hints.len());
+    let candidates = (0..facts.all.len()).filter(is_open).filter_map(candidate);
     candidates.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, meaning)| meaning)
 }
 
@@ -198,7 +225,9 @@ fn by_place(facts: &Facts, lexicon: &Lexicon, sightings: &[Sighting]) -> Option<
 /// Where the program is known to say that fact's rivals, most of the time is enough, and the rest is its mistake.
 fn by_most_places(facts: &Facts, lexicon: &Lexicon, sightings: &[Sighting]) -> Option<Meaning> {
     let (fact, _) = likeliest(facts, lexicon, sightings).filter(|(_, share)| *share >= 0.5)?;
-    let says_rival = lexicon.meanings.values().flatten().any(|meaning| are_rivals(facts, meaning.fact, fact));
+    // A heading stands in every round, so it would pass. Refusals are too rare for that.
+    let says_rival = facts.all[fact].means == Some(Means::Refused)
+        || lexicon.meanings.values().flatten().any(|meaning| are_rivals(facts, meaning.fact, fact));
     let rival_is_due =
         share(sightings, |it| it.open.iter().any(|open| are_rivals(facts, open.fact, fact))) >= 0.95;
     (says_rival && rival_is_due).then_some(Meaning { fact, slots: Some(vec![]), is_doubtful: true })

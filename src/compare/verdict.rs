@@ -120,7 +120,8 @@ impl Fault {
         let last = turns.len().saturating_sub(1);
         let detail = if let Crash::Error(message) = crash { format!(": {message}") } else { String::new() };
         let what = format!("The program {}{}{detail}.", crash.what(), when(case, turns, last));
-        Fault::new(&format!("the program {}", crash.what()), what, last).with_no_attempt()
+        let kind = format!("the program {}", crash.what());
+        Fault::new(&kind, what, last).about(&kind).with_no_attempt()
     }
 }
 

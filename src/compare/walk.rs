@@ -15,7 +15,7 @@ use super::{plain, wording};
 use crate::assignment::{Fact, Facts, Ignore, Means};
 use crate::run::Ending;
 
-const GOOD_INPUT: &str = "good input is taken";
+const GOOD_INPUT: &str = "taking good input";
 const ENDING: &str = "ending at the right time";
 
 /// Both conversations of one case, read into lines.
@@ -185,7 +185,7 @@ impl<'a> Walk<'a, '_> {
                     "The program should have played on{}, but it did not take that input.",
                     self.when()
                 );
-                let fault = Fault::new("good input is refused", what, self.turn);
+                let fault = Fault::new("it is refused", what, self.turn);
                 self.verdict.add_exactly(self.owner(refusal), GOOD_INPUT, Finding::Wrong(fault));
             }
             return true;
