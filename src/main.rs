@@ -1,6 +1,7 @@
 //! `grader`: an autograder for first-year C courses. `docs/architecture.md` maps the code.
 
 mod assignment;
+mod author;
 mod build;
 mod c;
 mod cache;

@@ -36,6 +36,18 @@ pub struct Case {
     pub never: Vec<Regex>,
     pub facts: Option<Arc<Facts>>,
     pub compare: Compare,
+    pub origin: CaseOrigin,
+}
+
+/// Where in the cases folder a case comes from.
+#[derive(Clone)]
+pub struct CaseOrigin {
+    pub file: String,
+    /// The name of its entry there, which may stand for many cases.
+    pub entry: String,
+    pub facts: Option<String>,
+    /// The other files that it was made from.
+    pub files: Vec<String>,
 }
 
 #[derive(Clone, serde::Serialize)]
@@ -99,7 +111,7 @@ pub fn load(
             let entry = entry.over(written.all.clone());
             let name = entry.name.clone().unwrap_or_default();
             let loader =
-                Loader { document: &document, name: &name, folder, rubric, prototypes, facts: &facts };
+                Loader { document: &document, file, name: &name, folder, rubric, prototypes, facts: &facts };
             for case in loader.unroll(entry)? {
                 if !names.insert(case.name.clone()) {
                     return Err(loader.mistake(
@@ -118,6 +130,7 @@ pub fn load(
 /// Turns one entry into its cases.
 struct Loader<'a> {
     document: &'a Document,
+    file: &'a str,
     name: &'a str,
     folder: &'a Folder,
     rubric: &'a Rubric,
@@ -212,6 +225,12 @@ impl Loader<'_> {
         let compare = criterion.map_or(entry.compare.clone(), |it| entry.compare.over(&it.compare));
         let case = Case {
             name: self.name.to_owned(),
+            origin: CaseOrigin {
+                file: self.file.to_owned(),
+                entry: self.name.to_owned(),
+                facts: entry.facts.clone(),
+                files: entry.facts.iter().cloned().collect(),
+            },
             criterion: entry.criterion,
             situation: entry.situation,
             wording: entry.wording,
@@ -259,17 +278,26 @@ impl Loader<'_> {
 
     fn with_inputs(&self, case: &Case, path: &str) -> Result<Vec<Case>> {
         let with = |name: String, file: &str| {
-            let expected = file.strip_suffix(".in").and_then(|stem| self.folder.get(&format!("{stem}.out")));
-            let expect = case.expect.clone().or(expected.cloned());
+            let answer = file.strip_suffix(".in").map(|stem| format!("{stem}.out"));
+            let expect = case.expect.clone().or_else(|| self.folder.get(answer.as_ref()?).cloned());
+            let mut origin = case.origin.clone();
+            origin.files.extend(answer.into_iter().chain([file.to_owned()]));
             let facts = case.facts.clone().filter(|_| expect.is_none());
-            Case { name, input: Input::AllAtOnce(self.folder[file].to_vec()), expect, facts, ..case.clone() }
+            Case {
+                name,
+                input: Input::AllAtOnce(self.folder[file].to_vec()),
+                expect,
+                facts,
+                origin,
+                ..case.clone()
+            }
         };
         if self.folder.contains_key(path) {
             return Ok(vec![with(case.name.clone(), path)]);
         }
         let named = |file: &String| {
             let stem = file.strip_prefix(path)?.strip_prefix('/')?.strip_suffix(".in")?;
-            Some(with(format!("{} {stem}", case.name), file))
+            (!stem.contains('/')).then(|| with(format!("{} {stem}", case.name), file))
         };
         let cases: Vec<Case> = self.folder.keys().filter_map(named).collect();
         if cases.is_empty() {

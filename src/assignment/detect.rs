@@ -40,7 +40,14 @@ impl Detector {
         ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
         let (best, origin) = *ranked.first()?;
         let next = ranked.get(1).map_or(0.0, |next| next.0);
-        (best >= LEAST && best - next >= LEAD).then_some(Detected { origin, is_sure: best >= SURE })
+        // A course that has one assignment of its own most likely means that one.
+        let mut own = ranked.iter().filter(|(_, origin)| origin.rubric.is_some());
+        match own.next().filter(|_| own.next().is_none()) {
+            Some((share, origin)) if best < SURE || *share == best => {
+                Some(Detected { origin, is_sure: *share >= SURE })
+            }
+            _ => (best >= LEAST && best - next >= LEAD).then_some(Detected { origin, is_sure: best >= SURE }),
+        }
     }
 }
 

@@ -20,7 +20,7 @@ use crate::inspect::Prototype;
 use crate::submission::Source;
 pub use case::{Case, Input};
 pub use case_file::CaseFile;
-use check::check_tested;
+pub use check::check_tested;
 pub use compare::{Compare, Ignore, Stderr};
 pub use detect::Detector;
 pub use document::Document;

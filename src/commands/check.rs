@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use super::Exit;
 use crate::assignment::{Assignment, Detector, Document, Origin};
+use crate::author::{Host, host_results};
 use crate::grade::{Grader, Options};
 use crate::machine::Machine;
 use crate::marks::{Marks, Note, Status};
@@ -32,6 +33,9 @@ pub struct Args {
     /// Print the marks as JSON
     #[arg(long, conflicts_with = "case")]
     json: bool,
+    /// Print the marks as this host reads them, and exit 0 whatever they are
+    #[arg(long = "for", value_name = "HOST", conflicts_with_all = ["json", "case", "watch"])]
+    host: Option<Host>,
     /// Also write the feedback as a web page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -75,11 +79,7 @@ fn origin(args: &Args, submission: &Submission) -> Result<Option<Origin>> {
     if let Some(wanted) = &args.assignment {
         return Origin::find(wanted).map(Some);
     }
-    let all = Origin::all();
-    let mut local = all.iter().filter(|origin| origin.rubric.is_some());
-    // In a kit there is one assignment, and even an empty file is for it.
-    let only_local = local.next().filter(|_| local.next().is_none()).cloned();
-    Ok(Detector::new(all)?.detect(submission).map(|detected| detected.origin.clone()).or(only_local))
+    Ok(Detector::new(Origin::all())?.detect(submission).map(|detected| detected.origin.clone()))
 }
 
 fn untold(args: &Args, submission: &Submission) -> Result<Exit> {
@@ -129,6 +129,10 @@ fn show(args: &Args, marks: &Marks) -> Result<Exit> {
         );
         std::fs::write(path, report::feedback_html(marks)?)
             .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    if let Some(host) = args.host {
+        writeln!(anstream::stdout(), "{}", host_results(marks, host))?;
+        return Ok(Exit::Success);
     }
     let text = if args.json {
         report::submission_json(marks)?

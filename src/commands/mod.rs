@@ -2,22 +2,33 @@
 
 mod check;
 mod doctor;
+mod editors;
 mod export;
+mod list;
+mod new;
 mod override_mark;
+mod pack;
 mod play;
+mod record;
 mod repair;
 mod review;
 mod run;
 mod show;
+mod verify;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+const EXAMPLES: &str = "Examples:
+  grader run submissions/      an instructor grades a class
+  grader review                a TA looks where judgement is needed
+  grader check main.c          a student checks before handing in";
+
 /// An autograder for first-year C courses. One mistake, one deduction.
 #[derive(Parser)]
-#[command(name = "grader", version, max_term_width = 100)]
+#[command(name = "grader", version, max_term_width = 100, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -41,6 +52,20 @@ enum Command {
     Review(review::Args),
     /// Fill the course site's gradebook, or write feedback, JUnit XML or the sources
     Export(export::Args),
+    /// Start an assignment of your own
+    New(new::Args),
+    /// Play against the reference, and keep the game as a case
+    Record(record::Args),
+    /// Prove that an assignment is sound
+    Verify(verify::Args),
+    /// Bundle an assignment for students, Gradescope or Autolab
+    Pack(pack::Args),
+    /// List the assignments, with their fingerprints
+    List(list::Args),
+    /// Print a JSON Schema, for completion in editors
+    Schema { kind: editors::FileKind },
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
     /// Show the compiler and the protections that this machine offers
     Doctor,
     /// The sandbox starts these two itself
@@ -80,6 +105,13 @@ fn dispatch(command: Command) -> anyhow::Result<Exit> {
         Command::Check(args) => check::run(args),
         Command::Repair(args) => repair::run(args),
         Command::Play(args) => play::run(args),
+        Command::New(args) => new::run(args),
+        Command::Record(args) => record::run(args),
+        Command::Verify(args) => verify::run(args),
+        Command::Pack(args) => pack::run(args),
+        Command::List(args) => list::run(args),
+        Command::Schema { kind } => editors::schema(kind),
+        Command::Completions { shell } => editors::completions(shell),
         Command::Doctor => doctor::run(),
         Command::InternalProbe { canary } => {
             crate::sandbox::attempt_escapes(&canary);

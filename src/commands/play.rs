@@ -10,9 +10,7 @@ use crate::reference::{self, GAMES, Terminal};
 use crate::run::Dice;
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "`grader list` shows the games. Those that have a handout can be read with `grader list --handout NAME`."
-)]
+#[command(after_help = "`grader list` shows the games, and `grader list --handout GAME` their rules.")]
 pub struct Args {
     game: String,
     /// Play the same game every time [default: a new one]
@@ -26,11 +24,10 @@ pub struct Args {
     args: Vec<String>,
 }
 
-/// The real terminal, and a note of what was typed at it.
-pub struct Console<'a> {
-    pub args: &'a [String],
-    pub dice: Dice<'a>,
-    pub typed: Vec<String>,
+/// The real terminal.
+struct Console<'a> {
+    args: &'a [String],
+    dice: Dice<'a>,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -39,7 +36,7 @@ pub fn run(args: Args) -> Result<Exit> {
         .with_context(|| format!("there is no game `{}`; {}", args.game, hint()))?;
     let seed = args.seed.map_or_else(fresh_seed, Ok)?;
     let fixed = Dice::for_draws(seed, &args.draws, 1);
-    let status = game(&mut Console { args: &args.args, dice: Dice::new(seed, &fixed), typed: vec![] });
+    let status = game(&mut Console { args: &args.args, dice: Dice::new(seed, &fixed) });
     Ok(if status.unwrap_or(0) == 0 { Exit::Success } else { Exit::FellShort })
 }
 
@@ -59,8 +56,7 @@ impl Terminal for Console<'_> {
 
     fn read_line(&mut self) -> Option<String> {
         let line = io::stdin().lock().split(b'\n').next()?.ok()?;
-        self.typed.push(String::from_utf8_lossy(&line).trim_end_matches('\r').to_owned());
-        self.typed.last().cloned()
+        Some(String::from_utf8_lossy(&line).trim_end_matches('\r').to_owned())
     }
 
     fn rand(&mut self) -> i64 {

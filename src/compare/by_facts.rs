@@ -123,7 +123,8 @@ fn draw_source(
 fn turns_to_learn_from<'s>(scripts: &'s [Script], walks: &[Walked]) -> (Vec<TurnPair<'s>>, usize) {
     let (mut together, mut parting) = (Vec::new(), Vec::new());
     for (script, walked) in scripts.iter().zip(walks) {
-        let mut pairs = script.wanted.iter().zip(&script.said).map(|(wanted, said)| (wanted.as_slice(), said.as_slice()));
+        let mut pairs =
+            script.wanted.iter().zip(&script.said).map(|(wanted, said)| (wanted.as_slice(), said.as_slice()));
         together.extend(pairs.by_ref().take(walked.in_step));
         parting.extend(pairs.next());
     }

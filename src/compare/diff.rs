@@ -152,7 +152,12 @@ fn align(wanted: &[Line], said: &[Line], compare: &Compare) -> Vec<Row> {
             let is_told = |line: Option<&&Line>| line.map(|line| line.is_told);
             let (one, other) = match (is_idle(left.peek()), is_idle(right.peek())) {
                 // How a program ended is no version of a printed line.
-                _ if is_told(left.peek()).zip(is_told(right.peek())).is_some_and(|(one, other)| one != other) => (None, right.next()),
+                _ if is_told(left.peek())
+                    .zip(is_told(right.peek()))
+                    .is_some_and(|(one, other)| one != other) =>
+                {
+                    (None, right.next())
+                }
                 (true, false) => (left.next(), None),
                 (false, true) => (None, right.next()),
                 _ => (left.next(), right.next()),

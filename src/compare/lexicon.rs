@@ -144,9 +144,12 @@ fn share(sightings: &[Sighting], holds: impl Fn(&Sighting) -> bool) -> f64 {
 fn by_pattern_and_values(facts: &Facts, lexicon: &Lexicon, sightings: &[Sighting]) -> Option<Meaning> {
     let agrees = |fact: usize, it: &Sighting| {
         let mut hints = it.line.loose.iter().filter(|hint| hint.fact == fact);
-        hints.any(|hint| it.open.iter().any(|open| open.fact == fact && agrees(open, hint, &Compare::default())))
+        hints.any(|hint| {
+            it.open.iter().any(|open| open.fact == fact && agrees(open, hint, &Compare::default()))
+        })
     };
-    let is_sure = |fact: &usize| facts.all[*fact].values.is_empty() || share(sightings, |it| agrees(*fact, it)) >= 0.6;
+    let is_sure =
+        |fact: &usize| facts.all[*fact].values.is_empty() || share(sightings, |it| agrees(*fact, it)) >= 0.6;
     hinted(facts, lexicon, sightings).find(is_sure).map(Meaning::hinted)
 }
 
@@ -157,12 +160,15 @@ fn by_pattern(facts: &Facts, lexicon: &Lexicon, sightings: &[Sighting]) -> Optio
 /// A pattern's hint holds if the line stands where that fact, or a rival of it, is due.
 fn hinted(facts: &Facts, lexicon: &Lexicon, sightings: &[Sighting]) -> impl Iterator<Item = usize> {
     let holds = |index: &usize| {
-        let is_due = |it: &Sighting| it.open.iter().any(|open| open.fact == *index || are_rivals(facts, open.fact, *index));
+        let is_due = |it: &Sighting| {
+            it.open.iter().any(|open| open.fact == *index || are_rivals(facts, open.fact, *index))
+        };
         // Saying a number once too often is harmless. Seeming to take or refuse an input is not.
         let fact = &facts.all[*index];
         share(sightings, is_due) >= if fact.values.is_empty() || fact.means.is_some() { 0.88 } else { 0.5 }
     };
-    let claims = sightings.first().into_iter().flat_map(|it| it.line.loose.iter().map(|claim| (it.line, claim)));
+    let claims =
+        sightings.first().into_iter().flat_map(|it| it.line.loose.iter().map(|claim| (it.line, claim)));
     let hints = claims.filter(|(line, claim)| claim.ideal.is_none() && !lexicon.knows(line, claim.fact));
     hints.map(|(_, claim)| claim.fact).filter(holds)
 }
@@ -211,7 +217,8 @@ fn by_values(facts: &Facts, lexicon: &Lexicon, sightings: &[Sighting]) -> Option
     };
     // Where a pattern names a fact, a number that happens to agree with another does not overrule it.
     let hints: Vec<usize> = hinted(facts, lexicon, sightings).collect();
-    let is_open = |fact: &usize| !lexicon.knows(line, *fact) && (hints.is_empty() || numbers.len() > hints.len());
+    let is_open =
+        |fact: &usize| !lexicon.knows(line, *fact) && (hints.is_empty() || numbers.len() > hints.len());
     let candidates = (0..facts.all.len()).filter(is_open).filter_map(candidate);
     candidates.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, meaning)| meaning)
 }

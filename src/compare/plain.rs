@@ -13,6 +13,9 @@ pub fn judge(verdict: &mut Verdict, has_crash_criterion: bool) {
     let (criterion, said) = (case.criterion.as_deref().unwrap_or_default(), turns(&actual));
     if let Some(crash) = actual.crash() {
         let fault = Fault::of_crash(crash, case, &said);
+        if let Some(wording) = &case.wording {
+            verdict.add(wording, case.situation.as_ref().unwrap_or(&case.name), Finding::RightByDefault);
+        }
         // Surviving is all that such a case tests.
         if has_crash_criterion && (case.call.is_some() || !case.compare.ignores(Ignore::Output)) {
             verdict.crash = Some(fault);
@@ -35,7 +38,7 @@ pub fn judge(verdict: &mut Verdict, has_crash_criterion: bool) {
         );
     } else if let Some(wording) = &case.wording {
         let slip = output.take_if(|fault| fault.kind == ONLY_SPACING || fault.kind == ONLY_CASE);
-        let otherwise = if output.is_some() { Finding::NotReached } else { Finding::Right };
+        let otherwise = if output.is_some() { Finding::RightByDefault } else { Finding::Right };
         verdict.add(
             wording,
             case.situation.as_ref().unwrap_or(&case.name),

@@ -135,9 +135,11 @@ pub fn grade_class(
         compiled: graders.values().map(|grader| grader.compiled.load(Ordering::Relaxed)).sum(),
         runs: graders.values().map(|grader| grader.runs.load(Ordering::Relaxed)).sum(),
         failures: failures?.into_iter().flatten().collect(),
-        notices: lacks_sanitizer
-            .then(|| "the sanitizer does not work on this machine, so it was not used".to_owned())
-            .into_iter()
+        notices: (options.late_policy.iter().flat_map(|policy| policy.notices(&class.submissions)))
+            .chain(
+                lacks_sanitizer
+                    .then(|| "the sanitizer does not work on this machine, so it was not used".to_owned()),
+            )
             .collect(),
     })
 }

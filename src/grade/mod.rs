@@ -22,7 +22,7 @@ use crate::inspect::Outline;
 use crate::machine::Machine;
 use crate::marks::{Evidence, Marks, Status};
 use crate::points::Points;
-use crate::run::{Conversation, Program};
+use crate::run::{Conversation, Program, Request};
 use crate::score::{self, Findings};
 use crate::submission::{Mend, Submission};
 pub use class::{ClassOptions, grade_class};
@@ -134,6 +134,23 @@ impl<'a> Grader<'a> {
     /// What the reference does in a case, if the case needs one.
     pub fn expected(&self, case: &Case, reading: &Reading) -> Result<Option<Arc<Conversation>>> {
         self.reference.run(&self.builder, case, reading, None)
+    }
+
+    /// A case in which two runs of the same program differ, if there is one.
+    pub fn unsteady_case(&self, submission: &Submission) -> Result<Option<&'a str>> {
+        let Ok(chosen) = build::choose(submission, &self.assignment.rubric) else { return Ok(None) };
+        let (limits, key) = (self.assignment.rubric.limits, self.builder.key(&chosen)?);
+        let start =
+            || Program::recall(self.machine, limits, &Cache::default(), key, || self.builder.build(&chosen));
+        let (mut one, mut other) = (start()?, start()?);
+        for case in &self.assignment.cases {
+            let request = Request::for_case(self.assignment, case, &self.assignment.rubric.readings[0]);
+            let (first, second) = (one.run(&request)?, other.run(&request)?);
+            if (&first.events, &first.files) != (&second.events, &second.files) {
+                return Ok(Some(&case.name));
+            }
+        }
+        Ok(None)
     }
 
     pub fn sanitizer_works(&self) -> bool {

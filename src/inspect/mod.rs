@@ -17,11 +17,11 @@ mod rules;
 mod testing;
 
 pub use fit::Fit;
-pub use layout::{Layout, lacks_comments, layout};
+pub use layout::{lacks_comments, layout};
 pub use mutants::{Mutant, mutants};
 pub use outline::{Definition, Outline};
 pub use prototype::Prototype;
-pub use rules::{Finding, Rules};
+pub use rules::Rules;
 
 use tree_sitter::Node;
 

@@ -45,6 +45,7 @@ impl Terminal for Table<'_> {
     }
 
     fn rand(&mut self) -> i64 {
+        self.conversation.draws += 1;
         self.dice.roll().into()
     }
 

@@ -1,0 +1,197 @@
+//! A student's copy of an assignment. Files go in by name, so that nothing private can come along by accident.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use anyhow::{Context, Result, ensure};
+use toml::{Table, Value};
+
+use super::Package;
+use crate::assignment::{Assignment, Case, Kit, Reference, base_name, is_toml};
+use crate::c::tokens::{Kind, tokens};
+use crate::grade::{Grader, recording};
+use crate::submission::Source;
+
+/// A run of this many tokens in common with the solution is no coincidence.
+const COPIED_TOKENS: usize = 30;
+
+/// Also gives what the kit leaves unchecked.
+pub fn kit(grader: &Grader) -> Result<(Package, Vec<String>)> {
+    let (assignment, name) = (grader.assignment, grader.assignment.name());
+    ensure!(assignment.kit.is_none(), "this is a student's kit already");
+    let support = driver_files(assignment);
+    let is_driver_private =
+        holds_solution(assignment, support.iter().filter_map(|file| assignment.source(file)));
+    let (mut cases, mut left_out): (Vec<&Case>, BTreeMap<&str, usize>) = Default::default();
+    for case in &assignment.cases {
+        match why_left_out(assignment, case, is_driver_private) {
+            Some(why) => *left_out.entry(why).or_default() += 1,
+            None => cases.push(case),
+        }
+    }
+    let mut unchecked: Vec<String> = left_out.iter().map(|(why, count)| format!("{why} ({count})")).collect();
+    if cases.iter().any(|case| !case.tests.is_empty()) {
+        unchecked
+            .push("each function by itself: here a wrong one can also fail those that call it".to_owned());
+    }
+
+    let mut package = Package::default();
+    let mut public: BTreeSet<String> = assignment.rubric.build.provided.iter().cloned().collect();
+    public.extend(support.into_iter().filter(|_| !is_driver_private));
+    for case in &cases {
+        let folders = assignment.rubric.readings.iter().filter_map(|reading| reading.folder.as_ref());
+        public.extend(
+            folders.flat_map(|folder| {
+                case.files.iter().map(move |file| format!("{folder}/{}", base_name(file)))
+            }),
+        );
+        public.extend(case.files.iter().chain(&case.origin.files).cloned());
+    }
+    for (path, bytes) in &assignment.files.cases {
+        if public.contains(path) {
+            package.add(format!("cases/{name}/{path}"), bytes);
+        } else if is_toml(path) && cases.iter().any(|case| case.origin.file == *path) {
+            let is_kept = |entry: &str| {
+                cases.iter().any(|case| case.origin.file == *path && case.origin.entry == entry)
+            };
+            package.add(format!("cases/{name}/{path}"), only_cases(table(bytes)?, is_kept).to_string());
+        }
+    }
+    let is_handed_out =
+        |path: &str| ["handout", "starter", "samples/"].iter().any(|start| path.starts_with(start));
+    for (path, bytes) in assignment.files.reference.iter().filter(|(path, _)| is_handed_out(path)) {
+        package.add(format!("reference/{name}/{path}"), bytes);
+    }
+    package.add(format!("rubrics/{name}.toml"), public_rubric(assignment, is_driver_private)?.to_string());
+    let kit = Kit {
+        format: Kit::FORMAT,
+        fingerprint: assignment.fingerprint.clone(),
+        unchecked,
+        recordings: recordings(grader, &cases)?,
+    };
+    package.add(format!("cases/{name}/{}", Kit::FILE), serde_json::to_vec(&kit)?);
+    package.add("README.md", readme(assignment, &kit));
+    Ok((package, kit.unchecked))
+}
+
+fn why_left_out(assignment: &Assignment, case: &Case, is_driver_private: bool) -> Option<&'static str> {
+    let follows_draws = case.facts.as_ref().is_some_and(|facts| facts.draw().is_some());
+    let reasons = [
+        (case.hidden, "hidden cases"),
+        (case.compare.checker.is_some(), "cases that the instructor's checker judges"),
+        (case.call.is_some() && is_driver_private, "function tests, whose driver holds part of the solution"),
+        (
+            follows_draws && !is_played_live(assignment, case),
+            "cases that replay your random moves with the solution",
+        ),
+    ];
+    reasons.into_iter().find_map(|(holds, why)| holds.then_some(why))
+}
+
+fn is_played_live(assignment: &Assignment, case: &Case) -> bool {
+    case.call.is_none() && matches!(assignment.rubric.reference, Some(Reference::Game(_)))
+}
+
+/// The driver, and the headers that it includes at any depth.
+fn driver_files(assignment: &Assignment) -> Vec<String> {
+    let mut files = assignment.rubric.functions.driver.clone();
+    let is_included = |files: &[String], header: &str| {
+        files
+            .iter()
+            .filter_map(|file| assignment.source(file))
+            .any(|it| it.text.contains(&format!("\"{}\"", base_name(header))))
+    };
+    let headers = || assignment.files.cases.keys().filter(|path| path.ends_with(".h"));
+    while let Some(header) = headers().find(|header| !files.contains(header) && is_included(&files, header)) {
+        files.push(header.clone());
+    }
+    files
+}
+
+/// Whether the files repeat code from within the functions of the solution or the stand-ins.
+fn holds_solution(assignment: &Assignment, files: impl Iterator<Item = Source>) -> bool {
+    let runs = |sources: Vec<Source>| -> HashSet<String> {
+        let of_source = |source: &Source| {
+            let mut depth = 0_usize;
+            let code = tokens(&source.text).into_iter().filter(|token| token.kind != Kind::Comment);
+            let in_bodies = code.filter(|token| {
+                depth =
+                    (depth + usize::from(token.text == "{")).saturating_sub(usize::from(token.text == "}"));
+                depth > 0
+            });
+            in_bodies
+                .map(|token| token.text)
+                .collect::<Vec<_>>()
+                .windows(COPIED_TOKENS)
+                .map(|run| run.join(" "))
+                .collect::<Vec<_>>()
+        };
+        sources.iter().flat_map(of_source).collect()
+    };
+    let stand_ins = assignment.rubric.functions.stand_ins.iter().filter_map(|file| assignment.source(file));
+    let private = runs(assignment.solution().into_iter().flatten().chain(stand_ins).collect());
+    let public = runs(assignment.starter().unwrap_or_default());
+    runs(files.collect()).iter().any(|run| private.contains(run) && !public.contains(run))
+}
+
+fn recordings(
+    grader: &Grader,
+    cases: &[&Case],
+) -> Result<BTreeMap<String, BTreeMap<String, crate::assignment::Recording>>> {
+    let mut all: BTreeMap<String, BTreeMap<_, _>> = BTreeMap::new();
+    for reading in &grader.assignment.rubric.readings {
+        for case in cases.iter().filter(|case| !is_played_live(grader.assignment, case)) {
+            let expected = grader.expected(case, reading)?;
+            all.entry(reading.name.clone())
+                .or_default()
+                .extend(expected.map(|it| (case.name.clone(), recording(&it))));
+        }
+    }
+    Ok(all)
+}
+
+fn table(bytes: &[u8]) -> Result<Table> {
+    Ok(crate::text::decode(bytes).context("not a text file")?.parse()?)
+}
+
+/// Going through a table also drops the comments, which may speak of hidden cases.
+fn only_cases(mut file: Table, is_kept: impl Fn(&str) -> bool) -> Table {
+    let mut entries = file.remove("case").and_then(|cases| cases.as_array().cloned()).unwrap_or_default();
+    entries.retain(|entry| entry.get("name").and_then(Value::as_str).is_some_and(&is_kept));
+    if let Some(Value::Table(all)) = file.get_mut("all") {
+        all.retain(|key, _| key == "compare" || entries.iter().any(|entry| entry.get(key).is_none()));
+    }
+    file.insert("case".into(), entries.into());
+    file
+}
+
+fn public_rubric(assignment: &Assignment, is_driver_private: bool) -> Result<Table> {
+    let mut rubric = table(&assignment.files.rubric)?;
+    if !matches!(assignment.rubric.reference, Some(Reference::Game(_))) {
+        rubric.remove("reference");
+    }
+    if let Some(Value::Table(functions)) = rubric.get_mut("functions") {
+        functions.retain(|key, _| {
+            key != "stand_ins" && !(is_driver_private && (key == "driver" || key == "constants"))
+        });
+    }
+    ensure!(
+        assignment.rubric.functions.given.is_empty() || assignment.starter().is_some(),
+        "the rubric says that some functions are given, but there is no starter.c that gives them"
+    );
+    Ok(rubric)
+}
+
+fn readme(assignment: &Assignment, kit: &Kit) -> String {
+    let unchecked: String = kit.unchecked.iter().map(|what| format!("- {what}\n")).collect();
+    format!(
+        "# {}\n\nIn this folder, run `grader check YOUR-FILE.c`. Its last line should show the fingerprint {}.\n\n{}\n",
+        assignment.rubric.title,
+        kit.fingerprint,
+        if unchecked.is_empty() {
+            "This kit has all the cases.".to_owned()
+        } else {
+            format!("This kit does not check:\n\n{unchecked}")
+        }
+        .trim_end(),
+    )
+}

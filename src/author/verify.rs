@@ -1,0 +1,131 @@
+//! Proves an assignment: right work earns everything, and wrong work does not.
+
+use anyhow::{Context, Result};
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+
+use crate::assignment::By;
+use crate::grade::Grader;
+use crate::inspect::mutants;
+use crate::marks::Marks;
+use crate::submission::{Source, Submission};
+
+#[derive(Default)]
+pub struct Proof {
+    /// What was checked, and whether it holds.
+    pub steps: Vec<(String, bool)>,
+    pub planted: Vec<Planted>,
+}
+
+pub struct Planted {
+    /// Such as "solution.c:12: `<` became `<=`".
+    pub mistake: String,
+    /// The criteria that it lost by how it behaves. None: it survived.
+    pub lost: Vec<String>,
+}
+
+impl Proof {
+    pub fn is_sound(&self) -> bool {
+        self.steps.iter().all(|(_, holds)| *holds)
+    }
+}
+
+pub fn verify(grader: &Grader, plants_mistakes: bool) -> Result<Proof> {
+    let assignment = grader.assignment;
+    let solution = assignment
+        .solution()
+        .with_context(|| format!("`{}` has no solution to verify it with", assignment.name()))?;
+    let grade = |sources: &[Source]| grader.grade(&submission(sources));
+    let mut proof = Proof::default();
+
+    let marks = grade(&solution)?;
+    let faults = shortfalls(grader, &marks);
+    proof.steps.push(match faults.is_empty() {
+        true => ("the solution earns full marks".to_owned(), true),
+        false => (format!("the solution does not earn full marks:\n{}", faults.join("\n")), false),
+    });
+    if marks.problem.is_some() {
+        return Ok(proof);
+    }
+    proof.steps.push(match grader.unsteady_case(&submission(&solution))? {
+        None => ("the solution does the same on every run".to_owned(), true),
+        Some(case) => (format!("the solution does something else on each run of the case `{case}`"), false),
+    });
+    let empty = vec![Source { name: "empty.c".into(), text: "int main(void)\n{\n    return 0;\n}\n".into() }];
+    for (what, sources) in [("an empty program", Some(empty)), ("the starter", assignment.starter())] {
+        if let Some(marks) = sources.as_deref().map(grade).transpose()? {
+            let holds = marks.problem.is_some() || !lost_by_behaviour(grader, &marks).is_empty();
+            proof.steps.push((
+                format!("{what} gets {} of {}", marks.points().unwrap_or_default(), marks.max),
+                holds,
+            ));
+        }
+    }
+
+    if plants_mistakes && proof.is_sound() {
+        proof.planted = plant(grader, &solution)?;
+        let (caught, all) =
+            (proof.planted.iter().filter(|planted| !planted.lost.is_empty()).count(), proof.planted.len());
+        // Some survivors change nothing, so a person has to read them. Half or more is no accident.
+        proof.steps.push((
+            format!("the cases catch {caught} of {all} planted mistakes"),
+            all == 0 || caught * 2 > all,
+        ));
+    }
+    Ok(proof)
+}
+
+fn plant(grader: &Grader, solution: &[Source]) -> Result<Vec<Planted>> {
+    let in_c = solution.iter().enumerate().filter(|(_, source)| source.is_c());
+    let all: Vec<_> =
+        in_c.flat_map(|(file, source)| mutants(&source.text).into_iter().map(move |it| (file, it))).collect();
+    let bar = ProgressBar::new(all.len() as u64);
+    let try_one = |(file, mutant): (usize, crate::inspect::Mutant)| {
+        let mut sources = solution.to_vec();
+        sources[file].text = mutant.text;
+        let marks = grader.grade(&submission(&sources))?;
+        bar.inc(1);
+        let mistake = format!("{}:{}: {}", sources[file].name, mutant.line, mutant.what);
+        // One that does not compile as it is says nothing about the cases.
+        Ok((marks.problem.is_none() && marks.repairs.is_empty())
+            .then(|| Planted { mistake, lost: lost_by_behaviour(grader, &marks) }))
+    };
+    let planted: Result<Vec<Option<Planted>>> = all.into_par_iter().with_max_len(1).map(try_one).collect();
+    bar.finish_and_clear();
+    Ok(planted?.into_iter().flatten().collect())
+}
+
+fn submission(sources: &[Source]) -> Submission {
+    Submission { sources: sources.to_vec(), ..Submission::default() }
+}
+
+/// A compiler warning or a source rule is no credit to the cases.
+fn lost_by_behaviour(grader: &Grader, marks: &Marks) -> Vec<String> {
+    let is_behaviour = |id: &str| {
+        grader
+            .assignment
+            .rubric
+            .criterion(id)
+            .is_some_and(|it| it.is_tested_by_cases() || it.by == By::Crashes)
+    };
+    marks
+        .criteria
+        .iter()
+        .filter(|mark| mark.points < mark.max && is_behaviour(&mark.id))
+        .map(|mark| mark.id.clone())
+        .collect()
+}
+
+/// A solution comes with no documents, so those are not held against it.
+fn shortfalls(grader: &Grader, marks: &Marks) -> Vec<String> {
+    let needs_documents =
+        |id: &str| grader.assignment.rubric.criterion(id).is_some_and(|it| it.by == By::Documents);
+    let short = marks.criteria.iter().filter(|mark| mark.points < mark.max && !needs_documents(&mark.id));
+    let reasons = short.flat_map(|mark| {
+        mark.losses.iter().map(move |loss| {
+            let detail = loss.evidence.first().map(|it| &it.what).or(loss.notes.first().map(|it| &it.text));
+            format!("{}: {} {}", mark.id, loss.reason, detail.cloned().unwrap_or_default())
+        })
+    });
+    reasons.chain(marks.problem.clone()).chain(marks.review.iter().cloned()).collect()
+}

@@ -1,0 +1,77 @@
+//! `grader pack`: bundles an assignment for students, Gradescope or Autolab.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::Exit;
+use crate::assignment::Assignment;
+use crate::author::{self, Host};
+use crate::grade::{Grader, Options};
+use crate::machine::Machine;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  grader pack week3 --for students -o week3-kit.zip
+  grader pack week3 --for gradescope -o autograder.zip
+  grader pack week3 --for autolab -o autograde.tar")]
+pub struct Args {
+    /// A name or a rubric's path
+    assignment: String,
+    #[arg(long = "for", value_name = "WHOM")]
+    audience: Audience,
+    /// The zip to write; for Autolab a tar, with autograde-Makefile beside it
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The Linux build of the grader to put in a host's bundle [default: this one]
+    #[arg(long, value_name = "FILE")]
+    program: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Audience {
+    Students,
+    Gradescope,
+    Autolab,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let (assignment, machine, mut out) =
+        (Assignment::find(&args.assignment)?, Machine::new()?, anstream::stdout());
+    let is_archive = |bytes: Vec<u8>| {
+        bytes.is_empty() || bytes.starts_with(b"PK") || bytes.get(257..262) == Some(b"ustar")
+    };
+    ensure!(
+        fs::read(&args.output).map_or(true, is_archive),
+        "{} exists and is no archive, so it was left alone",
+        args.output.display()
+    );
+    let grader = Grader::new(&machine, &assignment, Options::default())?;
+    let host = match args.audience {
+        Audience::Gradescope => Host::Gradescope,
+        Audience::Autolab => Host::Autolab,
+        Audience::Students => {
+            let (package, unchecked) = author::kit(&grader)?;
+            write(&args.output, &package.zip()?)?;
+            unchecked.iter().try_for_each(|what| writeln!(out, "It does not check: {what}"))?;
+            return Ok(Exit::Success);
+        }
+    };
+    let program = args.program.map_or_else(std::env::current_exe, Ok)?;
+    let program = fs::read(&program).with_context(|| format!("cannot read {}", program.display()))?;
+    let (archive, makefile) = author::bundle(&assignment, host, &program)?;
+    write(&args.output, &archive)?;
+    if let Some(makefile) = makefile {
+        write(&args.output.with_file_name("autograde-Makefile"), makefile.as_bytes())?;
+        writeln!(out, "In Autolab, give the assessment one problem, named Autograded.")?;
+    }
+    writeln!(out, "It holds the solution and any hidden cases: keep it from students.")?;
+    Ok(Exit::Success)
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+    Ok(writeln!(anstream::stdout(), "Wrote {}", path.display())?)
+}

@@ -1,0 +1,152 @@
+//! `grader record`: turns a game played by hand against the reference into a case.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, Write};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::Exit;
+use crate::assignment::{Assignment, Case, Document, Input, check_tested};
+use crate::author::{toml_list, toml_text};
+use crate::grade::{Grader, Options};
+use crate::machine::Machine;
+use crate::run::{Ending, Voice};
+
+const FILE: &str = "recorded.toml";
+
+#[derive(clap::Args)]
+#[command(after_help = "The case goes into cases/ASSIGNMENT/recorded.toml. Ctrl-D ends the input.
+
+Examples:
+  grader record week3 --name 'an empty list'
+  grader record week3 --name 'a long file' --file long.txt --hidden -- long.txt")]
+pub struct Args {
+    /// A name or a rubric's path
+    assignment: String,
+    /// The case's name [default: "recorded" and a number]
+    #[arg(long)]
+    name: Option<String>,
+    /// The criterion that it tests [default: as the first case that runs the whole program]
+    #[arg(long, value_name = "ID")]
+    criterion: Option<String>,
+    /// A file in the cases folder that the program finds beside it
+    #[arg(long = "file", value_name = "FILE")]
+    files: Vec<String>,
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    /// Keep it from students
+    #[arg(long)]
+    hidden: bool,
+    /// The program's arguments
+    #[arg(last = true)]
+    args: Vec<String>,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let (assignment, machine) = (Assignment::find(&args.assignment)?, Machine::new()?);
+    let name = assignment.name();
+    let folder =
+        assignment.origin.root().map(|root| root.join("cases").join(name)).filter(|folder| folder.is_dir());
+    let folder = folder.with_context(|| {
+        format!("the cases of `{name}` are built in; make your own copy with `grader new NAME --like {name}`")
+    })?;
+    let mut case = draft(&assignment, args)?;
+    let has_drawn = play(&Grader::new(&machine, &assignment, Options::default())?, &mut case)?;
+
+    let path = folder.join(FILE);
+    let head = if fs::metadata(&path).is_ok() { "" } else { "format = 1\n" };
+    let append = || {
+        File::options()
+            .create(true)
+            .append(true)
+            .open(&path)?
+            .write_all(format!("{head}{}", entry(&case, has_drawn)).as_bytes())
+    };
+    append().with_context(|| format!("cannot write {}", path.display()))?;
+    anstream::eprintln!("\nAdded the case `{}` to {}.", case.name, assignment.origin.case_path(FILE));
+    Ok(Exit::Success)
+}
+
+/// A case with no input yet, judged as the assignment's others are.
+fn draft(assignment: &Assignment, args: Args) -> Result<Case> {
+    let is_free = |name: &String| assignment.cases.iter().all(|case| case.name != *name);
+    let name = args
+        .name
+        .or_else(|| (1..).map(|number| format!("recorded {number}")).find(is_free))
+        .unwrap_or_default();
+    ensure!(is_free(&name) && !name.is_empty(), "`{name}` is taken or empty; give the case another --name");
+    if let Some(file) = args.files.iter().find(|file| !assignment.files.cases.contains_key(*file)) {
+        let hint = Document::nearest(file, assignment.files.cases.keys().map(String::as_str));
+        bail!("put `{file}` in {} first; {hint}", assignment.origin.case_path(""));
+    }
+    if let Some(Err((message, hint))) = args.criterion.as_ref().map(|id| check_tested(&assignment.rubric, id))
+    {
+        bail!("{message}; {hint}");
+    }
+    let rank = |case: &&Case| {
+        (args.criterion.is_some() && case.criterion != args.criterion, !case.follows_reference())
+    };
+    let model = assignment.cases.iter().filter(|case| case.call.is_none()).min_by_key(rank);
+    let model = model.context(
+        "no case of this assignment runs the whole program, so there is none to model this one on",
+    )?;
+    Ok(Case {
+        name,
+        criterion: args.criterion.or(model.criterion.clone()),
+        hidden: args.hidden,
+        args: args.args,
+        input: Input::Typed(vec![]),
+        end_of_input: false,
+        files: args.files,
+        seed: args.seed.map_or_else(super::play::fresh_seed, |seed| Ok(seed.into()))?,
+        draws: vec![],
+        expect: None,
+        matches: vec![],
+        never: vec![],
+        compare: Default::default(),
+        ..model.clone()
+    })
+}
+
+/// Runs are repeatable, so each typed line plays the case anew and shows what is new. Tells whether it drew.
+fn play(grader: &Grader, case: &mut Case) -> Result<bool> {
+    let (mut typed, mut shown) = (Vec::new(), 0);
+    loop {
+        case.input = Input::Typed(typed.clone());
+        let run =
+            grader.expected(case, &grader.assignment.rubric.readings[0])?.context("there is no reference")?;
+        let printed = run.said(Voice::Printed).collect::<Vec<_>>().concat();
+        io::stdout()
+            .write_all(printed.get(shown..).unwrap_or_default())
+            .and_then(|()| io::stdout().flush())?;
+        shown = printed.len();
+        if run.ending != Ending::AskedForMore {
+            return Ok(run.draws > 0);
+        }
+        match io::stdin().lock().lines().next().transpose()? {
+            Some(line) => typed.push(line),
+            None => case.end_of_input = true,
+        }
+    }
+}
+
+fn entry(case: &Case, has_drawn: bool) -> String {
+    let list = |words: &[String]| (!words.is_empty()).then(|| toml_list(words.iter().map(String::as_str)));
+    let typed = if let Input::Typed(lines) = &case.input { list(lines) } else { None };
+    let keys = [
+        ("name", Some(toml_text(&case.name))),
+        ("criterion", case.criterion.as_deref().map(toml_text)),
+        ("wording", case.wording.as_deref().map(toml_text)),
+        ("facts", case.facts.as_ref().and(case.origin.facts.as_deref()).map(toml_text)),
+        ("tests", list(&case.tests)),
+        ("hidden", case.hidden.then(|| "true".to_owned())),
+        ("args", list(&case.args)),
+        ("files", list(&case.files)),
+        ("seed", has_drawn.then(|| case.seed.to_string())),
+        ("end_of_input", (case.end_of_input && typed.is_some()).then(|| "true".to_owned())),
+        ("typed", typed),
+    ];
+    keys.into_iter()
+        .filter_map(|(key, value)| Some(format!("{key} = {}\n", value?)))
+        .fold("\n[[case]]\n".to_owned(), |text, line| text + &line)
+}

@@ -1,0 +1,70 @@
+//! `grader verify`: proves that an assignment is sound.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::Exit;
+use crate::assignment::{Assignment, Origin};
+use crate::author::{self, Proof};
+use crate::grade::{Grader, Options};
+use crate::machine::Machine;
+use crate::report::printable;
+
+#[derive(clap::Args)]
+#[command(after_help = "Exit status: 1 if an assignment is unsound.
+
+Example:
+  grader verify week3")]
+pub struct Args {
+    /// A name or a rubric's path [default: all under rubrics/, or else the built-ins]
+    assignment: Option<String>,
+    /// Plant no mistakes
+    #[arg(long)]
+    quick: bool,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let (local, built_in): (Vec<_>, Vec<_>) =
+        Origin::all().into_iter().partition(|origin| origin.rubric.is_some());
+    let origins = match &args.assignment {
+        Some(wanted) => vec![Origin::find(wanted)?],
+        None if local.is_empty() => built_in,
+        None => local,
+    };
+    let (machine, mut exit) = (Machine::new()?, Exit::Success);
+    for origin in origins {
+        let assignment = Assignment::load(origin)?;
+        let proof = match Grader::new(&machine, &assignment, Options::default()) {
+            Ok(grader) => author::verify(&grader, !args.quick)?,
+            // With no compiler nothing can be said of the assignment.
+            Err(error) => machine
+                .compiler()
+                .map(|_| Proof { steps: vec![(format!("{error:#}"), false)], planted: vec![] })?,
+        };
+        write!(anstream::stdout(), "{}", printable(&describe(&assignment, &proof)))?;
+        exit = if proof.is_sound() { exit } else { Exit::FellShort };
+    }
+    Ok(exit)
+}
+
+fn describe(assignment: &Assignment, proof: &Proof) -> String {
+    let (survivors, caught): (Vec<_>, Vec<_>) =
+        proof.planted.iter().partition(|planted| planted.lost.is_empty());
+    let mut lines = Vec::new();
+    lines.extend((!caught.is_empty()).then(|| "Caught, with the criteria that each lost:".to_owned()));
+    lines.extend(
+        caught.iter().map(|planted| format!("  {}  -> {}", planted.mistake, planted.lost.join(", "))),
+    );
+    lines.extend(
+        (!survivors.is_empty()).then(|| "Survived. Add a case for each that should cost points:".to_owned()),
+    );
+    lines.extend(survivors.iter().map(|planted| format!("  {}", planted.mistake)));
+    let verdict = if proof.is_sound() { "sound" } else { "NOT sound" };
+    lines.push(format!("{} is {verdict} (fingerprint {}):", assignment.name(), assignment.fingerprint));
+    let step = |(what, holds): &(String, bool)| {
+        format!("  {:<5}{}", if *holds { "ok" } else { "FAIL" }, what.replace('\n', "\n         "))
+    };
+    lines.extend(proof.steps.iter().map(step));
+    lines.join("\n") + "\n"
+}
