@@ -11,8 +11,6 @@ use super::{Package, toml_list, toml_text};
 use crate::assignment::{Assignment, Input};
 use crate::build::{Built, CBuilder};
 use crate::c::tokens::{Kind, tokens};
-use crate::cache::Cache;
-use crate::digest::Digest;
 use crate::machine::Machine;
 use crate::repair::Depth;
 use crate::run::{Ending, Program, Request, Voice};
@@ -115,8 +113,7 @@ fn imported_cases(io: &Path, name: &str, package: &mut Package) -> Result<String
 
 /// Keeps the samples that the solution gets through, each with the lines that it read.
 fn sample_cases(machine: &Machine, built: Built) -> Result<String> {
-    let mut program =
-        Program::recall(machine, Default::default(), &Cache::default(), Digest::of(&()), || Ok(built))?;
+    let mut program = Program::new(machine, Default::default(), built);
     let mut cases = String::new();
     for end_of_input in [false, true] {
         let mut outputs = BTreeSet::new();

@@ -106,7 +106,7 @@ impl<'a> CBuilder<'a> {
             readable,
             seconds: self.limits.compile_seconds,
         };
-        let mut built = Built { sources: sources.to_vec(), ..Built::default() };
+        let mut built = Built { sources: sources.to_vec(), is_sanitized: sanitize, ..Built::default() };
         let mut units = Vec::new();
         for source in all.iter().filter(|source| source.is_c_file() && !is_included(source, &all)) {
             let goal = if matches!(depth, Depth::Link) {

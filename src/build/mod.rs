@@ -34,6 +34,7 @@ pub struct Built {
     /// Why the repairs may not be what the student meant.
     pub doubt: Option<String>,
     pub symbols: Symbols,
+    pub is_sanitized: bool,
     /// `None` if it does not compile.
     pub runnable: Option<Runnable>,
 }

@@ -14,7 +14,7 @@ use super::reader::{Line, Reader};
 use super::text::{Turn, quoted, turns};
 use super::verdict::{Trial, Verdict};
 use super::walk::{Habits, Script, Walked, walk};
-use crate::assignment::Facts;
+use crate::assignment::{Facts, Means};
 use crate::run::Conversation;
 
 /// Enough games to tell which number is the move.
@@ -41,10 +41,12 @@ pub fn judge<'a>(
 
     let walk_all = |lexicon: Lexicon| -> (Vec<Verdict<'a>>, Vec<Walked>) {
         let lines = scripts.iter().flat_map(|script| script.said.iter().flatten());
-        let distinct: HashSet<*const Line> = HashSet::new();
+        let mut seen = HashSet::new();
         let says = lines
-            .scan(distinct, |seen, line| Some(seen.insert(Rc::as_ptr(line)).then(|| lexicon.claims(line))));
-        let says = says.flatten().flatten().map(|claim| claim.fact).collect();
+            .filter(|line| seen.insert(Rc::as_ptr(line)))
+            .flat_map(|line| lexicon.claims(line))
+            .map(|claim| claim.fact)
+            .collect();
         let habits = Habits { facts, lexicon, says, has_crash_criterion };
         let walk_one = |((trial, reference), script): ((&Trial<'a>, &Option<Arc<Conversation>>), &Script)| {
             let mut verdict = Verdict::new(trial.clone(), reference.clone());
@@ -56,7 +58,7 @@ pub fn judge<'a>(
     let (mut verdicts, mut walks) = walk_all(Lexicon::default());
     // Twice, since only with the wording known does it show where the games had parted.
     for _ in 0..2 {
-        let (pairs, in_step) = turns_to_learn_from(&scripts, &walks);
+        let (pairs, in_step) = turns_to_learn_from(facts, &scripts, &walks);
         if pairs.iter().any(|(wanted, said)| said.iter().any(|line| is_strange(line, wanted))) {
             (verdicts, walks) = walk_all(Lexicon::learn(facts, &pairs, in_step));
         }
@@ -120,13 +122,24 @@ fn draw_source(
 }
 
 /// The turns that were in step, then those in which the games parted, and how many the first are.
-fn turns_to_learn_from<'s>(scripts: &'s [Script], walks: &[Walked]) -> (Vec<TurnPair<'s>>, usize) {
+fn turns_to_learn_from<'s>(
+    facts: &Facts,
+    scripts: &'s [Script],
+    walks: &[Walked],
+) -> (Vec<TurnPair<'s>>, usize) {
     let (mut together, mut parting) = (Vec::new(), Vec::new());
     for (script, walked) in scripts.iter().zip(walks) {
         let mut pairs =
             script.wanted.iter().zip(&script.said).map(|(wanted, said)| (wanted.as_slice(), said.as_slice()));
         together.extend(pairs.by_ref().take(walked.in_step));
-        parting.extend(pairs.next());
+        // What answers an input that should have been refused is no refusal in other words.
+        let refuses = |lines: &[Rc<Line>]| {
+            lines
+                .iter()
+                .flat_map(|line| &line.exact)
+                .any(|it| facts.all[it.fact].means == Some(Means::Refused))
+        };
+        parting.extend(pairs.next().filter(|(wanted, _)| !refuses(wanted)));
     }
     let in_step = together.len();
     ([together, parting].concat(), in_step)

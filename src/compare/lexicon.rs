@@ -3,7 +3,7 @@
 //! Patterns come first, since they know that "you lose" is no win even where it stands in place of one.
 //! A line that no pattern knows is the fact that it always stands in place of, with that fact's values.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
 use super::pairing::agrees;
@@ -40,10 +40,15 @@ impl Lexicon {
     /// The turns after the first `in_step` are those in which the games parted. They count only for lines that
     /// are seen nowhere else.
     pub fn learn(facts: &Facts, turns: &[TurnPair], in_step: usize) -> Lexicon {
+        let references: HashSet<&str> =
+            turns.iter().flat_map(|(wanted, _)| *wanted).map(|line| line.shape.as_str()).collect();
         let sighted = |range: std::ops::Range<usize>| {
             let mut seen: BTreeMap<&str, Vec<(usize, &Line)>> = BTreeMap::new();
             for (index, (wanted, said)) in range.clone().zip(&turns[range]) {
-                for line in said.iter().filter(|line| is_strange(line, wanted)) {
+                // The reference's own words keep their meaning where they are out of place.
+                let is_own =
+                    |line: &&Rc<Line>| is_strange(line, wanted) && !references.contains(line.shape.as_str());
+                for line in said.iter().filter(is_own) {
                     seen.entry(&line.shape).or_default().push((index, line));
                 }
             }

@@ -128,8 +128,7 @@ pub fn grade_class(
         compiler: compiler.map(|traits| traits.version.clone()),
         protections: machine.protections(),
     };
-    let lacks_sanitizer =
-        options.options.sanitize && graders.values().next().is_some_and(|grader| !grader.sanitizer_works());
+    let lacks_sanitizer = options.options.sanitize && has_c && !machine.can_run_c(true);
     Ok(Graded {
         records: assignments.iter().map(record).collect(),
         compiled: graders.values().map(|grader| grader.compiled.load(Ordering::Relaxed)).sum(),

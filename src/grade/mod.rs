@@ -8,11 +8,11 @@ mod sanitize;
 mod trials;
 
 use std::borrow::Cow;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::assignment::{Assignment, Case, Document, Origin, Reading};
 use crate::build::{self, Builder};
@@ -39,7 +39,6 @@ pub struct Grader<'a> {
     reference: Reference<'a>,
     /// The CPU time of the reference's slowest case.
     slowest: Duration,
-    sanitizer_works: OnceLock<Result<bool>>,
     /// How many programs were compiled, and how many runs made, rather than remembered.
     pub compiled: AtomicUsize,
     pub runs: AtomicUsize,
@@ -64,7 +63,6 @@ impl<'a> Grader<'a> {
             builder: Builder::new(machine, assignment),
             reference: Reference::new(machine, assignment),
             slowest: Duration::ZERO,
-            sanitizer_works: OnceLock::new(),
             compiled: AtomicUsize::new(0),
             runs: AtomicUsize::new(0),
         };
@@ -110,6 +108,11 @@ impl<'a> Grader<'a> {
                 outline: outline.as_ref(),
                 verdicts: &played.verdicts,
             };
+            let never_ran = played.verdicts.iter().all(|it| it.trial.actual.crash().is_some());
+            ensure!(
+                !(is_c && never_ran) || self.machine.can_run_c(false),
+                "not even a right C program runs on this machine"
+            );
             score::score(&findings, &mut marks);
             if is_c {
                 marks.remarks.extend(sanitize::remarks(self, &mut program, &played)?);
@@ -139,9 +142,11 @@ impl<'a> Grader<'a> {
     /// A case in which two runs of the same program differ, if there is one.
     pub fn unsteady_case(&self, submission: &Submission) -> Result<Option<&'a str>> {
         let Ok(chosen) = build::choose(submission, &self.assignment.rubric) else { return Ok(None) };
-        let (limits, key) = (self.assignment.rubric.limits, self.builder.key(&chosen)?);
-        let start =
-            || Program::recall(self.machine, limits, &Cache::default(), key, || self.builder.build(&chosen));
+        let start = || {
+            self.builder
+                .build(&chosen)
+                .map(|built| Program::new(self.machine, self.assignment.rubric.limits, built))
+        };
         let (mut one, mut other) = (start()?, start()?);
         for case in &self.assignment.cases {
             let request = Request::for_case(self.assignment, case, &self.assignment.rubric.readings[0]);
@@ -151,10 +156,6 @@ impl<'a> Grader<'a> {
             }
         }
         Ok(None)
-    }
-
-    pub fn sanitizer_works(&self) -> bool {
-        sanitize::works(self)
     }
 
     /// All that is known before anything is built.

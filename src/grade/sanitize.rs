@@ -4,15 +4,12 @@ use anyhow::Result;
 
 use super::Grader;
 use super::trials::Played;
-use crate::cache::Cache;
 use crate::digest::Digest;
-use crate::machine::once;
 use crate::marks::Note;
 use crate::repair::Depth;
 use crate::run::{Conversation, Crash, Ending, Program, Request};
 use crate::submission::Source;
 
-const KNOWN_GOOD: &str = "#include <stdlib.h>\nint main(void) { free(malloc(8)); return 0; }\n";
 const MOST_REMARKS: usize = 5;
 
 /// Tries every case if the instructor asked for that, and else those that crashed.
@@ -27,7 +24,7 @@ pub fn remarks<'a>(grader: &Grader<'a>, program: &mut Program<'a>, played: &Play
         let run = program.remember(Digest::of(&("sanitized", &request)), |program| {
             let sanitized = match &mut sanitized {
                 Some(sanitized) => sanitized,
-                None => sanitized.insert(if works(grader) {
+                None => sanitized.insert(if grader.machine.can_run_c(true) {
                     build(grader, &program.built.sources).ok()
                 } else {
                     None
@@ -50,30 +47,7 @@ pub fn remarks<'a>(grader: &Grader<'a>, program: &mut Program<'a>, played: &Play
     Ok(remarks)
 }
 
-/// On some kernels the sanitizer crashes right programs.
-pub fn works(grader: &Grader) -> bool {
-    let tried = once(&grader.sanitizer_works, || {
-        let builder = crate::build::CBuilder::new(grader.machine, None);
-        let built = || {
-            builder.attempt(&[Source { name: "good.c".into(), text: KNOWN_GOOD.into() }], Depth::Link, true)
-        };
-        let mut program =
-            Program::recall(grader.machine, Default::default(), &Cache::default(), Digest::of(&()), built)?;
-        program.is_sanitized = true;
-        Ok(program.run(&Request::new(crate::assignment::Input::Typed(vec![])))?.ending == Ending::Exited(0))
-    });
-    tried.is_ok_and(|works| *works)
-}
-
 fn build<'a>(grader: &Grader<'a>, sources: &[Source]) -> Result<Program<'a>> {
-    let built = || grader.builder.c.attempt(sources, Depth::Link, true);
-    let mut program = Program::recall(
-        grader.machine,
-        grader.assignment.rubric.limits,
-        &Cache::default(),
-        Digest::of(&()),
-        built,
-    )?;
-    program.is_sanitized = true;
-    Ok(program)
+    let built = grader.builder.c.attempt(sources, Depth::Link, true)?;
+    Ok(Program::new(grader.machine, grader.assignment.rubric.limits, built))
 }

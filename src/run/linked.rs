@@ -15,6 +15,9 @@ use crate::sandbox::{Child, Job, Rlimits, Sandbox, Scratch, Tool, is_readable, n
 const SANITIZER_OPTIONS: &str = "detect_leaks=0:symbolize=0:handle_segv=0:handle_sigfpe=0:handle_sigbus=0:\
     allocator_may_return_null=1:max_allocation_size_mb=256:detect_stack_use_after_return=0";
 
+/// The exit status by which the runtime says that the fault is not the program's.
+const OWN_FAILURE: i32 = 121;
+
 pub struct Server<'a> {
     child: Child<'a>,
     requests: PipeWriter,
@@ -85,9 +88,12 @@ impl<'a> Server<'a> {
             Ok(()) => Ok(Ok(protocol::decode(&head, &records, request, sources))),
             Err(Some(stopped)) => Ok(Err(stopped)),
             Err(None) => match self.child.stop()?.code() {
-                // The loader could not fit the program's variables, or it died before `main`.
-                None | Some(0 | 127) if !self.has_started => Ok(Err(Stopped::By(Crash::OutOfMemory))),
-                status => bail!("a program's runtime stopped unexpectedly (status {status:?})"),
+                status if self.has_started || status == Some(OWN_FAILURE) => {
+                    bail!("a program's runtime stopped unexpectedly (status {status:?})")
+                }
+                // The loader could not fit the program's variables.
+                None | Some(127) => Ok(Err(Stopped::By(Crash::OutOfMemory))),
+                Some(_) => Ok(Err(Stopped::By(Crash::Aborted))),
             },
         }
     }

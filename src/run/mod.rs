@@ -36,13 +36,13 @@ static MACHINE_IN_USE: RwLock<()> = RwLock::new(());
 /// A built program, which remembers its runs and starts only when it is asked something new.
 pub struct Program<'a> {
     pub built: Arc<Built>,
-    pub is_sanitized: bool,
     /// How many runs were not remembered.
     pub fresh_runs: usize,
     pub was_built_now: bool,
     machine: &'a Machine,
     limits: Limits,
-    key: Digest,
+    /// Its name in the cache.
+    key: Option<Digest>,
     runs: HashMap<Digest, Arc<Conversation>>,
     hangs: usize,
     /// The most CPU time that a run has needed in order to finish.
@@ -62,6 +62,21 @@ enum Runner<'a> {
 }
 
 impl<'a> Program<'a> {
+    pub fn new(machine: &'a Machine, limits: Limits, built: Built) -> Program<'a> {
+        Program {
+            built: Arc::new(built),
+            fresh_runs: 0,
+            was_built_now: true,
+            machine,
+            limits,
+            key: None,
+            runs: HashMap::new(),
+            hangs: 0,
+            slowest: Duration::ZERO,
+            process: None,
+        }
+    }
+
     /// Takes the program and its earlier runs from the cache, or else builds it.
     pub fn recall(
         machine: &'a Machine,
@@ -73,26 +88,16 @@ impl<'a> Program<'a> {
         let known: Option<(Built, Vec<(Digest, Conversation)>)> = cache.get(key);
         let was_built_now = known.is_none();
         let (built, runs) = known.map_or_else(|| build().map(|built| (built, vec![])), Ok)?;
-        Ok(Program {
-            built: Arc::new(built),
-            is_sanitized: false,
-            fresh_runs: 0,
-            was_built_now,
-            machine,
-            limits,
-            key,
-            runs: runs.into_iter().map(|(request, conversation)| (request, Arc::new(conversation))).collect(),
-            hangs: 0,
-            slowest: Duration::ZERO,
-            process: None,
-        })
+        let runs =
+            runs.into_iter().map(|(request, conversation)| (request, Arc::new(conversation))).collect();
+        Ok(Program { was_built_now, key: Some(key), runs, ..Program::new(machine, limits, built) })
     }
 
     pub fn save(&self, cache: &Cache) {
-        if self.was_built_now || self.fresh_runs > 0 {
+        if let Some(key) = self.key.filter(|_| self.was_built_now || self.fresh_runs > 0) {
             let runs: Vec<(&Digest, &Conversation)> =
                 self.runs.iter().map(|(request, run)| (request, &**run)).collect();
-            cache.put(self.key, &(&*self.built, runs));
+            cache.put(key, &(&*self.built, runs));
         }
     }
 
@@ -190,7 +195,7 @@ impl<'a> Program<'a> {
                     program,
                     &scratch,
                     &self.limits,
-                    self.is_sanitized,
+                    self.built.is_sanitized,
                 )?),
                 Runnable::Invoked(invocation) => {
                     Runner::Invoked(invoked::Installed::new(self.machine, invocation, &scratch)?)

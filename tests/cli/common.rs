@@ -86,3 +86,26 @@ pub fn losses(submission: &Value) -> String {
         .collect::<Vec<_>>()
         .join(" ")
 }
+
+/// A rubric whose one criterion, `output`, is worth 10 points.
+pub const SMALL_RUBRIC: &str = "format = 1\ntitle = \"Small\"\npoints = 10\n\n[[criterion]]\nid = \"output\"\nfor = \"The output\"\npoints = 10\n";
+
+/// A course with the assignment `small`. `cases` follows an `[all]` table that names the criterion.
+pub fn small(more_rubric: &str, cases: &str) -> Course {
+    let course = Course::new();
+    course.write("rubrics/small.toml", format!("{SMALL_RUBRIC}{more_rubric}"));
+    course.write("cases/small/cases.toml", format!("format = 1\n[all]\ncriterion = \"output\"\n{cases}"));
+    course
+}
+
+/// A whole C program around the statements of its `main`.
+pub fn program(body: &str) -> String {
+    let includes =
+        ["stdio", "stdlib", "string", "time", "unistd"].map(|name| format!("#include <{name}.h>\n")).concat();
+    format!("{includes}int main(int argc, char **argv)\n{{\n    {body}\n    return 0;\n}}\n")
+}
+
+/// What a command prints, whatever its exit status.
+pub fn printed(command: &mut Command) -> String {
+    String::from_utf8(command.output().unwrap().stdout).unwrap()
+}

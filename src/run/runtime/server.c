@@ -36,7 +36,7 @@ extern const struct line *const grader_lines[];
 extern int grader_own_main(int argc, char **argv, char **environment);
 extern char **environ;
 
-enum { FRAMES = 64, MOST_ARGS = 1024, STACK = 9 << 20 };
+enum { FRAMES = 64, MOST_ARGS = 1024, STACK = 9 << 20, OWN_FAILURE = 121 };
 
 struct grader_log *grader_log;
 static size_t log_capacity;
@@ -271,7 +271,7 @@ static void *map(size_t size, int sharing)
     void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, sharing | MAP_ANONYMOUS, -1, 0);
 
     if (memory == MAP_FAILED) {
-        _exit(1);
+        _exit(OWN_FAILURE);
     }
     return memory;
 }
@@ -282,7 +282,7 @@ int main(int argc, char **argv)
     void *frame;
 
     if (argc != 2 || nothing < 0) {
-        return 1;
+        return OWN_FAILURE;
     }
     dup2(nothing, 0);
     dup2(nothing, 1);
@@ -311,7 +311,7 @@ int main(int argc, char **argv)
             run_case();
         }
         if (child < 0 || wait4(child, &status, 0, &usage) < 0) {
-            return 1;
+            return OWN_FAILURE;
         }
         reply(replies, status, &usage);
         munmap(request, request_size);
