@@ -45,7 +45,7 @@ fn inspect(text: &str) {
     };
     outlined(text, |outline| {
         outline.constants();
-        let Layout { faults, badness } = layout(outline);
+        let super::layout::Layout { faults, badness } = layout(outline);
         assert!(badness <= 100);
         let findings = rules.check(outline, &prototypes(&["int f(int a[][N])"]));
         for note in findings.into_iter().map(|finding| finding.note).chain(faults) {

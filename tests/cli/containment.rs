@@ -84,7 +84,7 @@ fn snapshot(folder: &Path) -> Vec<(String, u32, Vec<u8>)> {
         .map(|it| {
             (
                 it.path().display().to_string(),
-                it.metadata().unwrap().permissions().mode(),
+                fs::symlink_metadata(it.path()).unwrap().permissions().mode(),
                 fs::read(it.path()).unwrap_or_default(),
             )
         })
