@@ -15,7 +15,7 @@ pub struct Class {
     pub records: Vec<Record>,
     /// In order of assignment and student.
     pub grades: Vec<Grade>,
-    /// From the last run that moved anyone.
+    /// For each assignment, from the last run that moved anyone.
     pub moves: Vec<Move>,
     /// Students whom a decision names, but who have no result here.
     pub strays: Vec<String>,

@@ -106,9 +106,9 @@ impl Grading {
         index.records.retain(|old| records.iter().all(|new| new.name != old.name));
         index.records.extend(records);
         index.records.sort_by(|a, b| a.name.cmp(&b.name));
-        if !moves.is_empty() {
-            index.moves.clone_from(&moves);
-        }
+        let moved: HashSet<_> = moves.iter().map(|it| &it.assignment).collect();
+        index.moves.retain(|old| !moved.contains(&old.assignment));
+        index.moves.extend(moves.iter().cloned());
 
         let class = Class::new(&index, &book);
         if lock.is_some() {

@@ -28,7 +28,7 @@ pub struct Index {
     pub records: Vec<Record>,
     /// In order of assignment and student.
     pub entries: Vec<Entry>,
-    /// From the last run that moved anyone.
+    /// For each assignment, from the last run that moved anyone.
     pub moves: Vec<Move>,
 }
 

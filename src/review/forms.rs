@@ -76,8 +76,7 @@ impl Form {
         let mend = Mend { sources: before.iter().zip(self.sources).map(source).collect(), errors };
         ensure!(mend.sources != grade.marks.sources, "Nothing was changed.");
 
-        let marks: crate::marks::Marks =
-            None.with_context(|| format!("{} cannot be graded again yet", record.name))?;
+        let marks = crate::grade::again(record, &grade.as_computed(), mend.clone())?;
         if marks.status != Status::Graded || marks.problem.is_some() {
             bail!("Not saved: {}", marks.problem.as_deref().unwrap_or("it could not be graded"));
         }
