@@ -7,7 +7,7 @@ use crate::marks::Mark;
 use crate::points::Points;
 
 /// A longer name pushes its own row out, and not the whole table.
-const WIDEST_NAME: usize = 40;
+const WIDEST_NAME: usize = 48;
 
 pub fn class_table(summary: &Summary) -> String {
     let mut view = String::new();
@@ -39,7 +39,10 @@ fn table(grades: &[Grade]) -> String {
     let name_width = name_width(grades.iter().map(|grade| grade.marks.student.id.as_str())).max(7);
     let graded = grades.iter().filter(|grade| grade.marks.points().is_some());
     let total_width = graded.map(|grade| words::total(&grade.marks).len()).max().unwrap_or(0).max(4);
-    view += &paint(DIM, format!("  {:name_width$}  {:>total_width$}    lost under", "student", "mark"));
+    view += &paint(
+        DIM,
+        format!("  {:name_width$}  {:>total_width$}    points lost or gained", "student", "mark"),
+    );
     view.push('\n');
     for grade in grades {
         let marks = &grade.marks;

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use anstyle::Style;
 
-use super::folding::{Piece, fold, repeat_words, window};
-use super::text::{BAD, BOLD, DIM, GOOD, TYPED, one_line, paint, with_spaces_drawn, wrap};
+use super::folding::{Piece, fold, repeat_words, sides, window};
+use super::text::{BAD, BOLD, DIM, GOOD, TYPED, one_line, paint, wrap};
 use super::words;
-use crate::marks::{Evidence, Row, Span, SpanKind};
+use crate::marks::{Evidence, Span, SpanKind};
 
 /// The whole of one case.
 pub fn evidence_view(evidence: &Evidence) -> String {
@@ -22,16 +22,17 @@ pub fn whole(evidence: &Evidence, indent: &str) -> String {
 pub fn excerpt(evidence: &Evidence, indent: &str) -> String {
     let mut view = heading(evidence, indent);
     let (shown, typed) = (window(evidence, 4, 1), words::typed(evidence));
-    if shown.start > 0 && !typed.is_empty() {
+    let mut out_of_view = evidence.rows[..shown.start].iter().flat_map(|row| row.actual.iter().flatten());
+    if out_of_view.any(|span| span.kind == SpanKind::Typed) {
         let lines: Vec<_> = typed.iter().map(|line| format!("‹{}›", one_line(line))).collect();
         view += &wrap(&format!("{indent}Typed so far: "), &lines.join(" "));
     }
     view + &rows(evidence, shown, indent)
 }
 
-fn heading(evidence: &Evidence, indent: &str) -> String {
+pub fn heading(evidence: &Evidence, indent: &str) -> String {
     let hidden = if evidence.hidden { " (hidden)" } else { "" };
-    let mut view = format!("{indent}Case {}{hidden}\n", paint(BOLD, one_line(&evidence.case)));
+    let mut view = format!("{indent}Case: {}{hidden}\n", paint(BOLD, one_line(&evidence.case)));
     if !evidence.what.is_empty() {
         view += &wrap(indent, &evidence.what);
     }
@@ -58,8 +59,8 @@ fn rows(evidence: &Evidence, range: Range<usize>, indent: &str) -> String {
                 continue;
             }
         };
-        let Row { expected, actual, differs } = &evidence.rows[at];
-        if !differs {
+        let [expected, actual] = &sides(&evidence.rows[at]);
+        if !evidence.rows[at].differs {
             if let Some(spans) = actual.as_ref().or(expected.as_ref()) {
                 view += &line("", DIM, &draw(spans, Style::new()).0);
             }
@@ -72,8 +73,12 @@ fn rows(evidence: &Evidence, range: Range<usize>, indent: &str) -> String {
         }
         if let Some(spans) = actual {
             let (text, carets) = draw(spans, BAD.bold());
-            view +=
-                &line(&format!("{arrow}{}", if expected.is_some() { "got" } else { "extra" }), BAD, &text);
+            let is_told = spans.iter().any(|span| span.kind == SpanKind::Told);
+            view += &line(
+                &format!("{arrow}{}", if expected.is_some() || is_told { "got" } else { "extra" }),
+                BAD,
+                &text,
+            );
             if at == evidence.focus && expected.is_some() && !carets.is_empty() {
                 view += &line("", DIM, &paint(BAD, carets));
             }
@@ -86,12 +91,11 @@ fn rows(evidence: &Evidence, range: Range<usize>, indent: &str) -> String {
 fn draw(spans: &[Span], changed: Style) -> (String, String) {
     let (mut line, mut carets) = (String::new(), String::new());
     for span in spans {
-        let text = one_line(span.text.trim_end_matches('\n'));
         let (text, style, under) = match span.kind {
-            SpanKind::Printed => (text, Style::new(), " "),
-            SpanKind::Changed => (with_spaces_drawn(&text), changed, "^"),
-            SpanKind::Typed => (format!("‹{text}›"), TYPED, " "),
-            SpanKind::Told => (format!("[{text}]"), Style::new().italic(), " "),
+            SpanKind::Printed => (span.text.clone(), Style::new(), " "),
+            SpanKind::Changed => (span.text.clone(), changed, "^"),
+            SpanKind::Typed => (format!("‹{}›", span.text), TYPED, " "),
+            SpanKind::Told => (span.text.clone(), Style::new().italic(), " "),
         };
         carets += &under.repeat(text.chars().count());
         line += &paint(style, text);

@@ -1,8 +1,9 @@
-//! Chooses which rows of a long diff are in view.
+//! What the terminal's diffs and the pages' share: which rows are in view, and how a line is spelt.
 
 use std::ops::Range;
 
-use crate::marks::Evidence;
+use super::text::one_line;
+use crate::marks::{Evidence, Repair, Row, Span, SpanKind};
 
 /// The longest run of lines that is looked for as a repeat.
 const LONGEST_PERIOD: usize = 12;
@@ -50,10 +51,63 @@ pub fn repeat_words(lines: usize, times: usize) -> String {
     }
 }
 
+/// The expected and the actual line, safe to show. White space is drawn where it may be the difference,
+/// and the grader's own words are in brackets.
+pub fn sides(row: &Row) -> [Option<Vec<Span>>; 2] {
+    let is_paired = row.expected.is_some() && row.actual.is_some();
+    let spell = |span: &Span| {
+        let is_telling = span.kind == SpanKind::Changed && (is_paired || span.text.trim().is_empty());
+        let text = if is_telling { with_spaces_drawn(&span.text) } else { span.text.replace('\t', "    ") };
+        Span { kind: span.kind, text: one_line(&text) }
+    };
+    let told = |text: &str| Span { kind: SpanKind::Told, text: text.to_owned() };
+    [&row.expected, &row.actual].map(|side| {
+        let mut spans: Vec<_> = side.as_ref()?.iter().map(spell).collect();
+        if spans.is_empty() && row.differs {
+            spans.push(told("an empty line"));
+        }
+        if spans.iter().any(|span| span.kind == SpanKind::Told) {
+            let end = spans.iter().position(|span| span.kind == SpanKind::Typed).unwrap_or(spans.len());
+            spans.insert(end, told("]"));
+            spans.insert(0, told("["));
+        }
+        Some(spans)
+    })
+}
+
+/// A repair's lines, each with `-`, `+` or, if it stays, a space.
+pub fn repair_lines(repair: &Repair) -> Vec<(char, &str)> {
+    let [before, after] = [&repair.before, &repair.after].map(|text| text.lines().collect::<Vec<_>>());
+    let steps = similar::capture_diff_slices(similar::Algorithm::Myers, &before, &after);
+    let changes = steps.iter().flat_map(|step| step.iter_changes(&before, &after));
+    let sign = |tag| match tag {
+        similar::ChangeTag::Equal => ' ',
+        similar::ChangeTag::Delete => '-',
+        similar::ChangeTag::Insert => '+',
+    };
+    changes.map(|change| (sign(change.tag()), change.value())).collect()
+}
+
+/// One space between two words can be seen as it is.
+fn with_spaces_drawn(text: &str) -> String {
+    if text.trim() != text || text.contains("  ") { text.replace(' ', "·") } else { text.to_owned() }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::marks::{Row, Span, SpanKind};
+
+    #[test]
+    fn white_space_is_drawn_only_where_it_is_the_difference() {
+        let line = |end: &str| {
+            let spans = [(SpanKind::Printed, "\ta b"), (SpanKind::Changed, end)];
+            Some(spans.map(|(kind, text)| Span { kind, text: text.into() }).to_vec())
+        };
+        let row = Row { expected: line("c d"), actual: line(" \t\r"), differs: true };
+        let texts =
+            sides(&row).map(|side| side.unwrap().into_iter().map(|span| span.text).collect::<String>());
+        assert_eq!(texts, ["    a bc d", "    a b·<TAB><CR>"]);
+    }
 
     fn evidence(lines: &str, focus: usize) -> Evidence {
         let span = |c: char| Span { kind: SpanKind::Printed, text: c.into() };

@@ -1,6 +1,7 @@
 //! One submission in the terminal, for the student and for a TA.
 
-use super::conversation::{excerpt, whole};
+use super::conversation::{self, excerpt, whole};
+use super::folding::repair_lines;
 use super::text::{BAD, BOLD, DIM, GOOD, WARN, one_line, paint, printable, wrap};
 use super::words;
 use crate::grades::{Decision, Grade};
@@ -14,7 +15,7 @@ pub fn student_view(marks: &Marks, file: &str) -> String {
     let failed: Vec<_> = marks.criteria.iter().filter(|mark| !mark.losses.is_empty()).collect();
     for mark in &failed {
         view += &format!("\n{}", heading(mark));
-        view.extend(mark.losses.iter().map(|loss| student_loss(loss, Some(file))));
+        view += &student_losses(mark, Some(file));
     }
     if view.contains('‹') {
         view += &format!("\n{}\n", paint(DIM, "What the grader typed is shown ‹like this›."));
@@ -29,8 +30,7 @@ pub fn student_view(marks: &Marks, file: &str) -> String {
 
 /// One criterion for a student, as plain text with no hidden evidence.
 pub fn plain_feedback(mark: &Mark) -> String {
-    let losses: Vec<_> = mark.losses.iter().map(|loss| student_loss(loss, None)).collect();
-    let view = wrap("", &mark.title) + &losses.concat();
+    let view = wrap("", &mark.title) + &student_losses(mark, None);
     anstream::adapter::strip_str(&view).to_string()
 }
 
@@ -85,7 +85,7 @@ fn overview(marks: &Marks, name: &str, aside: impl Fn(&Mark) -> String) -> Strin
     let title = one_line(&format!("{name}{assignment}: {}", words::total(marks)));
     let mut view = paint(BOLD, title) + "\n";
     if let Some(problem) = &marks.problem {
-        view += &format!("\n{}", wrap("  ", problem));
+        view += &format!("\n{}", wrap("  ", &words::capitalised(problem)));
     }
     if marks.status != Status::Graded {
         return view;
@@ -134,12 +134,17 @@ fn reason(loss: &Loss) -> String {
     wrap("  - ", &format!("{}{cases}", loss.reason)) + &notes.collect::<String>()
 }
 
-fn student_loss(loss: &Loss, file: Option<&str>) -> String {
-    let mut view = reason(loss);
-    if let Some(evidence) = loss.evidence.iter().find(|evidence| !evidence.hidden) {
-        view += &excerpt(evidence, INDENT);
+/// A criterion's later losses are mostly its first again, so only that one's conversation is shown.
+fn student_losses(mark: &Mark, file: Option<&str>) -> String {
+    let (mut view, mut is_first) = (String::new(), true);
+    for loss in &mark.losses {
+        view += if is_first { "" } else { "\n" };
+        view += &reason(loss);
+        let Some(evidence) = loss.evidence.iter().find(|evidence| !evidence.hidden) else { continue };
+        view += &if is_first { excerpt(evidence, INDENT) } else { conversation::heading(evidence, INDENT) };
+        is_first = false;
         if let Some(command) = file.and_then(|file| words::replay(file, evidence)) {
-            view += &format!("{INDENT}See all of it: {}\n", paint(BOLD, one_line(&command)));
+            view += &format!("{INDENT}Replay it: {}\n", paint(BOLD, one_line(&command)));
         }
     }
     view
@@ -154,10 +159,13 @@ fn asides(marks: &Marks) -> String {
     }
     for repair in &marks.repairs {
         view += &wrap("  - ", &format!("{}:{}: {}", repair.place.file, repair.place.line, repair.what));
-        for (label, style, lines) in [("was", BAD, &repair.before), ("now", GOOD, &repair.after)] {
-            let line =
-                |line| format!("{INDENT}{} {} {}\n", paint(style, label), paint(DIM, "│"), printable(line));
-            view.extend(lines.lines().map(line));
+        for (sign, line) in repair_lines(repair) {
+            let style = match sign {
+                '-' => BAD,
+                '+' => GOOD,
+                _ => DIM,
+            };
+            view += &format!("{INDENT}  {}\n", paint(style, format!("{sign} │ {}", printable(line))));
         }
     }
     let documents = marks.companions.iter().map(|check| match &check.found {

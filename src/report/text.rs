@@ -46,11 +46,6 @@ fn picture(c: char) -> Option<String> {
     }
 }
 
-/// A changed part of a line, with the spaces drawn where only they can be the change.
-pub fn with_spaces_drawn(text: &str) -> String {
-    if text.trim().is_empty() || text.contains("  ") { text.replace(' ', "·") } else { text.to_owned() }
-}
-
 /// A spreadsheet cell that is never taken for a formula.
 pub fn cell(text: &str) -> String {
     // Where the separator is a semicolon, a spreadsheet starts a new cell after one.

@@ -8,6 +8,15 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// For a phrase that stands alone. One that starts with a name such as `readAll` or `main.c` stays.
+pub fn capitalised(phrase: &str) -> String {
+    let is_word = phrase.split(' ').next().is_some_and(|word| word.bytes().all(|c| c.is_ascii_lowercase()));
+    match phrase.split_at_checked(1) {
+        Some((first, rest)) if is_word => first.to_uppercase() + rest,
+        _ => phrase.to_owned(),
+    }
+}
+
 /// "20 / 21", or why there is no mark.
 pub fn total(marks: &Marks) -> String {
     match (marks.status, marks.points()) {

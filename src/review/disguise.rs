@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::c::tokens::{Kind, tokens};
 use crate::digest::Digest;
-use crate::grades::{Class, Grade};
+use crate::grades::{Class, Grade, Move};
 use crate::submission::{Source, Student};
 
 const MASK: &str = "███";
@@ -14,13 +14,14 @@ const MASK: &str = "███";
 /// The words of a student's names and numbers, in lower case.
 struct Names(HashSet<String>);
 
-pub fn class(class: &mut Class) {
-    class.grades = std::mem::take(&mut class.grades).into_iter().map(grade).collect();
+pub fn class(real: &Class) -> Class {
+    let mut grades: Vec<_> = real.grades.iter().cloned().map(grade).collect();
+    let mut moves: Vec<_> =
+        real.moves.iter().map(|it| Move { student: alias(&it.student), ..it.clone() }).collect();
     // The order of the real names would give them away.
-    class.grades.sort_by_cached_key(|it| (it.marks.assignment.clone(), it.marks.student.id.clone()));
-    class.moves.iter_mut().for_each(|moved| moved.student = alias(&moved.student));
-    class.moves.sort_by(|a, b| a.student.cmp(&b.student));
-    class.strays.clear();
+    grades.sort_by_cached_key(|it| (it.marks.assignment.clone(), it.marks.student.id.clone()));
+    moves.sort_by(|a, b| a.student.cmp(&b.student));
+    Class { records: real.records.clone(), grades, moves, strays: Vec::new() }
 }
 
 pub fn grade(mut grade: Grade) -> Grade {

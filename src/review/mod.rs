@@ -96,16 +96,15 @@ impl Review {
     }
 
     fn page(&self, path: &str) -> Result<Response> {
-        let mut class = self.folder.class()?;
-        let hides_names = self.desk.hides_names;
-        if hides_names {
-            disguise::class(&mut class);
-        }
-        let in_full = |grade: &Grade| {
-            let full = self.folder.in_full(grade)?;
-            Ok(if hides_names { disguise::grade(full) } else { full })
+        let real = self.folder.class()?;
+        let disguised = self.desk.hides_names.then(|| disguise::class(&real));
+        let in_full = |shown: &Grade| {
+            let grade = real.grades.iter().find(|grade| grade.version == shown.version);
+            let full = self.folder.in_full(grade.context("there is no such student")?)?;
+            Ok(if self.desk.hides_names { disguise::grade(full) } else { full })
         };
-        let site = Site { class: &class, desk: Some(&self.desk), in_full: &in_full };
+        let site =
+            Site { class: disguised.as_ref().unwrap_or(&real), desk: Some(&self.desk), in_full: &in_full };
         let Some(page) = site.pages().into_iter().find(|page| page.path() == path) else {
             return Ok((StatusCode::NOT_FOUND, "There is no such page.").into_response());
         };

@@ -32,7 +32,11 @@ impl<'v, 'a> Tally<'v, 'a> {
             for check in verdict.checks.iter().filter(|check| check.criterion == criterion.id) {
                 let index = *places.entry(check.situation).or_insert(tally.situations.len());
                 if index == tally.situations.len() {
-                    tally.situations.push(Seen { name: check.situation, was_right: false, faults: vec![] });
+                    // A case with no situation lends its own name, and students read these.
+                    let case = verdict.trial.case;
+                    let is_secret = case.hidden && case.name.starts_with(check.situation);
+                    let name = if is_secret { "a hidden case" } else { check.situation };
+                    tally.situations.push(Seen { name, was_right: false, faults: vec![] });
                 }
                 match &check.finding {
                     Finding::Right => (tally.situations[index].was_right, tally.is_attempted) = (true, true),

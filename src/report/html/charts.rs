@@ -28,6 +28,13 @@ pub struct Tally<'a> {
     pub unjudged: usize,
 }
 
+impl Tally<'_> {
+    /// A deduction that nobody got would be a column of zeros.
+    pub fn tells_apart(&self) -> bool {
+        self.mark.max > Points::ZERO || self.partial + self.none > 0
+    }
+}
+
 pub fn mean(points: &[Points]) -> Points {
     points.iter().copied().sum::<Points>().share(1.into(), points.len().into())
 }
@@ -48,11 +55,12 @@ pub fn histogram(totals: &[Points], max: Points) -> Vec<Bar> {
         counts[edges.iter().rposition(|edge| edge <= total).unwrap_or(0)] += 1;
     }
     let tallest = counts.iter().copied().max().unwrap_or(0).max(1);
+    let has_bonus = totals.iter().any(|total| *total > max);
     let bar = |(at, students): (usize, usize)| Bar {
-        label: edges[at].to_string(),
+        label: format!("{}{}", edges[at], if at == steps && has_bonus { "+" } else { "" }),
         range: match edges.get(at + 1) {
             Some(next) => format!("{} to under {next}", edges[at]),
-            None => "full marks".into(),
+            None => format!("{max} or more"),
         },
         students,
         height: (students * 100).div_ceil(tallest),

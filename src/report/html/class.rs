@@ -1,6 +1,5 @@
 //! One assignment's page, and the page that leads to each.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
@@ -8,15 +7,13 @@ use askama::Template;
 
 use super::charts::{self, Bar, Tally};
 use super::diff::Diff;
+use super::mistakes::{Mistake, mistakes};
 use super::student::state;
 use super::{Desk, Page, Site, prose, student_path};
 use crate::grades::{Grade, Move, Record};
-use crate::marks::{Evidence, Mark};
+use crate::marks::Mark;
 use crate::points::Points;
 use crate::report::words;
-
-/// Each example means reading a student's whole result, so only the largest groups have one.
-const EXAMPLES: usize = 30;
 
 #[derive(Template)]
 #[template(path = "home.html", config = "src/report/html/askama.toml")]
@@ -52,13 +49,6 @@ struct Overview<'a> {
     histogram: Vec<Bar>,
     queue: Vec<&'a Grade>,
     reviewed: usize,
-}
-
-/// The students who lost points under one criterion in the same way.
-struct Mistake<'a> {
-    words: &'a str,
-    members: Vec<(&'a Grade, &'a Mark)>,
-    example: Option<Evidence>,
 }
 
 pub fn home(site: &Site) -> Result<String> {
@@ -111,38 +101,6 @@ impl<'a> Overview<'a> {
             reviewed: grades.iter().filter(|grade| grade.reviewed).count(),
         }
     }
-}
-
-impl Mistake<'_> {
-    fn mark(&self) -> &Mark {
-        self.members[0].1
-    }
-}
-
-/// Largest first. Leaving out a bonus is no mistake, so those groups come last.
-fn mistakes<'a>(site: &Site, grades: &'a [Grade]) -> Vec<Mistake<'a>> {
-    let mut groups: BTreeMap<(&str, &str), Vec<(&Grade, &Mark)>> = BTreeMap::new();
-    for grade in grades {
-        for mark in &grade.marks.criteria {
-            for loss in &mark.losses {
-                let members = groups.entry((&mark.id, &loss.mistake)).or_default();
-                if !members.last().is_some_and(|(last, _)| std::ptr::eq(*last, grade)) {
-                    members.push((grade, mark));
-                }
-            }
-        }
-    }
-    let mut mistakes: Vec<_> =
-        groups.into_iter().map(|((_, words), members)| Mistake { words, members, example: None }).collect();
-    mistakes.sort_by_key(|mistake| (mistake.mark().bonus, Reverse(mistake.members.len())));
-    for mistake in mistakes.iter_mut().take(EXAMPLES) {
-        let (grade, mark) = mistake.members[0];
-        let criteria = site.in_full_or_outline(grade).marks.criteria.into_iter();
-        let mut losses = criteria.filter(|it| it.id == mark.id).flat_map(|it| it.losses);
-        let loss = losses.find(|loss| loss.mistake == mistake.words);
-        mistake.example = loss.and_then(|loss| loss.evidence.into_iter().next());
-    }
-    mistakes
 }
 
 fn mark_for<'a>(grade: &'a Grade, tally: &Tally) -> Option<&'a Mark> {

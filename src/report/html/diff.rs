@@ -6,8 +6,7 @@ use askama::Template;
 
 use super::prose;
 use crate::marks::{Evidence, Span, SpanKind};
-use crate::report::folding::{Piece, fold, repeat_words, window};
-use crate::report::text::{one_line, with_spaces_drawn};
+use crate::report::folding::{Piece, fold, repeat_words, sides, window};
 use crate::report::words;
 
 #[derive(Template)]
@@ -58,17 +57,8 @@ fn lines(evidence: &Evidence, rows: Range<usize>) -> Vec<Line> {
                 (true, false) => ("differs", "≠"),
                 (false, _) => ("same", ""),
             };
-            let sides =
-                [&row.expected, &row.actual].map(|side| Some(side.as_ref()?.iter().map(drawn).collect()));
-            Line::Pair { class, sign, sides }
+            Line::Pair { class, sign, sides: sides(row) }
         }
     };
     fold(evidence, rows).into_iter().map(line).collect()
-}
-
-fn drawn(span: &Span) -> Span {
-    let text = span.text.trim_end_matches('\n');
-    let text =
-        if span.kind == SpanKind::Changed { with_spaces_drawn(&one_line(text)) } else { text.to_owned() };
-    Span { kind: span.kind, text }
 }

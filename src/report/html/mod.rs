@@ -4,6 +4,7 @@
 mod charts;
 mod class;
 mod diff;
+mod mistakes;
 mod source;
 mod student;
 

@@ -76,7 +76,7 @@ function sort(table, heading) {
   for (const other of headings) other.ariaSort = null;
   heading.ariaSort = direction === 1 ? "ascending" : "descending";
 
-  const isText = heading === headings[0] || heading === headings.at(-1);
+  const isText = heading.hasAttribute("data-text");
   const collator = new Intl.Collator(undefined, { numeric: true });
   const rows = [...table.tBodies[0].rows].map((row) => {
     const text = row.cells[heading.cellIndex].textContent ?? "";

@@ -5,6 +5,7 @@ use askama::Template;
 use super::prose;
 use crate::c::tokens::{Kind, Token, tokens};
 use crate::marks::{Marks, Note, Place, Repair};
+use crate::report::folding::repair_lines;
 use crate::submission::Source;
 
 const KEYWORDS: &str = "_Bool auto bool break case char const continue default do double else enum extern false \
@@ -46,6 +47,8 @@ impl<'a> Listing<'a> {
         }
         for repair in &marks.repairs {
             if let Some(at) = at(&repair.place) {
+                // The deduction's note says the same as the repair, which shows it.
+                lines[at].notes.retain(|(_, text)| !text.contains(&repair.what));
                 lines[at].repairs.push(repair);
             }
         }
