@@ -52,6 +52,10 @@ impl Compare {
         Compare { ignore: Some(ignore.to_vec()), ..Compare::default() }
     }
 
+    pub fn of_files(files: Vec<String>) -> Compare {
+        Compare { files: Some(files), ..Compare::default() }
+    }
+
     pub fn ignores(&self, what: Ignore) -> bool {
         self.ignore.as_deref().unwrap_or(&[Ignore::TrailingSpaces]).contains(&what)
     }

@@ -53,6 +53,9 @@ pub struct Fact {
     /// Facts after whose going wrong this one costs nothing.
     #[serde(default)]
     pub follows: Vec<String>,
+    /// Has a situation for each fact that it follows: whichever came before it in the same turn.
+    #[serde(default)]
+    split: bool,
     pub means: Option<Means>,
     /// Its number is drawn at random.
     pub draw: Option<Draw>,
@@ -61,6 +64,9 @@ pub struct Fact {
     pub phrases: Vec<Phrase>,
     #[serde(skip)]
     pub patterns: Vec<Regex>,
+    /// With `split`: the situation after each of `follows`, and then the one after none of them.
+    #[serde(skip)]
+    pub splits: Vec<String>,
     /// The names of its values, in the order of its first wording.
     #[serde(skip)]
     pub values: Vec<String>,
@@ -106,6 +112,10 @@ impl Fact {
         }
         if self.draw.as_ref().is_some_and(|draw| values.len() != 1 || draw.from > draw.to) {
             return Err(bad("draw", "a draw says one number, and `from` is at most `to`".into()));
+        }
+        if self.split {
+            let after = self.follows.iter().map(|cause| format!("{} after {cause}", self.situation()));
+            self.splits = after.chain([format!("{} at the start", self.situation())]).collect();
         }
         (self.phrases, self.patterns, self.values) = (phrases, patterns, values);
         Ok(())

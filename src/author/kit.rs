@@ -107,7 +107,7 @@ fn driver_files(assignment: &Assignment) -> Vec<String> {
     files
 }
 
-/// Whether the files repeat code from within the functions of the solution or the stand-ins.
+/// Whether the files repeat code from within the solution's functions.
 fn holds_solution(assignment: &Assignment, files: impl Iterator<Item = Source>) -> bool {
     let runs = |sources: Vec<Source>| -> HashSet<String> {
         let of_source = |source: &Source| {
@@ -127,8 +127,7 @@ fn holds_solution(assignment: &Assignment, files: impl Iterator<Item = Source>) 
         };
         sources.iter().flat_map(of_source).collect()
     };
-    let stand_ins = assignment.rubric.functions.stand_ins.iter().filter_map(|file| assignment.source(file));
-    let private = runs(assignment.solution().into_iter().flatten().chain(stand_ins).collect());
+    let private = runs(assignment.solution().unwrap_or_default());
     let public = runs(assignment.starter().unwrap_or_default());
     runs(files.collect()).iter().any(|run| private.contains(run) && !public.contains(run))
 }

@@ -2,11 +2,12 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Exit;
-use crate::assignment::{Assignment, Case, Document, Input, check_tested};
+use crate::assignment::{Assignment, Case, Compare, Input, base_name, check_tested};
 use crate::author::{toml_list, toml_text};
 use crate::grade::{Grader, Options};
 use crate::machine::Machine;
@@ -29,9 +30,13 @@ pub struct Args {
     /// The criterion that it tests [default: as the first case that runs the whole program]
     #[arg(long, value_name = "ID")]
     criterion: Option<String>,
-    /// A file in the cases folder that the program finds beside it
+    /// A file that the program finds beside it; it is copied to the cases folder
     #[arg(long = "file", value_name = "FILE")]
     files: Vec<String>,
+    /// A file that the program writes, to be compared too
+    #[arg(long, value_name = "FILE")]
+    writes: Vec<String>,
+    /// The seed of rand() [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
     /// Keep it from students
@@ -42,7 +47,7 @@ pub struct Args {
     args: Vec<String>,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
+pub fn run(mut args: Args) -> Result<Exit> {
     let (assignment, machine) = (Assignment::find(&args.assignment)?, Machine::new()?);
     let name = assignment.name();
     let folder =
@@ -50,6 +55,8 @@ pub fn run(args: Args) -> Result<Exit> {
     let folder = folder.with_context(|| {
         format!("the cases of `{name}` are built in; make your own copy with `grader new NAME --like {name}`")
     })?;
+    args.files = args.files.iter().map(|file| bring_in(file, &folder)).collect::<Result<_>>()?;
+    let assignment = Assignment::load(assignment.origin)?;
     let mut case = draft(&assignment, args)?;
     let has_drawn = play(&Grader::new(&machine, &assignment, Options::default())?, &mut case)?;
 
@@ -67,6 +74,19 @@ pub fn run(args: Args) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
+/// Gives the file's name within the cases folder.
+fn bring_in(file: &str, folder: &Path) -> Result<String> {
+    if !Path::new(file).exists() && folder.join(file).is_file() {
+        return Ok(file.to_owned());
+    }
+    let (name, bytes) = (base_name(file), fs::read(file).with_context(|| format!("cannot read {file}"))?);
+    match fs::read(folder.join(name)) {
+        Ok(there) => ensure!(there == bytes, "the cases folder has another file named {name}; rename yours"),
+        Err(_) => fs::write(folder.join(name), bytes)?,
+    }
+    Ok(name.to_owned())
+}
+
 /// A case with no input yet, judged as the assignment's others are.
 fn draft(assignment: &Assignment, args: Args) -> Result<Case> {
     let is_free = |name: &String| assignment.cases.iter().all(|case| case.name != *name);
@@ -75,10 +95,7 @@ fn draft(assignment: &Assignment, args: Args) -> Result<Case> {
         .or_else(|| (1..).map(|number| format!("recorded {number}")).find(is_free))
         .unwrap_or_default();
     ensure!(is_free(&name) && !name.is_empty(), "`{name}` is taken or empty; give the case another --name");
-    if let Some(file) = args.files.iter().find(|file| !assignment.files.cases.contains_key(*file)) {
-        let hint = Document::nearest(file, assignment.files.cases.keys().map(String::as_str));
-        bail!("put `{file}` in {} first; {hint}", assignment.origin.case_path(""));
-    }
+    ensure!(args.writes.iter().all(|file| !file.contains('/')), "give --writes a file's name alone");
     if let Some(Err((message, hint))) = args.criterion.as_ref().map(|id| check_tested(&assignment.rubric, id))
     {
         bail!("{message}; {hint}");
@@ -103,7 +120,7 @@ fn draft(assignment: &Assignment, args: Args) -> Result<Case> {
         expect: None,
         matches: vec![],
         never: vec![],
-        compare: Default::default(),
+        compare: Compare::of_files(args.writes),
         ..model.clone()
     })
 }
@@ -142,6 +159,7 @@ fn entry(case: &Case, has_drawn: bool) -> String {
         ("hidden", case.hidden.then(|| "true".to_owned())),
         ("args", list(&case.args)),
         ("files", list(&case.files)),
+        ("compare.files", list(case.compare.files())),
         ("seed", has_drawn.then(|| case.seed.to_string())),
         ("end_of_input", (case.end_of_input && typed.is_some()).then(|| "true".to_owned())),
         ("typed", typed),

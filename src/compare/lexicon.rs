@@ -40,8 +40,12 @@ impl Lexicon {
     /// The turns after the first `in_step` are those in which the games parted. They count only for lines that
     /// are seen nowhere else.
     pub fn learn(facts: &Facts, turns: &[TurnPair], in_step: usize) -> Lexicon {
-        let references: HashSet<&str> =
-            turns.iter().flat_map(|(wanted, _)| *wanted).map(|line| line.shape.as_str()).collect();
+        let references: HashSet<&str> = turns
+            .iter()
+            .flat_map(|(wanted, _)| *wanted)
+            .filter(|line| line.exact.is_empty())
+            .map(|line| line.shape.as_str())
+            .collect();
         let sighted = |range: std::ops::Range<usize>| {
             let mut seen: BTreeMap<&str, Vec<(usize, &Line)>> = BTreeMap::new();
             for (index, (wanted, said)) in range.clone().zip(&turns[range]) {
@@ -136,7 +140,9 @@ impl Meaning {
 
 /// Whether a line is the student's own wording, and not the reference's.
 pub fn is_strange(line: &Line, wanted: &[Rc<Line>]) -> bool {
-    !line.is_known && !line.is_report && !wanted.iter().any(|other| other.tokens == line.tokens)
+    !line.is_known
+        && !line.is_report
+        && !wanted.iter().any(|other| other.exact.is_empty() && other.tokens == line.tokens)
 }
 
 type Rule = fn(&Facts, &Lexicon, &[Sighting]) -> Option<Meaning>;

@@ -10,10 +10,11 @@ const ONLY_CASE: &str = "wrong only in letter case";
 
 pub fn judge(verdict: &mut Verdict, has_crash_criterion: bool) {
     let (case, actual) = (verdict.trial.case, verdict.trial.actual.clone());
+    let wording = case.wording.as_ref().filter(|_| !case.compare.ignores(Ignore::Output));
     let (criterion, said) = (case.criterion.as_deref().unwrap_or_default(), turns(&actual));
     if let Some(crash) = actual.crash() {
         let fault = Fault::of_crash(crash, case, &said);
-        if let Some(wording) = &case.wording {
+        if let Some(wording) = wording {
             verdict.add(wording, case.situation.as_ref().unwrap_or(&case.name), Finding::RightByDefault);
         }
         // Surviving is all that such a case tests.
@@ -36,7 +37,7 @@ pub fn judge(verdict: &mut Verdict, has_crash_criterion: bool) {
             "printing nothing extra",
             Finding::Wrong(fault),
         );
-    } else if let Some(wording) = &case.wording {
+    } else if let Some(wording) = wording {
         let slip = output.take_if(|fault| fault.kind == ONLY_SPACING || fault.kind == ONLY_CASE);
         let otherwise = if output.is_some() { Finding::RightByDefault } else { Finding::Right };
         verdict.add(

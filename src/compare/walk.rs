@@ -51,6 +51,8 @@ struct Walk<'a, 'w> {
     verdict: &'w mut Verdict<'a>,
     turn: usize,
     differed: HashSet<usize>,
+    /// What the reference has said so far in this turn.
+    said_now: Vec<usize>,
     /// The reference's latest number for each fact.
     latest: Vec<Option<i32>>,
     walked: Walked,
@@ -72,6 +74,7 @@ pub fn walk<'a>(habits: &Habits<'a>, script: &Script, verdict: &mut Verdict<'a>)
         verdict,
         turn: 0,
         differed,
+        said_now: vec![],
         latest: vec![None; facts.all.len()],
         walked,
     };
@@ -79,11 +82,15 @@ pub fn walk<'a>(habits: &Habits<'a>, script: &Script, verdict: &mut Verdict<'a>)
         walk.turn += 1;
         walk.walked.in_step = walk.turn;
     }
-    for claim in script.wanted.iter().skip(walk.turn).flatten().flat_map(|line| &line.exact) {
-        walk.find(&facts.all[claim.fact], Finding::NotReached);
-    }
     if walk.turn == script.wanted.len() {
         walk.finish();
+    }
+    for (turn, lines) in script.wanted.iter().enumerate().skip(walk.turn) {
+        (walk.turn, walk.said_now) = (turn, vec![]);
+        for claim in lines.iter().flat_map(|line| &line.exact) {
+            walk.find(&facts.all[claim.fact], Finding::NotReached);
+            walk.said_now.push(claim.fact);
+        }
     }
     walk.walked
 }
@@ -91,6 +98,7 @@ pub fn walk<'a>(habits: &Habits<'a>, script: &Script, verdict: &mut Verdict<'a>)
 impl<'a> Walk<'a, '_> {
     fn step(&mut self) -> Step {
         let (script, facts, habits) = (self.script, self.facts, self.habits);
+        self.said_now.clear();
         let is_wanted_over = self.is_last()
             && self.verdict.expected.as_ref().is_some_and(|it| it.ending != Ending::AskedForMore);
         // Waiting for a key, or asking to play again, is only more text at the end.
@@ -204,6 +212,8 @@ impl<'a> Walk<'a, '_> {
                     self.find(fact, Finding::Right);
                     self.note_draw(fact, number);
                 }
+                // An error message can quote the source, and with it anything.
+                Answer::Same(other) | Answer::Rival(other) if has_crashed && !said.line(other).is_known => {}
                 Answer::Same(other) | Answer::Rival(other) => {
                     let instead = &said.line(other).text;
                     let (kind, what) = match (answer, &fact.draw) {
@@ -233,6 +243,7 @@ impl<'a> Walk<'a, '_> {
                 Answer::Missing => self.charge_missing(claim.fact, line),
             }
             self.latest[claim.fact] = number;
+            self.said_now.push(claim.fact);
         }
         for stray in pairing.strays.iter().filter(|_| !has_crashed) {
             let (index, line) = (said.claim(*stray).fact, &said.line(*stray).text);
@@ -352,7 +363,13 @@ impl<'a> Walk<'a, '_> {
     }
 
     fn find(&mut self, fact: &'a Fact, finding: Finding) {
-        let situation = fact.last.as_deref().filter(|_| self.is_last()).unwrap_or(fact.situation());
+        let cause = fact
+            .follows
+            .iter()
+            .position(|name| self.facts.index(name).is_some_and(|it| self.said_now.contains(&it)));
+        let split = fact.splits.get(cause.unwrap_or(fact.follows.len()));
+        let situation =
+            fact.last.as_ref().filter(|_| self.is_last()).or(split).map_or(fact.situation(), String::as_str);
         self.verdict.add(self.owner(fact), situation, finding);
     }
 

@@ -111,6 +111,7 @@ impl Findings<'_> {
             marks
                 .remarks
                 .push(Note::new(format!("This kit cannot check `{id}`. Its points are shown as if earned.")));
+            mark.title += " (not checked by this kit)";
             return criterion.worth();
         } else if criterion.is_remark() {
         } else if reached == 0 {

@@ -79,6 +79,7 @@ pub fn student<'a>(results: &'a Value, name: &str) -> &'a Value {
 
 /// The criteria that are below full marks, as `id=points`.
 pub fn losses(submission: &Value) -> String {
+    assert_eq!(submission["status"], "graded", "{submission}");
     let is_short = |mark: &&Value| mark["points"].as_f64() < mark["max"].as_f64();
     let short = submission["criteria"].as_array().unwrap().iter().filter(is_short);
     short

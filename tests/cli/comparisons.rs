@@ -40,7 +40,7 @@ fn exact_means_exact_and_a_stray_carriage_return_is_drawn() {
         [10.0, 0.0, 0.0, 0.0]
     );
     assert!(!evidence(&course, "s3").contains('\r'));
-    assert!(evidence(&course, "s3").contains("\\r") || evidence(&course, "s3").contains('␍'));
+    assert!(evidence(&course, "s3").contains("<CR>"));
 }
 
 #[test]

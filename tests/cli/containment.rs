@@ -246,7 +246,8 @@ fn processes_that_a_rubric_allows_do_not_outlive_their_case() {
 
 #[test]
 fn a_killed_run_leaves_nothing_behind_and_the_next_goes_on() {
-    for signal in [rustix::process::Signal::INT, rustix::process::Signal::KILL] {
+    // Not Ctrl-C's own signal, which a shell makes its background jobs ignore. The grader treats all alike.
+    for signal in [rustix::process::Signal::TERM, rustix::process::Signal::KILL] {
         let course = small("[limits]\ncpu_seconds = 100", CASES);
         let scratch =
             tempfile::Builder::new().permissions(fs::Permissions::from_mode(0o755)).tempdir().unwrap();

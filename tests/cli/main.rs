@@ -14,6 +14,7 @@ mod export;
 mod games;
 mod grading;
 mod languages;
+mod manual;
 mod marking;
 mod mistakes;
 mod repair;

@@ -84,7 +84,7 @@ fn a_mistake_costs_its_own_criterion_and_not_those_that_follow() {
                 "winner=1",
             ),
             ("two-a-win", &[("score++", "score += 2")], "score=2"),
-            ("unset-score", &[("int score = 0;", "int score; int *later = &score; *later += 0;")], "score=2"),
+            ("unset-score", &[("int score = 0;", "int score;")], "compiles=2 score=1"),
             ("nine-points", &[("STARTING_POINTS 10", "STARTING_POINTS 9")], "flow=2"),
             (
                 "plays-on",
@@ -191,7 +191,7 @@ fn crashes_count_by_place_and_warnings_by_kind() {
             ("typo", &[("printf(\"Game", "prinft(\"Game")], "compiles=2"),
             (
                 "own-names",
-                &[("read_number", "read"), ("ask_player", "fork"), ("pick_for_computer", "getch")],
+                &[("read_number", "read"), ("ask_player", "mmap"), ("pick_for_computer", "getch")],
                 "",
             ),
             ("hangs-on-letters", &[("return LOWEST_VALUE - 1;", "for (;;) {}")], ""),

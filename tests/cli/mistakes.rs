@@ -86,7 +86,7 @@ fn a_reference_that_is_missing_or_broken_stops_the_run() {
         &["does not compile", "solution.c"],
     );
     assert_refused(
-        course.write("reference/small/solution.c", program("return 1 / (argc - 1);")),
+        course.write("reference/small/solution.c", program("return 6 / (argc - 1);")),
         &["divided by zero in the case `a`"],
     );
 }

@@ -1,0 +1,110 @@
+//! The manual's commands work, and its TOML is valid.
+//!
+//! A page's `sh` blocks run in order in one folder. A `toml` or `c` block that begins with a comment naming a
+//! path is saved there first.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use crate::common::{Course, losses, project_file, solution, student};
+
+fn follow(page: &str, course: &Course) {
+    let (text, mut commands) = (fs::read_to_string(project_file(page)).unwrap(), 0);
+    let programs = Path::new(env!("CARGO_BIN_EXE_grader")).parent().unwrap().display();
+    for (language, block) in text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
+        let named =
+            block.lines().next().and_then(|line| line.strip_prefix("# ").or(line.strip_prefix("// ")));
+        match (language, named) {
+            ("toml" | "c", Some(path)) if !path.contains(' ') => drop(course.write(path, block)),
+            ("sh", _) => {
+                let mut shell = Command::new("sh");
+                shell.args(["-ec", block]).current_dir(course.path(""));
+                shell.envs(course.process(&[]).get_envs().filter_map(|(name, value)| Some((name, value?))));
+                shell.env("PATH", format!("{programs}:{}", std::env::var("PATH").unwrap()));
+                assert_cmd::Command::from_std(shell)
+                    .write_stdin("")
+                    .assert()
+                    .append_context("block", block.to_owned())
+                    .success();
+                commands += 1;
+            }
+            _ => {}
+        }
+    }
+    assert!(commands > 0, "{page} has no commands");
+}
+
+fn files(folder: &Path) -> Vec<(String, String)> {
+    let all = walkdir::WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .map(Result::unwrap)
+        .filter(|it| it.path().is_file());
+    all.map(|it| {
+        (
+            it.path().strip_prefix(folder).unwrap().display().to_string(),
+            fs::read_to_string(it.path()).unwrap(),
+        )
+    })
+    .collect()
+}
+
+fn with_copy_of(folder: &str, into: &str) -> Course {
+    let course = Course::new();
+    for (name, text) in files(&project_file(folder)) {
+        course.write(&format!("{into}{name}"), text);
+    }
+    course
+}
+
+#[test]
+fn the_tutorial_makes_the_example_assignment() {
+    let course = with_copy_of("examples/rainfall/start", "");
+    follow("examples/rainfall/README.md", &course);
+    for folder in ["rubrics", "cases", "reference"] {
+        assert_eq!(files(&course.path(folder)), files(&project_file("examples/rainfall").join(folder)));
+    }
+    let results = course.results();
+    assert_eq!(
+        ["ada-example", "bo-example", "cy-example"].map(|name| losses(student(&results, name))),
+        ["output=80", "spacing=-6", ""]
+    );
+}
+
+#[test]
+fn the_instructors_page_can_be_followed() {
+    follow(
+        "docs/instructor.md",
+        with_copy_of("examples/submissions", "submissions/").write("answer.c", solution("duel")),
+    );
+}
+
+#[test]
+fn the_students_page_can_be_followed() {
+    follow("docs/student.md", Course::new().write("main.c", solution("duel")));
+}
+
+#[test]
+fn the_reference_shows_an_assignment_that_is_sound() {
+    follow("docs/formats.md", &Course::new());
+}
+
+#[test]
+fn the_reference_names_every_key() {
+    let page = fs::read_to_string(project_file("docs/formats.md")).unwrap();
+    for kind in ["rubric", "cases", "facts"] {
+        let schema: serde_json::Value =
+            serde_json::from_str(&crate::common::printed(&mut Course::new().grader(&["schema", kind])))
+                .unwrap();
+        let tables = schema["definitions"].as_object().unwrap().values().chain([&schema]);
+        for key in tables.filter_map(|table| table["properties"].as_object()).flat_map(|keys| keys.keys()) {
+            assert!(
+                [format!("`{key}`"), format!("[{key}]"), format!("{key} =")]
+                    .iter()
+                    .any(|it| page.contains(it)),
+                "{kind}: {key}"
+            );
+        }
+    }
+}
