@@ -1,7 +1,8 @@
 //! Repairs minor compile errors, one at a time from the first. `docs/repair.md` says what counts as minor.
 //!
 //! For each error, `scene` finds its place; `punctuation`, `spelling`, `quotes`, `directives` and `pasted` list
-//! possible fixes; `rank` orders them with `grammar`; and `search` has the compiler confirm the best.
+//! possible fixes; `rank` orders them with `grammar`; `search` has the compiler try the best; and `step`
+//! weighs its answer.
 
 mod directives;
 mod draft;

@@ -56,11 +56,10 @@ pub fn edits(scene: &Scene) -> Vec<(Edit, u32)> {
                 insertions(scene, at + 1, &mut found);
             }
         }
-        if !pieces[at].unwritten && pieces[at].class == Class::Sign {
-            if shapes_block(pieces, at) || nearby.contains(&at) {
-                found.extend(deletion_cost(pieces, at).map(|cost| (Edit::Delete(at), cost)));
-                replacements(pieces, at, &mut found);
-            }
+        let is_written_sign = !pieces[at].unwritten && pieces[at].class == Class::Sign;
+        if is_written_sign && (shapes_block(pieces, at) || nearby.contains(&at)) {
+            found.extend(deletion_cost(pieces, at).map(|cost| (Edit::Delete(at), cost)));
+            replacements(pieces, at, &mut found);
         }
     }
     found.extend(commas_in_for(scene));

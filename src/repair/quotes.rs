@@ -29,7 +29,8 @@ pub fn fixes(scene: &Scene) -> Vec<Fix> {
         let before = &text[line.start..at];
         if matches!(c, ',' | ')' | ';' | '}' | ':') && before.contains(quote) {
             // A message may well end in a comma or a bracket, but seldom in `);`.
-            let is_spaced = c == ':' || c == ')' && before.contains("( ");
+            let is_spaced =
+                c == ':' || c == ')' && before.contains("( ") || c == '}' && before.contains("{ ");
             let end = if is_spaced { line.start + before.trim_end().len() } else { at };
             found.push(add(end, if c == ',' { 6 } else { 5 }));
         } else if quote == "'" && before.strip_suffix(|_| true).is_some_and(|it| it.ends_with(['\'', '\\'])) {

@@ -78,7 +78,7 @@ impl Search<'_, '_> {
         Ok(None)
     }
 
-    /// Compiles candidates until the rest can neither beat nor tie with the best. Gives the good ones, best first.
+    /// Compiles candidates until the rest can neither beat the best nor tie. Gives the good ones, best first.
     fn try_out(
         &mut self,
         draft: &Draft,
@@ -121,6 +121,7 @@ impl Search<'_, '_> {
         Ok(steps)
     }
 
+    /// Mends what is left after the best step, or else after the next best.
     fn go_on(&mut self, steps: &[Step], left: usize) -> Result<Option<(Draft, Vec<String>)>> {
         for (index, step) in steps.iter().enumerate().take(2).filter(|(_, step)| step.is_minor()) {
             let found = match first_error(&step.diagnostics) {

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::vocabulary::{self, Role};
 use crate::c::tokens::{Kind, Token, tokens};
@@ -231,7 +232,7 @@ fn indent_width(line: &str, tab: usize) -> usize {
 }
 
 fn classify(kind: Kind, text: &str) -> Class {
-    static WORDS: std::sync::LazyLock<HashMap<&str, Class>> = std::sync::LazyLock::new(|| {
+    static WORDS: LazyLock<HashMap<&str, Class>> = LazyLock::new(|| {
         let lists = [
             (vocabulary::TYPE_WORDS, Class::TypeWord),
             (vocabulary::QUALIFIERS, Class::Qualifier),

@@ -129,11 +129,11 @@ impl Reader<'_> {
             self.at += 1;
             let right = self.binary(level + 1)?;
             for side in [left, right] {
+                let is_mixed = level == OR && side.form == Form::Binary(AND) && !side.bracketed;
                 if level > AND && side.is_truth() {
                     self.odd(6);
-                } else if level == OR && side.form == Form::Binary(AND) && !side.bracketed {
-                    self.odd(3);
-                } else if level <= AND && matches!(side.form, Form::Constant | Form::Binary(9..)) {
+                } else if is_mixed || level <= AND && matches!(side.form, Form::Constant | Form::Binary(9..))
+                {
                     self.odd(3);
                 }
             }

@@ -3,6 +3,9 @@
 //! Tree-sitter cannot do this job: it recovers where we need it to stop, takes `retrun x;` for a declaration,
 //! and is too slow to read hundreds of trial fixes in the time of one compile. This reader only ranks fixes.
 //! The compiler decides.
+//!
+//! Costs share one scale with those of fixes: about 3 is a matter of taste, 10 is seldom meant, and from 20
+//! on no fix may bring it about.
 
 mod declarations;
 mod expressions;
@@ -222,6 +225,6 @@ impl<'a> Reader<'a> {
     /// Operands and operators are hashed in the order in which they apply, so brackets leave no trace.
     fn mean(&mut self, text: &str) {
         let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-        self.reading.meaning = mix(text.bytes().fold(self.reading.meaning, mix), 0xff);
+        self.reading.meaning = text.bytes().chain([0xff]).fold(self.reading.meaning, mix);
     }
 }

@@ -101,6 +101,14 @@ fn a_missing_quote_goes_where_the_format_needs_it() {
 }
 
 #[test]
+fn a_missing_quote_leaves_the_authors_spacing_outside_the_string() {
+    let program = "#include <stdio.h>\nint main( void ) {\n  char *words[] = { \"on\", \"off\" };\n  puts( \"lamp\" );\n  return *words[0];\n}\n";
+    for mistake in [("off\"", "off"), ("lamp\"", "lamp")] {
+        assert_eq!(repaired(&with(program, &[mistake])).unwrap().sources[0].text, program);
+    }
+}
+
+#[test]
 fn a_missing_brace_goes_where_the_indentation_says() {
     assert_undone(
         PROGRAM,
