@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-import check50  # type: ignore[import-untyped,import-not-found,unused-ignore]
+import check50  # type: ignore[import-not-found]
 
 GAMES = 20
 

@@ -32,7 +32,9 @@ def main() -> None:
         print(f"Player:\n    Score is {score}\n    Points remaining: {player}")
         mine, theirs = ask(player), pick(computer)
         time.sleep(0.5)
-        print(f"Computer:\n    Points remaining: {computer}\n    Value played: {theirs}")
+        print(
+            f"Computer:\n    Points remaining: {computer}\n    Value played: {theirs}"
+        )
         if mine > theirs:
             print("Player wins this round!")
             score += 1

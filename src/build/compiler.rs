@@ -13,7 +13,7 @@ use crate::sandbox::{Job, Rlimits, Sandbox, Scratch, Tool};
 const ALWAYS: [&str; 4] = ["-std=gnu17", "-O0", "-Wall", "-fdiagnostics-parseable-fixits"];
 
 /// Each is used where the compiler takes it, since one that it does not know fails the compile.
-const IF_KNOWN: [&str; 21] = [
+const IF_KNOWN: [&str; 22] = [
     // Warnings in gcc 12 that later compilers made errors.
     "-Wno-error=implicit-function-declaration",
     "-Wno-error=implicit-int",
@@ -23,6 +23,8 @@ const IF_KNOWN: [&str; 21] = [
     "-Wno-error=return-mismatch",
     "-Wno-error=return-type",
     "-Wno-error=declaration-missing-parameter-type",
+    // gcc refuses a non-breaking space, and clang only warns.
+    "-Werror=unicode-whitespace",
     // A variable that is read before it is set goes wrong the same way every time.
     "-ftrivial-auto-var-init=pattern",
     // Defaults that differ between systems and processors.

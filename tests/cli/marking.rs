@@ -84,7 +84,7 @@ fn a_mistake_costs_its_own_criterion_and_not_those_that_follow() {
                 "winner=1",
             ),
             ("two-a-win", &[("score++", "score += 2")], "score=2"),
-            ("unset-score", &[("int score = 0;", "int score;")], "compiles=2 score=1"),
+            ("unset-score", &[("int score = 0;", "int score;")], "score=1"),
             ("nine-points", &[("STARTING_POINTS 10", "STARTING_POINTS 9")], "flow=2"),
             (
                 "plays-on",
