@@ -63,6 +63,13 @@ pub fn sides(row: &Row) -> [Option<Vec<Span>>; 2] {
     let told = |text: &str| Span { kind: SpanKind::Told, text: text.to_owned() };
     [&row.expected, &row.actual].map(|side| {
         let mut spans: Vec<_> = side.as_ref()?.iter().map(spell).collect();
+        // A changed phrase reads better as one stretch than word by word.
+        for at in 1..spans.len().saturating_sub(1) {
+            if spans[at].text == " " && [at - 1, at + 1].iter().all(|at| spans[*at].kind == SpanKind::Changed)
+            {
+                spans[at].kind = SpanKind::Changed;
+            }
+        }
         if spans.is_empty() && row.differs {
             spans.push(told("an empty line"));
         }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::disguise;
 use crate::grades::{Action, Class, Folder, Grade, Request};
-use crate::marks::Status;
+use crate::marks::{Note, Status};
 use crate::report::Desk;
 use crate::submission::{Mend, Source};
 
@@ -78,7 +78,13 @@ impl Form {
 
         let marks = crate::grade::again(record, &grade.as_computed(), mend.clone())?;
         if marks.status != Status::Graded || marks.problem.is_some() {
-            bail!("Not saved: {}", marks.problem.as_deref().unwrap_or("it could not be graded"));
+            let errors = marks.criteria.iter().flat_map(|mark| &mark.losses).flat_map(|loss| &loss.notes);
+            let error = |note: &Note| match &note.place {
+                Some(place) => format!("\nLine {}: {}", place.line, note.text),
+                None => format!("\n{}", note.text),
+            };
+            let problem = marks.problem.as_deref().unwrap_or("it could not be graded");
+            bail!("Not saved: {problem}{}", errors.map(error).collect::<String>());
         }
         Ok(Request::Mend { mend, why: self.why, marks: Box::new(marks) })
     }

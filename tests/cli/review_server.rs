@@ -114,3 +114,15 @@ fn the_parts_share_out_the_whole_queue_with_nobody_twice() {
     assert_eq!(everyone, students);
     room.enter("review --part 3/2").code(2).stderr(contains("2/6"));
 }
+
+#[test]
+fn a_mend_that_still_does_not_compile_is_refused_with_the_compilers_errors() {
+    let room = Classroom::graded();
+    let review = room.review(&[]);
+    let sources = [room.read("class/dee.c").replace("{", "{ int a;")];
+    let versions = &set_adds(&review, "dee", "0")["versions"];
+    let form = json!({ "action": "mend", "versions": versions, "sources": sources, "errors": "1" });
+    let (status, why) = request(&review.page("decisions"), own, Some(&form));
+    assert!(status == 422 && why.contains("Line 8"), "{status} {why}");
+    assert!(room.snapshot("grades/decisions").is_empty());
+}
