@@ -228,3 +228,15 @@ async fn markup_from_a_student_is_shown_and_never_obeyed() {
         assert_eq!(browser.script("return document.images.length").await, 0);
     }
 }
+
+#[tokio::test]
+async fn search_reaches_the_rows_that_a_large_class_does_not_show_at_first() {
+    let Some(browser) = Browser::start().await else { return };
+    let room = Classroom::empty();
+    (1000..1120).for_each(|number| room.write(&format!("class/s{number}/notes.pdf"), "%PDF-1.4"));
+    room.grade().success();
+    browser.open_file(&room, "index.html").await;
+    browser.sees("#students .more", "Show all 120").await;
+    browser.fill("#search", "s1119").await;
+    browser.sees(".students tbody a", "s1119").await;
+}

@@ -15,6 +15,9 @@ use crate::marks::Mark;
 use crate::points::Points;
 use crate::report::words;
 
+/// The rows of the table that are there at once, so that a class of thousands opens quickly.
+const FIRST_ROWS: usize = 100;
+
 #[derive(Template)]
 #[template(path = "home.html", config = "src/report/html/askama.toml")]
 struct HomePage<'a> {

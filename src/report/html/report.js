@@ -1,12 +1,10 @@
 // Sorting, searching, keys and, under `grader review`, sending decisions. Pages can be read without it.
 "use strict";
 
-document.documentElement.classList.add("scripted");
 document.addEventListener("DOMContentLoaded", () => {
   for (const box of document.querySelectorAll("div[data-fold]")) {
     if (box instanceof HTMLElement) setUpList(box);
   }
-  document.documentElement.classList.add("ready");
   document.addEventListener("keydown", pressKey);
   document.addEventListener("submit", send);
 });
@@ -23,6 +21,14 @@ function setUpList(box) {
   let limit = Number(box.dataset.fold);
   let query = "";
 
+  // The rows of a large class wait as text until they are needed.
+  const rest = box.querySelector("noscript");
+  const unpack = () => {
+    if (!rest?.isConnected) return;
+    const parsed = Object.assign(document.createElement("template"), { innerHTML: rest.textContent });
+    list.append(...parsed.content.querySelectorAll("tr"));
+    rest.remove();
+  };
   const show = () => {
     let found = 0;
     for (const item of list.children) {
@@ -30,11 +36,13 @@ function setUpList(box) {
       if (matches) found += 1;
       item.toggleAttribute("hidden", !matches || found > limit);
     }
+    if (rest?.isConnected) found += Number(rest.dataset.rows);
     more.hidden = found <= limit;
     more.textContent = `Show all ${found}`;
     return found;
   };
   more.addEventListener("click", () => {
+    unpack();
     limit = Infinity;
     show();
   });
@@ -44,6 +52,7 @@ function setUpList(box) {
   if (!(table instanceof HTMLTableElement)) return;
   for (const heading of table.rows[0].cells) {
     heading.addEventListener("click", () => {
+      unpack();
       sort(table, heading);
       show();
     });
@@ -52,6 +61,7 @@ function setUpList(box) {
   const status = document.getElementById("found");
   if (!(search instanceof HTMLInputElement) || !status) return;
   search.addEventListener("input", () => {
+    unpack();
     query = plain(search.value).trim();
     const found = show();
     status.textContent = query === "" ? "" : `${found} found.`;
