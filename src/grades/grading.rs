@@ -29,12 +29,9 @@ pub struct Grading {
 pub struct Summary {
     /// The students of this run, in order of assignment and student.
     pub grades: Vec<Grade>,
-    pub records: Vec<Record>,
     pub moves: Vec<Move>,
     /// How many of `grades` had a result before.
     pub regraded: usize,
-    /// How many the grader failed on, whether or not an earlier mark stands.
-    pub failed: usize,
     pub folder: PathBuf,
     pub dry_run: bool,
 }
@@ -92,7 +89,6 @@ impl Grading {
         let Grading { folder, lock, earlier, results, .. } = self;
         drop(earlier);
         let results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let failed = results.values().filter(|entry| entry.outline.status == Status::Failed).count();
         let in_run: HashSet<_> = results.keys().cloned().collect();
 
         // Read again, since a TA may have decided or mended something during the run.
@@ -119,9 +115,9 @@ impl Grading {
             folder.store().sweep(&index);
             folder.sweep_pages(&class);
         }
-        let Class { mut grades, records, .. } = class;
+        let mut grades = class.grades;
         grades.retain(|grade| in_run.contains(&who(&grade.marks)));
-        Ok(Summary { grades, records, moves, regraded, failed, folder: folder.root, dry_run: lock.is_none() })
+        Ok(Summary { grades, moves, regraded, folder: folder.root, dry_run: lock.is_none() })
     }
 
     fn mend_id(&self, marks: &Marks) -> Option<String> {

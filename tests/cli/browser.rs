@@ -38,7 +38,8 @@ impl Browser {
             );
             // Not `eprintln!`, which the test harness would swallow.
             let test = std::thread::current().name().unwrap_or("a browser test").to_owned();
-            writeln!(std::io::stderr(), "skipped {test}: no chromium and chromedriver on PATH").unwrap();
+            let notice = format!("skipped {test}: no chromium and chromedriver on PATH\n");
+            std::io::stderr().write_all(notice.as_bytes()).unwrap();
             return None;
         };
         let profile = TempDir::new().unwrap();
@@ -233,7 +234,9 @@ async fn markup_from_a_student_is_shown_and_never_obeyed() {
 async fn search_reaches_the_rows_that_a_large_class_does_not_show_at_first() {
     let Some(browser) = Browser::start().await else { return };
     let room = Classroom::empty();
-    (1000..1120).for_each(|number| room.write(&format!("class/s{number}/notes.pdf"), "%PDF-1.4"));
+    for number in 1000..1120 {
+        room.write(&format!("class/s{number}/notes.pdf"), "%PDF-1.4");
+    }
     room.grade().success();
     browser.open_file(&room, "index.html").await;
     browser.sees("#students .more", "Show all 120").await;
