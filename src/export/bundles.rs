@@ -2,12 +2,13 @@
 //!
 //! Each is written in full before it is moved into place, and replaces only an earlier one of its kind.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::PermissionsExt;
 use std::io::{BufWriter, Write};
 use std::path::{Component, Path};
 
 use anyhow::{Context, Result, ensure};
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::{Builder, TempDir};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
@@ -80,7 +81,8 @@ fn replace(
 ) -> Result<()> {
     let is_free = path.symlink_metadata().map_or(true, |old| old.is_file() && (old.len() == 0 || is_ours()));
     ensure!(is_free, "{} exists, and is not an earlier export of this kind: name a new file", path.display());
-    let written = NamedTempFile::new_in(parent(path)?).map_err(anyhow::Error::from).and_then(|mut file| {
+    // As for any new file, the umask decides who may read it.
+let written = Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(parent(path)?).map_err(anyhow::Error::from).and_then(|mut file| {
         write(file.as_file_mut())?;
         Ok(file.persist(path).map(drop)?)
     });

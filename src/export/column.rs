@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use regex::Regex;
+use unicode_normalization::UnicodeNormalization;
 
 use super::Request;
 use crate::intake::columns::{Header, squashed};
@@ -28,7 +29,17 @@ impl Column {
     pub fn choose(table: &Table, header: &Header, request: &Request) -> Result<Column> {
         let at = find(table, header, request)?;
         let (title, stated) = (title(header, at), stated_max(table, header, at));
-        let max = request.out_of.or(stated.and_then(number));
+        let max = match (request.out_of, stated) {
+            // `1,000` is one to some and a thousand to others.
+            (None, Some(stated)) => Some(
+                number(stated)
+                    .filter(|_| decimals(stated).is_none_or(|(_, places)| places != 3))
+                    .with_context(|| {
+                        format!("cannot tell what `{title}` is worth from `{stated}`; say it with --out-of")
+                    })?,
+            ),
+            (out_of, _) => out_of,
+        };
         ensure!(
             max.is_none_or(|max| max > Points::ZERO),
             "`{title}` is worth no points, so every mark would be 0; say what it is worth with --out-of"
@@ -69,7 +80,8 @@ impl Column {
 
 /// A cell as a number. Its last `.` or `,` is the decimal mark, as it is to Canvas.
 pub fn number(cell: &str) -> Option<Points> {
-    let (whole, fraction) = cell.rsplit_once(['.', ',']).unwrap_or((cell, "0"));
+    let cell: String = cell.nfkc().filter(|letter| !matches!(letter, ' ' | '\'' | '’')).collect();
+    let (whole, fraction) = cell.rsplit_once(['.', ',']).unwrap_or((&cell, "0"));
     let whole = whole.replace(if cell[whole.len()..].starts_with('.') { ',' } else { '.' }, "");
     cell.contains(|letter: char| letter.is_ascii_digit())
         .then(|| format!("{whole}.{fraction}").parse().ok())
@@ -158,19 +170,19 @@ fn title(header: &Header, at: usize) -> String {
 
 fn stated_max<'a>(table: &'a Table, header: &'a Header, at: usize) -> Option<&'a str> {
     static IN_HEADING: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i)MaxPoints:\s*([0-9.,]*[0-9])|\[[^\[:]*:\s*([0-9.,]*[0-9])[^\[]*\]\s*\|")
+        Regex::new(r"(?i)Max[ _]?Points[:_ ]*([0-9.,]*[0-9])|\[[^\[:]*:\s*([0-9.,]*[0-9])[^\[]*\]\s*\|")
             .expect("a valid pattern")
     });
     match header.site? {
         // The row of points is the one above the students that has a number, whatever the language.
         Site::Canvas => {
             let above = table.rows.iter().take_while(|row| header.person(row).is_none());
-            above.map(|row| row.get(at)).find(|cell| number(cell).is_some())
+            above.map(|row| row.get(at)).find(|cell| cell.contains(char::is_numeric))
         }
-        Site::Moodle => {
-            let named = header.names.iter().position(|name| squashed(name) == "maximumgrade");
-            constant(table, header, named.unwrap_or(at + 1))
-        }
+        Site::Moodle => match header.names.iter().position(|name| squashed(name) == "maximumgrade") {
+            Some(max) => table.rows.iter().find(|row| header.person(row).is_some()).map(|row| row.get(max)),
+            None => constant(table, header, at + 1),
+        },
         Site::Blackboard | Site::Brightspace => {
             Some(IN_HEADING.captures(&header.names[at])?.iter().skip(1).flatten().next()?.as_str())
         }
@@ -182,4 +194,17 @@ fn constant<'a>(table: &'a Table, header: &Header, at: usize) -> Option<&'a str>
     let mut cells = table.rows.iter().filter(|row| header.person(row).is_some()).map(|row| row.get(at));
     let first = cells.next()?;
     (number(first).is_some() && cells.all(|cell| number(cell) == number(first))).then_some(first)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_read_as_each_country_writes_them() {
+        for cell in ["1000.5", "1,000.50", "1.000,50", "1\u{202f}000,50", "1'000.50", "１０００.５"] {
+            assert_eq!(number(cell), "1000.5".parse().ok(), "{cell}");
+        }
+        assert_eq!(["", "-", "EX", "5 Oct"].map(number), [None; 4]);
+    }
 }

@@ -12,7 +12,7 @@ pub fn comment(cell: &str, grade: &Grade) -> String {
     let mut lines = vec![format!("{OPENING} {}", report::total(marks))];
     lines.extend(marks.problem.clone());
     for mark in marks.criteria.iter().filter(|mark| mark.points < mark.max && !mark.bonus) {
-        let mut line = format!("{} ({})", mark.title, mark.points - mark.max);
+        let mut line = format!("{} ({})", mark.id, mark.points - mark.max);
         if grade.ruling(mark).is_none() && !mark.losses.is_empty() {
             let reasons: Vec<&str> = mark.losses.iter().take(3).map(|loss| loss.reason.as_str()).collect();
             line += &format!(": {}", reasons.join(" "));

@@ -4,8 +4,7 @@ use std::io::{self, BufReader, Read, Seek};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use flate2::read::MultiGzDecoder;
-use zip::ZipArchive;
-use zip::result::ZipError;
+use zip::{CompressionMethod, ZipArchive};
 
 use super::kinds::{self, Magic};
 use super::limits::{self, Allowance};
@@ -37,13 +36,12 @@ pub fn list(mut stored: impl Stored + 'static, allowance: &mut Allowance) -> Res
 impl Zip {
     pub fn read(&self, index: usize, limit: usize) -> Result<Vec<u8>, String> {
         let mut archive = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let file = archive.by_index(index).map_err(|error| match error {
-            ZipError::Io(_) | ZipError::InvalidArchive(_) => damaged(error),
-            _ => format!("is packed in a way that cannot be read ({error})"),
-        })?;
+        let file = archive.by_index(index).map_err(damaged)?;
         listing::read_up_to(file, limit).map_err(damaged)
     }
 }
+
+const METHODS: [CompressionMethod; 3] = [CompressionMethod::Stored, CompressionMethod::Deflated, CompressionMethod::Deflate64];
 
 fn list_zip(stored: Box<dyn Stored>, allowance: &mut Allowance) -> Result<Vec<Entry>, String> {
     let archive = ZipArchive::new(stored).map_err(damaged)?;
@@ -61,6 +59,8 @@ fn list_zip(stored: Box<dyn Stored>, allowance: &mut Allowance) -> Result<Vec<En
             Content::Refused(listing::LINK.into())
         } else if file.encrypted() {
             Content::Refused("is locked with a password".into())
+        } else if !METHODS.contains(&file.compression()) {
+            Content::Refused("is compressed in an unusual way; zip it again with the standard settings".into())
         } else {
             Content::InZip(Arc::clone(&zip), index)
         };

@@ -1,5 +1,7 @@
 //! Finds the header of a roster or a gradebook, tells which site wrote it, and reads a row as a person.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::identity::{self, Person, Site, is_number};
 use super::sites::dates;
 use super::table::Row;
@@ -108,7 +110,7 @@ impl Header {
     }
 
     fn new(row: &Row, below: &[Row]) -> Header {
-        let names: Vec<String> = row.cells.iter().map(|cell| cell.text.clone()).collect();
+        let names: Vec<String> = row.cells.iter().map(|cell| cell.text.nfkc().collect()).collect();
         let headings: Vec<String> = names.iter().map(|name| squashed(name)).collect();
         let role_of = |heading: &String| {
             HEADINGS
@@ -170,11 +172,9 @@ pub fn person_in_list(row: &Row) -> Option<Person> {
 
 /// Whether a column reads "Participant 5501", "Participant 5502", with the word in the site's language.
 fn are_participants(rows: &[Row], column: usize) -> bool {
-    match rows.iter().take(2).map(|row| participant(row.get(column))).collect::<Vec<_>>()[..] {
-        [Some((word, number)), Some((other_word, other_number))] => {
-            word == other_word && number != other_number
-        }
-        [Some(_)] => true,
+    match rows.iter().take(4).filter_map(|row| participant(row.get(column))).collect::<Vec<_>>()[..] {
+        [(word, number), (other_word, other_number), ..] => word == other_word && number != other_number,
+        [_] => rows.len() < 4,
         _ => false,
     }
 }
@@ -201,7 +201,9 @@ fn without_decimals(cell: &str) -> &str {
 fn is_remark(row: &Row) -> bool {
     let first = row.filled().next().unwrap_or_default();
     let word = first.split(':').next().unwrap_or_default().to_lowercase();
-    first.starts_with("# ")
+    !row.filled().any(|cell| cell.contains(char::is_alphanumeric))
+        || first.starts_with("```")
+        || first.starts_with("# ")
         || first.starts_with("sep=")
         || matches!(word.as_str(), "total" | "totals" | "average" | "points possible")
 }

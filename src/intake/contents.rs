@@ -68,7 +68,7 @@ pub fn read(uploads: &[Upload]) -> Result<Vec<Item>, String> {
 struct Reader {
     items: Vec<Item>,
     allowance: Allowance,
-    /// The bytes held in `items`.
+    /// The bytes of sources and programs so far.
     kept: usize,
     reads_build_folders: bool,
 }
@@ -107,12 +107,12 @@ impl Reader {
         };
         self.allowance.check()?;
         self.kept += match &what {
-            What::Source(text) | What::Misnamed(text) => text.len(),
+            What::Misnamed(text) => text.len(),
             What::Program(bytes) => bytes.len(),
             _ => 0,
         };
         if self.kept > limits::KEPT {
-            return Err(format!("adds up to code that {}", limits::too_large(limits::KEPT)));
+            return Err(format!("holds code that in all {}", limits::too_large(limits::KEPT)));
         }
         self.items.push(Item { path: path.to_owned(), name, what });
         Ok(())
@@ -146,8 +146,9 @@ impl Reader {
 
     fn source(&mut self, entry: &Entry, name: &str) -> Result<What, String> {
         let bytes = self.whole(entry, limits::SOURCE)?;
-        let what = match Magic::of(&bytes) {
-            Magic::Unknown => match text::decode(&bytes) {
+        // Blank and binary files count too, or thousands of them could keep the class waiting.
+self.kept += bytes.len();
+let what = match Magic::of(&bytes) { Magic::Unknown => match text::decode(&bytes) {
                 // An empty header or `__init__.py` may be needed; an empty C file never is.
                 Some(text) if text.trim().is_empty() && name.ends_with(".c") => return Err(EMPTY.into()),
                 Some(text) => return Ok(What::Source(text)),
@@ -176,7 +177,7 @@ impl Reader {
                 script.map_or(What::Companion(None), |script| What::Program(script.into_bytes()))
             }
             Magic::Unknown if matches!(kinds::extension(name).as_str(), "" | "txt") => {
-                let text = self.whole(entry, limits::SOURCE).ok().and_then(|bytes| text::decode(&bytes));
+                let text = self.whole(entry, limits::MISNAMED).ok().and_then(|bytes| text::decode(&bytes));
                 text.filter(|text| code::is_c_program(text)).map_or(What::Companion(None), What::Misnamed)
             }
             Magic::Other(what) => What::Companion(Some(what)),

@@ -71,7 +71,7 @@ pub fn words(name: &str) -> Vec<String> {
 
 /// A key as it is compared. Spreadsheets drop a number's leading zeros, and Brightspace adds a `#`.
 pub fn plain_key(key: &str) -> String {
-    let key = key.trim().trim_start_matches(['#', '\'']).to_lowercase();
+    let key = key.trim().trim_start_matches(['#', '\'']).nfkc().collect::<String>().to_lowercase();
     if is_number(&key) { format!("0{}", key.trim_start_matches('0')) } else { key }
 }
 

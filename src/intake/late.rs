@@ -10,6 +10,7 @@ use jiff::{Span, Timestamp, ToSpan, Unit, ZonedDateTime};
 use toml::{Table, Value};
 
 use super::identity::{self, MEMBER};
+use super::sites::dates;
 use crate::marks::Late;
 use crate::points::Points;
 use crate::submission::{HandedIn, Student, Submission};
@@ -84,6 +85,8 @@ impl LatePolicy {
     }
 
     fn parse(text: &str) -> anyhow::Result<LatePolicy> {
+        // A word processor or a web page leaves these in what is pasted from it.
+        let text = text.replace('\u{a0}', " ").replace(['“', '”'], "\"");
         let mut settings = Table::new();
         for (key, value) in text.parse::<Table>()? {
             let known =
@@ -214,7 +217,16 @@ fn spelling(value: &Value) -> String {
 
 /// A date alone means the end of that day.
 fn moment(text: &str, zone: Option<&TimeZone>) -> anyhow::Result<ZonedDateTime> {
-    let pieces = Pieces::parse(text).map_err(|_| {
+    // `in_words` passes over a zone, which here must not be lost.
+    let ends_with_time = text.ends_with(|letter: char| letter.is_ascii_digit()) && !text.contains(['+', '-'])
+        || text.to_lowercase().ends_with("pm")
+        || text.to_lowercase().ends_with("am");
+    let in_words = dates::in_words(text).filter(|_| ends_with_time);
+    let standard = in_words.map_or_else(
+        || text.replacen('/', "-", if text.find('/') == Some(4) { 2 } else { 0 }),
+        |time| time.to_string(),
+    );
+    let pieces = Pieces::parse(&standard).map_err(|_| {
         anyhow!("`{text}` is not a date and time; write the year first, as in \"2026-10-05 23:59\"")
     })?;
     let end_of_day = |date: Date| date.at(23, 59, 0, 0);
@@ -304,6 +316,17 @@ mod tests {
         let (late, flag) = judge("ada", HandedIn::Marked { late: true });
         assert!(late.unwrap().ends_with("gives no time: 0%") && flag.is_some());
         assert!(matches!(judge("ada", HandedIn::Unknown), (None, Some(_))));
+    }
+
+    #[test]
+    fn a_deadline_is_read_in_any_spelling_that_has_one_meaning() {
+        let clean = LatePolicy::parse(POLICY).unwrap().deadline;
+        for spelling in
+            ["2026-10-30", "“2026/10/30\u{a0}23:59”", "'October 30, 2026 11:59 pm'", "2026-10-31T03:59:00Z"]
+        {
+            let policy = LatePolicy::parse(&POLICY.replace("2026-10-30 23:59", spelling));
+            assert_eq!(policy.unwrap().deadline, clean, "{spelling}");
+        }
     }
 
     #[test]

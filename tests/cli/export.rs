@@ -54,6 +54,11 @@ fn a_gradebook_that_cannot_be_filled_gets_the_cause_and_nothing_is_printed() {
         (two, &["--column", "Lab"], "could be any of"),
         (two, &["--column", "Lab 3"], "no column `Lab 3`"),
         (two, &["--column", "Lab 1"], "is worth no points"),
+        (
+            "Student,ID,Section,Lab (7)\nPoints Possible,,,\"1,000\"\n",
+            &[],
+            "from `1,000`; say it with --out-of",
+        ),
         ("Username,Grade\neli,\n", &[], "none of the graded students is in it"),
         ("ada,5\nbo,6\n", &[], "no header row"),
         ("PK\x03\x04", &[], "save it as CSV"),

@@ -64,7 +64,7 @@ fn a_moodle_download_fills_its_worksheet_with_marks_and_feedback() {
     let (filled, _) = course.export_text(&blank, &[]);
     let comment = filled.lines().nth(2).unwrap().split_once("AM\";").unwrap().1;
     assert_eq!(filled, with(sheet, &["10,50", "\"Well done. <br>Autograder: 21 / 21\"", "9,00", comment]));
-    for part in ["\"Autograder: 18 / 21", "(-1): ", "Late (-2): 1 hour and 15 minutes late"] {
+    for part in ["\"Autograder: 18 / 21", "compiles (-1): ", "Late (-2): 1 hour and 15 minutes late"] {
         assert!(comment.contains(part), "{comment}");
     }
     assert_eq!(course.export_text(&filled, &[]).0, filled, "a second export adds nothing");

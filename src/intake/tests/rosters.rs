@@ -21,6 +21,7 @@ fn a_roster_reads_the_same_however_it_was_saved() {
         "sep=;\nstudent;e-mail\n\"Quill, Zoë\" ; zquill@example.edu\nMarsh, Bo;bmarsh@example.edu",
         "Name\tVorname\tLogin\rQuill\tZoë\tzquill\rMarsh\tBo\tbmarsh\r\u{1a}",
         "Class,Name,Login\nProgramming 1,Zoë Quill,zquill\nClass,Name,Login\nProgramming 2,Bo Marsh,bmarsh\n",
+        "```csv\nName,Login\n----,-----\nZoë Quill,zquill\nBo Marsh,bmarsh\n```\n",
         "zquill,Zoë Quill\nbmarsh,Bo Marsh\n",
         "# section 1\nQuill, Zoë <zquill@example.edu>\n\nBo Marsh (bmarsh)\n",
     ] {

@@ -68,6 +68,13 @@ fn names_in_an_archive_become_safe_and_distinct() {
 fn what_is_sent_in_place_of_source_is_named_whatever_it_is_called() {
     let word = zip_of(&[("[Content_Types].xml", "")]);
     let cut_zip = zip_of(&[("sum.c", MAIN)]);
+    let with_field = |offset: usize, value| {
+        let mut zip = cut_zip.clone();
+        let directory = zip.windows(4).position(|start| start == b"PK\x01\x02").unwrap();
+        zip[directory + offset] = value;
+        zip
+    };
+    let (locked, bzip2) = (with_field(8, 1), with_field(10, 12));
     let cut_tar = tar_of(&[("sum.c", tar::EntryType::Regular, MAIN)]);
     for (name, bytes, cause) in [
         ("sum.c", &b"%PDF-1.7"[..], "sum.c is a PDF, not source code"),
@@ -80,7 +87,9 @@ fn what_is_sent_in_place_of_source_is_named_whatever_it_is_called() {
         ("sum.exe", b"MZ\x90\0", "sum.exe is a compiled Windows program"),
         ("sum.rar", b"Rar!\x1a\x07", "sum.rar is a RAR archive"),
         ("sum.zip", &cut_zip[..60], "sum.zip is damaged"),
-        ("sum.tar", &cut_tar[..530], "sum.tar is damaged"),
+        ("sum.zip", &locked, "sum/sum.c is locked with a password"),
+("sum.zip", &bzip2, "sum/sum.c is compressed in an unusual way"),
+("sum.tar", &cut_tar[..530], "sum.tar is damaged"),
         ("Lab.sln", b"Microsoft", "there is no source code, only Lab.sln"),
     ] {
         let submission = submission_of(&[(name, bytes)]);
