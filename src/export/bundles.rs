@@ -3,8 +3,8 @@
 //! Each is written in full before it is moved into place, and replaces only an earlier one of its kind.
 
 use std::fs::{self, File, Permissions};
-use std::os::unix::fs::PermissionsExt;
 use std::io::{BufWriter, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path};
 
 use anyhow::{Context, Result, ensure};
@@ -82,10 +82,14 @@ fn replace(
     let is_free = path.symlink_metadata().map_or(true, |old| old.is_file() && (old.len() == 0 || is_ours()));
     ensure!(is_free, "{} exists, and is not an earlier export of this kind: name a new file", path.display());
     // As for any new file, the umask decides who may read it.
-let written = Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(parent(path)?).map_err(anyhow::Error::from).and_then(|mut file| {
-        write(file.as_file_mut())?;
-        Ok(file.persist(path).map(drop)?)
-    });
+    let written = Builder::new()
+        .permissions(Permissions::from_mode(0o666))
+        .tempfile_in(parent(path)?)
+        .map_err(anyhow::Error::from)
+        .and_then(|mut file| {
+            write(file.as_file_mut())?;
+            Ok(file.persist(path).map(drop)?)
+        });
     written.with_context(|| format!("cannot write {}", path.display()))
 }
 

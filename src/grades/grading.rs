@@ -14,7 +14,7 @@ use super::store::{Entry, Who, file_name, who};
 use super::{Class, Folder, Grade, Move, Record};
 use crate::digest::Digest;
 use crate::marks::{Marks, Status};
-use crate::submission::{Mend, Submission};
+use crate::submission::{Mend, Student, Submission};
 
 pub struct Grading {
     folder: Folder,
@@ -166,7 +166,7 @@ fn drop_placeholders(entries: &mut BTreeMap<Who, Entry>, in_run: &HashSet<Who>) 
     let (mut handed_in, mut placed_work, mut placed_now) = (HashSet::new(), HashSet::new(), HashSet::new());
     for (who, Entry { outline, .. }) in entries.iter().filter(|(_, it)| it.outline.status != Status::Missing)
     {
-        for name in outline.student.known_as.iter().chain([&who.1]) {
+        for name in outline.student.known_as.iter().chain([&who.1]).chain(&outline.student.name) {
             handed_in.extend([(who.0.clone(), name.clone()), (None, name.clone())]);
         }
         if who.0.is_some() {
@@ -175,7 +175,13 @@ fn drop_placeholders(entries: &mut BTreeMap<Who, Entry>, in_run: &HashSet<Who>) 
         }
     }
     entries.retain(|who, Entry { outline, .. }| match who {
-        _ if outline.status == Status::Missing => !handed_in.contains(who),
+        _ if outline.status == Status::Missing => {
+            // A roster cannot always tell the id that the course site will give.
+            let Student { known_as, name, .. } = &outline.student;
+            let mut aliases = known_as.iter().chain(name.iter().filter(|_| known_as.is_empty()));
+            let has_other_id = aliases.any(|alias| handed_in.contains(&(who.0.clone(), alias.clone())));
+            !handed_in.contains(who) && (in_run.contains(who) || !has_other_id)
+        }
         (None, student) => {
             let is_replaced = placed_now.contains(student) && !in_run.contains(who);
             !is_replaced && !placed_work.contains(&(student.clone(), outline.digest.clone()))

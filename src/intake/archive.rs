@@ -41,7 +41,8 @@ impl Zip {
     }
 }
 
-const METHODS: [CompressionMethod; 3] = [CompressionMethod::Stored, CompressionMethod::Deflated, CompressionMethod::Deflate64];
+const METHODS: [CompressionMethod; 3] =
+    [CompressionMethod::Stored, CompressionMethod::Deflated, CompressionMethod::Deflate64];
 
 fn list_zip(stored: Box<dyn Stored>, allowance: &mut Allowance) -> Result<Vec<Entry>, String> {
     let archive = ZipArchive::new(stored).map_err(damaged)?;
@@ -60,7 +61,9 @@ fn list_zip(stored: Box<dyn Stored>, allowance: &mut Allowance) -> Result<Vec<En
         } else if file.encrypted() {
             Content::Refused("is locked with a password".into())
         } else if !METHODS.contains(&file.compression()) {
-            Content::Refused("is compressed in an unusual way; zip it again with the standard settings".into())
+            Content::Refused(
+                "is compressed in an unusual way; zip it again with the standard settings".into(),
+            )
         } else {
             Content::InZip(Arc::clone(&zip), index)
         };

@@ -147,8 +147,9 @@ impl Reader {
     fn source(&mut self, entry: &Entry, name: &str) -> Result<What, String> {
         let bytes = self.whole(entry, limits::SOURCE)?;
         // Blank and binary files count too, or thousands of them could keep the class waiting.
-self.kept += bytes.len();
-let what = match Magic::of(&bytes) { Magic::Unknown => match text::decode(&bytes) {
+        self.kept += bytes.len();
+        let what = match Magic::of(&bytes) {
+            Magic::Unknown => match text::decode(&bytes) {
                 // An empty header or `__init__.py` may be needed; an empty C file never is.
                 Some(text) if text.trim().is_empty() && name.ends_with(".c") => return Err(EMPTY.into()),
                 Some(text) => return Ok(What::Source(text)),

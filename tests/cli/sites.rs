@@ -163,3 +163,17 @@ fn a_moodle_worksheet_in_another_language_is_filled_for_a_whole_group() {
         Teilnehmer/in5503,Cy Reed,Keine Abgabe,Team Rot,,\"42,00\",-\n";
     assert_eq!(course.export_text(&with(sheet, &["", ""]), &[]).0, with(sheet, &["\"40,00\""; 2]));
 }
+
+#[test]
+fn a_missing_student_who_hands_in_later_is_listed_once() {
+    let course = Course::new();
+    course.write("roster.txt", "Ada Quill\nBo Marsh\n");
+    let files = [
+        ("1-9 - Ada Quill - Oct 5, 2026 914 PM/a.pdf", "%PDF"),
+        ("2-9 - Bo Marsh - Oct 6, 2026 914 PM/a.pdf", "%PDF"),
+    ];
+    course.run_zip(&files[..1], &["--roster", "roster.txt"]);
+    assert_eq!(course.result("bo-marsh")["status"], "missing");
+    course.run_zip(&files, &["--roster", "roster.txt"]);
+    assert_eq!(course.results()["submissions"].as_array().unwrap().len(), 2);
+}

@@ -88,8 +88,8 @@ fn what_is_sent_in_place_of_source_is_named_whatever_it_is_called() {
         ("sum.rar", b"Rar!\x1a\x07", "sum.rar is a RAR archive"),
         ("sum.zip", &cut_zip[..60], "sum.zip is damaged"),
         ("sum.zip", &locked, "sum/sum.c is locked with a password"),
-("sum.zip", &bzip2, "sum/sum.c is compressed in an unusual way"),
-("sum.tar", &cut_tar[..530], "sum.tar is damaged"),
+        ("sum.zip", &bzip2, "sum/sum.c is compressed in an unusual way"),
+        ("sum.tar", &cut_tar[..530], "sum.tar is damaged"),
         ("Lab.sln", b"Microsoft", "there is no source code, only Lab.sln"),
     ] {
         let submission = submission_of(&[(name, bytes)]);
