@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use anyhow::{Error, Result};
-use regex::Regex;
+use regex::{Regex, RegexBuilder};
 
 use super::case_file::{CaseFile, Entry, Word};
 use super::files::{Folder, is_toml};
@@ -279,13 +279,14 @@ impl Loader<'_> {
     fn with_inputs(&self, case: &Case, path: &str) -> Result<Vec<Case>> {
         let with = |name: String, file: &str| {
             let answer = file.strip_suffix(".in").map(|stem| format!("{stem}.out"));
-            let expect = case.expect.clone().or_else(|| self.folder.get(answer.as_ref()?).cloned());
+            let expect =
+                case.expect.clone().or_else(|| Some(unmarked(self.folder.get(answer.as_ref()?)?).into()));
             let mut origin = case.origin.clone();
             origin.files.extend(answer.into_iter().chain([file.to_owned()]));
             let facts = case.facts.clone().filter(|_| expect.is_none());
             Case {
                 name,
-                input: Input::AllAtOnce(self.folder[file].to_vec()),
+                input: Input::AllAtOnce(unmarked(&self.folder[file])),
                 expect,
                 facts,
                 origin,
@@ -309,7 +310,9 @@ impl Loader<'_> {
 
     fn patterns(&self, written: Option<Vec<String>>) -> Result<Vec<Regex>> {
         let compile = |pattern: &String| {
-            Regex::new(pattern)
+            RegexBuilder::new(pattern)
+                .multi_line(true)
+                .build()
                 .map_err(|error| self.mistake(pattern, "this is not a pattern", &error.to_string()))
         };
         written.iter().flatten().map(compile).collect()
@@ -325,4 +328,14 @@ impl Loader<'_> {
     fn mistake(&self, at: &str, message: &str, hint: &str) -> Error {
         self.document.mistake(&[self.name, at], message, hint)
     }
+}
+
+/// A test's bytes are meant as they are, unless an editor marked their encoding or ended lines with CR alone.
+fn unmarked(bytes: &[u8]) -> Vec<u8> {
+    let is_editors =
+        encoding_rs::Encoding::for_bom(bytes).is_some() || bytes.ends_with(b"\r") && !bytes.contains(&b'\n');
+    is_editors
+        .then(|| crate::text::decode(bytes))
+        .flatten()
+        .map_or_else(|| bytes.to_vec(), String::into_bytes)
 }

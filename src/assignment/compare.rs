@@ -1,15 +1,16 @@
 //! The `compare` table, which a rubric, a criterion and a case can each have.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 /// How output is compared. A case's keys win over its criterion's, and those over the rubric's.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Compare {
     /// Differences that cost nothing. The default is `["trailing-spaces"]`; `[]` is exact.
     ignore: Option<Vec<Ignore>>,
     /// How far a number may be from the expected one.
+    #[serde(default, deserialize_with = "tolerance")]
     pub tolerance: Option<f64>,
     /// Compare the exit status too.
     exit_status: Option<bool>,
@@ -21,7 +22,7 @@ pub struct Compare {
     pub checker: Option<Vec<String>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Ignore {
     /// At the end of a line, and line ends at the end of the output.
@@ -37,7 +38,7 @@ pub enum Ignore {
     Output,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Stderr {
     Ignored,
@@ -52,8 +53,9 @@ impl Compare {
         Compare { ignore: Some(ignore.to_vec()), ..Compare::default() }
     }
 
-    pub fn of_files(files: Vec<String>) -> Compare {
-        Compare { files: Some(files), ..Compare::default() }
+    /// The same settings for another run, which writes these files and is compared with the reference.
+    pub fn for_files(&self, files: Vec<String>) -> Compare {
+        Compare { files: Some(files).filter(|files| !files.is_empty()), checker: None, ..self.clone() }
     }
 
     pub fn ignores(&self, what: Ignore) -> bool {
@@ -79,5 +81,12 @@ impl Compare {
             files: this.files.or(wider.files),
             checker: this.checker.or(wider.checker),
         }
+    }
+}
+
+fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
+    match f64::deserialize(deserializer)? {
+        tolerance @ 0.0..f64::INFINITY => Ok(Some(tolerance)),
+        _ => Err(de::Error::custom("a tolerance is a number of 0 or more")),
     }
 }

@@ -138,17 +138,17 @@ impl Origin {
 }
 
 impl Files {
-    /// The same for a copy that differs only in line ends, encoding or its handout.
+    /// The same for a copy that differs only in its handout, or in how its TOML and C files were saved.
     pub fn fingerprint(&self) -> String {
-        let plain = |bytes: &[u8]| {
-            Digest::of_bytes(crate::text::decode(bytes).as_ref().map_or(bytes, |it| it.as_bytes()))
+        let plain = |name: &str, bytes: &[u8]| {
+            let is_text = is_toml(name) || name.ends_with(".c") || name.ends_with(".h");
+            let text = is_text.then(|| crate::text::decode(bytes)).flatten();
+            Digest::of_bytes(text.as_ref().map_or(bytes, String::as_bytes))
         };
-        let files = self.cases.iter().chain(&self.reference).filter(|(name, _)| !name.ends_with(".md"));
-        Digest::of(&(
-            plain(&self.rubric),
-            files.map(|(name, bytes)| (name, plain(bytes))).collect::<Vec<_>>(),
-        ))
-        .short()
+        let files =
+            self.cases.iter().chain(self.reference.iter().filter(|(name, _)| !name.starts_with("handout.")));
+        let files: Vec<_> = files.map(|(name, bytes)| (name, plain(name, bytes))).collect();
+        Digest::of(&(plain("rubric.toml", &self.rubric), files)).short()
     }
 }
 

@@ -28,7 +28,7 @@ pub use facts::{Draw, Fact, Facts, Means};
 pub use files::{Files, Folder, Origin, is_toml};
 pub use kit::{Kit, Recording};
 pub use phrase::Found;
-pub use rubric::{By, Criterion, Language, Limits, Reading, Reference, Rubric};
+pub use rubric::{By, Criterion, Language, Limits, Reading, Reference, Rubric, Unset};
 
 pub struct Assignment {
     pub origin: Origin,

@@ -121,6 +121,18 @@ pub struct Build {
     pub flags: Vec<String>,
     /// Headers and sources from the cases folder, built with every submission.
     pub provided: Vec<String>,
+    pub unset: Unset,
+}
+
+/// What a variable holds before it is set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Unset {
+    /// A large number, so that reading it is a mistake that shows.
+    #[default]
+    Pattern,
+    /// 0, as it often does by luck on the student's own machine.
+    Zero,
 }
 
 /// How to build and run submissions that are not C. `{source}` stands for the main file.

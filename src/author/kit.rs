@@ -34,6 +34,12 @@ pub fn kit(grader: &Grader) -> Result<(Package, Vec<String>)> {
             .push("each function by itself: here a wrong one can also fail those that call it".to_owned());
     }
 
+    ensure!(
+        !cases.is_empty(),
+        "a kit of `{name}` could run no case, since it has to leave out: {}",
+        unchecked.join("; ")
+    );
+
     let mut package = Package::default();
     let mut public: BTreeSet<String> = assignment.rubric.build.provided.iter().cloned().collect();
     public.extend(support.into_iter().filter(|_| !is_driver_private));
@@ -47,7 +53,15 @@ pub fn kit(grader: &Grader) -> Result<(Package, Vec<String>)> {
         public.extend(case.files.iter().chain(&case.origin.files).cloned());
     }
     for (path, bytes) in &assignment.files.cases {
-        if public.contains(path) {
+        if public.contains(path) && assignment.rubric.functions.driver.contains(path) {
+            let is_private = |entry: &&str| cases.iter().all(|case| case.call.as_deref() != Some(entry));
+            let private: Vec<&str> =
+                assignment.cases.iter().filter_map(|case| case.call.as_deref()).filter(is_private).collect();
+            package.add(
+                format!("cases/{name}/{path}"),
+                without_functions(&crate::text::decode(bytes).unwrap_or_default(), &private),
+            );
+        } else if public.contains(path) {
             package.add(format!("cases/{name}/{path}"), bytes);
         } else if is_toml(path) && cases.iter().any(|case| case.origin.file == *path) {
             let is_kept = |entry: &str| {
@@ -130,6 +144,20 @@ fn holds_solution(assignment: &Assignment, files: impl Iterator<Item = Source>) 
     let private = runs(assignment.solution().unwrap_or_default());
     let public = runs(assignment.starter().unwrap_or_default());
     runs(files.collect()).iter().any(|run| private.contains(run) && !public.contains(run))
+}
+
+/// Cuts these functions out of a C file, with the comments above them.
+fn without_functions(source: &str, names: &[&str]) -> String {
+    let (mut kept, mut start, mut depth, mut is_cut) = (String::new(), 0, 0_usize, false);
+    for token in tokens(source) {
+        is_cut |= depth == 0 && names.contains(&token.text);
+        depth = (depth + usize::from(token.text == "{")).saturating_sub(usize::from(token.text == "}"));
+        if depth == 0 && (token.in_directive || matches!(token.text, ";" | "}")) {
+            kept += if std::mem::take(&mut is_cut) { "" } else { &source[start..token.range().end] };
+            start = token.range().end;
+        }
+    }
+    kept + &source[start..]
 }
 
 fn recordings(

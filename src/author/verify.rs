@@ -7,13 +7,15 @@ use rayon::prelude::*;
 use crate::assignment::By;
 use crate::grade::Grader;
 use crate::inspect::mutants;
-use crate::marks::Marks;
+use crate::marks::{Marks, Outcome};
 use crate::submission::{Source, Submission};
 
 #[derive(Default)]
 pub struct Proof {
     /// What was checked, and whether it holds.
     pub steps: Vec<(String, bool)>,
+    /// Weak spots that do not make it unsound.
+    pub notes: Vec<String>,
     pub planted: Vec<Planted>,
 }
 
@@ -51,6 +53,7 @@ pub fn verify(grader: &Grader, plants_mistakes: bool) -> Result<Proof> {
         None => ("the solution does the same on every run".to_owned(), true),
         Some(case) => (format!("the solution does something else on each run of the case `{case}`"), false),
     });
+    proof.notes = weak_spots(grader, &marks)?;
     let empty = vec![Source { name: "empty.c".into(), text: "int main(void)\n{\n    return 0;\n}\n".into() }];
     for (what, sources) in [("an empty program", Some(empty)), ("the starter", assignment.starter())] {
         if let Some(marks) = sources.as_deref().map(grade).transpose()? {
@@ -73,6 +76,24 @@ pub fn verify(grader: &Grader, plants_mistakes: bool) -> Result<Proof> {
         ));
     }
     Ok(proof)
+}
+
+fn weak_spots(grader: &Grader, of_solution: &Marks) -> Result<Vec<String>> {
+    let situations = of_solution.criteria.iter().flat_map(|mark| &mark.situations);
+    let unjudged = situations.filter(|situation| situation.outcome == Outcome::NotReached);
+    let mut notes: Vec<String> =
+        unjudged.map(|it| format!("there are too few cases to judge whether {}", it.name)).collect();
+    for case in grader.assignment.cases.iter().filter(|case| case.follows_reference()) {
+        let is_followed = case.facts.as_ref().is_some_and(|facts| facts.draw().is_some());
+        if !is_followed
+            && grader.expected(case, &grader.assignment.rubric.readings[0])?.is_some_and(|run| run.draws > 0)
+        {
+            let name = &case.name;
+            notes.push(format!("the case `{name}` is random, so a right program that uses rand() in another way fails it; give it a fact with `draw`"));
+            break;
+        }
+    }
+    Ok(notes)
 }
 
 fn plant(grader: &Grader, solution: &[Source]) -> Result<Vec<Planted>> {

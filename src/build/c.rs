@@ -9,7 +9,7 @@ use super::assembly::{Assembly, Role, Swappable};
 use super::compiler::Bench;
 use super::support::{Recipe, Support};
 use super::{Built, Runnable, habits};
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, Limits, Unset};
 use crate::c::diagnostics::Diagnostic;
 use crate::c::symbols::Symbols;
 use crate::c::tokens::tokens;
@@ -25,9 +25,10 @@ pub struct CBuilder<'a> {
     pub(super) recipe: Recipe,
     pub(super) provided: Vec<Source>,
     pub(super) flags: Vec<String>,
+    pub(super) unset: Unset,
     pub(super) needs_main: bool,
     prototypes: &'a [Prototype],
-    limits: crate::assignment::Limits,
+    limits: Limits,
     /// Without and with the sanitizer.
     support: [OnceLock<Result<Support>>; 2],
 }
@@ -44,6 +45,7 @@ impl<'a> CBuilder<'a> {
                 .filter_map(|file| assignment?.source(file))
                 .collect(),
             flags: build.map(|build| build.flags.clone()).unwrap_or_default(),
+            unset: build.map(|build| build.unset).unwrap_or_default(),
             needs_main: assignment.is_none_or(|it| it.cases.iter().any(|case| case.call.is_none())),
             prototypes: assignment.map_or(&[], |assignment| &assignment.prototypes),
             limits: assignment.map(|assignment| assignment.rubric.limits).unwrap_or_default(),
@@ -57,6 +59,9 @@ impl<'a> CBuilder<'a> {
         if first.runnable.is_some() {
             return Ok(first);
         }
+        if let Some(built) = self.main_file_alone(sources)? {
+            return Ok(built);
+        }
         let mut last = None;
         let repaired = repair::repair(
             sources,
@@ -69,7 +74,14 @@ impl<'a> CBuilder<'a> {
                 Ok(diagnostics)
             },
         )?;
-        let Some(repaired) = repaired else { return Ok(first) };
+        // A required name is no misspelling, however much it looks like one.
+        let has = |sources: &[Source], name: &str| {
+            sources.iter().any(|it| tokens(&it.text).iter().any(|token| token.text == name))
+        };
+        let keeps_names = |repaired: &repair::Repaired| {
+            self.prototypes.iter().all(|it| has(&repaired.sources, &it.name) || !has(sources, &it.name))
+        };
+        let Some(repaired) = repaired.filter(keeps_names) else { return Ok(first) };
         let built = match last.filter(|built| built.sources == repaired.sources) {
             Some(built) => built,
             None => self.attempt(&repaired.sources, Depth::Link, false)?,
@@ -77,7 +89,22 @@ impl<'a> CBuilder<'a> {
         Ok(Built { repairs: repaired.repairs, doubt: repaired.doubt, ..built })
     }
 
-    /// One compile, with no repair.
+    /// An old draft beside a finished program is no part of it.
+    fn main_file_alone(&self, sources: &[Source]) -> Result<Option<Built>> {
+        let is_other = |source: &&Source| source.is_c_file() && Some(*source) != sources.first();
+        let (others, kept): (Vec<&Source>, Vec<&Source>) = sources.iter().partition(is_other);
+        let Some(other) = others.first().filter(|_| self.needs_main && kept[0].is_c_file()) else {
+            return Ok(None);
+        };
+        let doubt = Some(format!(
+            "it compiles only without {} and any other C files, so those were left out",
+            other.name
+        ));
+        let built = self.attempt(&kept.into_iter().cloned().collect::<Vec<_>>(), Depth::Link, false)?;
+        Ok(built.runnable.is_some().then_some(Built { doubt, ..built }))
+    }
+
+    /// One compile, with no repair. Our own files begin with a dot, which a submission's never do.
     pub fn attempt(&self, sources: &[Source], depth: Depth, sanitize: bool) -> Result<Built> {
         let (compiler, support) = (self.machine.compiler()?, self.support(sanitize)?);
         let scratch = self.machine.sandbox.scratch()?;
@@ -88,6 +115,7 @@ impl<'a> CBuilder<'a> {
             scratch.write(&source.name, &source.text)?;
         }
         let mut options = compiler.traits.flags.clone();
+        options.extend(compiler.traits.zero_flags.iter().filter(|_| self.unset == Unset::Zero).cloned());
         options.extend(habits::options(&all, &scratch, &support.headers)?);
         let folders = all
             .iter()
@@ -106,18 +134,23 @@ impl<'a> CBuilder<'a> {
             readable,
             seconds: self.limits.compile_seconds,
         };
-        let mut built = Built { sources: sources.to_vec(), is_sanitized: sanitize, ..Built::default() };
+        let mut built = Built {
+            sources: sources.to_vec(),
+            is_sanitized: sanitize,
+            unset: self.unset,
+            ..Built::default()
+        };
         let mut units = Vec::new();
         for source in all.iter().filter(|source| source.is_c_file() && !is_included(source, &all)) {
             let goal = if matches!(depth, Depth::Link) {
-                &["-g1", "-S", "-o", "unit.s"][..]
+                &["-g1", "-S", "-o", ".unit.s"][..]
             } else {
                 &["-fsyntax-only"]
             };
             let path = format!("./{}", source.name);
             let args = options.iter().map(String::as_str).chain(goal.iter().copied()).chain([path.as_str()]);
             built.diagnostics.extend(compiler.run(&bench, args)?);
-            let assembly = scratch.read("unit.s").unwrap_or_default();
+            let assembly = scratch.read(".unit.s").unwrap_or_default();
             units.push((Assembly(String::from_utf8_lossy(&assembly).into_owned()), is_provided(source)));
         }
         if matches!(depth, Depth::Syntax) || built.diagnostics.iter().any(Diagnostic::is_error) {
@@ -131,21 +164,20 @@ impl<'a> CBuilder<'a> {
         let units: Vec<Assembly> = units.into_iter().map(|(unit, _)| unit).collect();
         let mut args = compiler.traits.link_flags.clone();
         for (index, unit) in self.wire(sources, &built.symbols, &units, support).iter().enumerate() {
-            scratch.write(&format!("unit-{index}.s"), &unit.0)?;
-            args.push(format!("unit-{index}.s"));
+            scratch.write(&format!(".unit-{index}.s"), &unit.0)?;
+            args.push(format!(".unit-{index}.s"));
         }
         args.extend(support.objects.iter().map(|object| object.display().to_string()));
         args.extend(self.flags.iter().filter(|flag| is_for_linker(flag)).cloned());
         args.extend(
-            ["-o", "grader-program", "-lm"].into_iter().chain(sanitize.then_some(SANITIZE)).map(String::from),
+            ["-o", ".program", "-lm"].into_iter().chain(sanitize.then_some(SANITIZE)).map(String::from),
         );
         bench.readable.clone_from(&support.objects);
         let linked = compiler.run(&bench, args)?.into_iter().filter(Diagnostic::is_error);
         built.diagnostics.extend(linked.map(|it| Diagnostic::general(it.message.replace("grader_own_", ""))));
         if !built.diagnostics.iter().any(Diagnostic::is_error) {
-            built.runnable = Some(Runnable::Linked(
-                scratch.read("grader-program").context("the linker wrote nothing")?.into(),
-            ));
+            built.runnable =
+                Some(Runnable::Linked(scratch.read(".program").context("the linker wrote nothing")?.into()));
         }
         Ok(built)
     }

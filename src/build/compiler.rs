@@ -43,6 +43,12 @@ const IF_KNOWN: [&str; 22] = [
     "-fno-crash-diagnostics",
 ];
 
+/// Before version 16, clang takes the first only with the second.
+const ZERO: [&str; 2] = [
+    "-ftrivial-auto-var-init=zero",
+    "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang",
+];
+
 /// Fixed addresses keep runs alike, and the sanitizer needs them on some kernels.
 const ON_LINUX: [&str; 1] = ["-fno-pie"];
 
@@ -62,6 +68,8 @@ pub struct Compiler {
 pub struct Traits {
     pub version: String,
     pub flags: Vec<String>,
+    /// What turns the pattern in unset variables into zeros.
+    pub zero_flags: Vec<String>,
     pub link_flags: Vec<String>,
 }
 
@@ -149,6 +157,11 @@ impl Compiler {
         for flag in IF_KNOWN {
             if attempt(&["-Werror", flag, "-fsyntax-only", "empty.c"])? == (true, String::new()) {
                 traits.flags.push(flag.to_owned());
+            }
+        }
+        for flags in [&ZERO[..1], &ZERO] {
+            if traits.zero_flags.is_empty() && attempt(&[flags, &["-fsyntax-only", "empty.c"]].concat())?.0 {
+                traits.zero_flags = flags.iter().map(|flag| flag.to_string()).collect();
             }
         }
         for flag in LINK_IF_KNOWN {

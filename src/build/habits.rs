@@ -9,22 +9,36 @@ use crate::c::tokens::{Kind, tokens};
 use crate::sandbox::Scratch;
 use crate::submission::Source;
 
+/// Unix headers declare these and Windows headers do not, so programs take the names for their own.
+const UNIX_NAMES: [(&str, &str); 8] = [
+    ("getline", "stdio.h"),
+    ("random", "stdlib.h"),
+    ("srandom", "stdlib.h"),
+    ("select", "stdlib.h"),
+    ("index", "string.h"),
+    ("y0", "math.h"),
+    ("y1", "math.h"),
+    ("gamma", "math.h"),
+];
+
 /// Writes the headers that these sources need, and gives the compiler options that bring them in.
 pub fn options(sources: &[Source], scratch: &Scratch, shared_headers: &Scratch) -> Result<Vec<String>> {
     let (mut used, mut declared) = (HashSet::new(), HashSet::new());
     let mut options =
         vec!["-I.".to_owned(), "-idirafter".to_owned(), shared_headers.path().display().to_string()];
     for source in sources {
-        let (mut depth, mut before) = (0_usize, "");
+        let (mut depth, mut parentheses, mut before) = (0_usize, 0_usize, "");
         for token in tokens(&source.text) {
             match token.text {
-                "{" if !token.in_directive => depth += 1,
+                "(" => parentheses += 1,
+                ")" => parentheses = parentheses.saturating_sub(1),
+                "{" if !token.in_directive => (depth, parentheses) = (depth + 1, 0),
                 // A missing brace must not make the next function look like a call.
                 "}" if source.text[..token.start].ends_with('\n') => depth = 0,
                 "}" if !token.in_directive => depth = depth.saturating_sub(1),
                 word if token.kind == Kind::Word => {
-                    let is_own =
-                        if token.in_directive { before == "define" } else { depth == 0 && is_type(before) };
+                    let is_declared = depth == 0 && parentheses == 0 && is_type(before);
+                    let is_own = if token.in_directive { before == "define" } else { is_declared };
                     if is_own {
                         declared.insert(word)
                     } else {
@@ -40,10 +54,17 @@ pub fn options(sources: &[Source], scratch: &Scratch, shared_headers: &Scratch) 
 
     let is_needed =
         |line: &&str| name_of(line).is_some_and(|name| used.contains(name) && !declared.contains(name));
-    let needed: Vec<&str> = runtime_file("habits.h").lines().filter(is_needed).collect();
+    let mut needed: Vec<String> =
+        runtime_file("habits.h").lines().filter(is_needed).map(String::from).collect();
+    let includes = |header: &str| sources.iter().any(|source| source.text.contains(&format!("<{header}>")));
+    let clashes: Vec<_> =
+        UNIX_NAMES.iter().filter(|(name, header)| declared.contains(name) && includes(header)).collect();
+    needed.extend(clashes.iter().map(|(name, _)| format!("#define {name} unix_{name}")));
+    needed.extend(clashes.iter().map(|(_, header)| format!("#include <{header}>")));
+    needed.extend(clashes.iter().map(|(name, _)| format!("#undef {name}")));
     if !needed.is_empty() {
-        scratch.write("grader-habits.h", format!("#pragma GCC system_header\n{}\n", needed.join("\n")))?;
-        options.extend(["-include".to_owned(), "grader-habits.h".to_owned()]);
+        scratch.write(".habits.h", format!("#pragma GCC system_header\n{}\n", needed.join("\n")))?;
+        options.extend(["-include".to_owned(), ".habits.h".to_owned()]);
     }
     Ok(options)
 }

@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::assignment::{Assignment, Language, Limits};
+use crate::assignment::{Assignment, Language, Limits, Unset};
 use crate::c::diagnostics::Diagnostic;
 use crate::c::symbols::Symbols;
 use crate::cache::Cache;
@@ -35,6 +35,7 @@ pub struct Built {
     pub doubt: Option<String>,
     pub symbols: Symbols,
     pub is_sanitized: bool,
+    pub unset: Unset,
     /// `None` if it does not compile.
     pub runnable: Option<Runnable>,
 }
@@ -65,8 +66,15 @@ pub struct Builder<'a> {
 impl<'a> Builder<'a> {
     pub fn new(machine: &'a Machine, assignment: &'a Assignment) -> Builder<'a> {
         let (c, rubric) = (CBuilder::new(machine, Some(assignment)), &assignment.rubric);
-        let settings =
-            Digest::of(&(&c.recipe, &c.provided, &c.flags, c.needs_main, &rubric.functions, rubric.limits));
+        let settings = Digest::of(&(
+            &c.recipe,
+            &c.provided,
+            &c.flags,
+            c.unset,
+            c.needs_main,
+            &rubric.functions,
+            rubric.limits,
+        ));
         Builder { c, machine, limits: rubric.limits, settings }
     }
 

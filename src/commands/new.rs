@@ -48,7 +48,7 @@ pub fn run(args: Args) -> Result<Exit> {
         assignment.cases.len()
     )?;
     let proof = author::verify(&Grader::new(&machine, &assignment, Options::default())?, false)?;
-    for (step, _) in proof.steps.iter().filter(|(_, holds)| !holds) {
+    for step in proof.steps.iter().filter(|(_, holds)| !holds).map(|(step, _)| step).chain(&proof.notes) {
         writeln!(out, "To mend: {}", printable(step))?;
     }
     writeln!(out, "Next: `grader verify {name}`, then `grader run submissions/ --assignment {name}`.")?;

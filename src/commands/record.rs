@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Exit;
-use crate::assignment::{Assignment, Case, Compare, Input, base_name, check_tested};
+use crate::assignment::{Assignment, Case, Input, base_name, check_tested};
 use crate::author::{toml_list, toml_text};
 use crate::grade::{Grader, Options};
 use crate::machine::Machine;
@@ -60,14 +60,10 @@ pub fn run(mut args: Args) -> Result<Exit> {
     let mut case = draft(&assignment, args)?;
     let has_drawn = play(&Grader::new(&machine, &assignment, Options::default())?, &mut case)?;
 
-    let path = folder.join(FILE);
+    let (entry, path) = (entry(&case, has_drawn) + &own_comparison(&assignment, &case)?, folder.join(FILE));
     let head = if fs::metadata(&path).is_ok() { "" } else { "format = 1\n" };
     let append = || {
-        File::options()
-            .create(true)
-            .append(true)
-            .open(&path)?
-            .write_all(format!("{head}{}", entry(&case, has_drawn)).as_bytes())
+        File::options().create(true).append(true).open(&path)?.write_all(format!("{head}{entry}").as_bytes())
     };
     append().with_context(|| format!("cannot write {}", path.display()))?;
     anstream::eprintln!("\nAdded the case `{}` to {}.", case.name, assignment.origin.case_path(FILE));
@@ -120,7 +116,7 @@ fn draft(assignment: &Assignment, args: Args) -> Result<Case> {
         expect: None,
         matches: vec![],
         never: vec![],
-        compare: Compare::of_files(args.writes),
+        compare: model.compare.for_files(args.writes),
         ..model.clone()
     })
 }
@@ -159,7 +155,6 @@ fn entry(case: &Case, has_drawn: bool) -> String {
         ("hidden", case.hidden.then(|| "true".to_owned())),
         ("args", list(&case.args)),
         ("files", list(&case.files)),
-        ("compare.files", list(case.compare.files())),
         ("seed", has_drawn.then(|| case.seed.to_string())),
         ("end_of_input", (case.end_of_input && typed.is_some()).then(|| "true".to_owned())),
         ("typed", typed),
@@ -167,4 +162,17 @@ fn entry(case: &Case, has_drawn: bool) -> String {
     keys.into_iter()
         .filter_map(|(key, value)| Some(format!("{key} = {}\n", value?)))
         .fold("\n[[case]]\n".to_owned(), |text, line| text + &line)
+}
+
+/// The keys of `compare` that the case would not get from its criterion or the rubric anyway.
+fn own_comparison(assignment: &Assignment, case: &Case) -> Result<String> {
+    let rubric = &assignment.rubric;
+    let criterion = case.criterion.as_ref().and_then(|id| rubric.criterion(id));
+    let given = toml::Table::try_from(
+        criterion.map_or(rubric.compare.clone(), |it| it.compare.over(&rubric.compare)),
+    )?;
+    let own = toml::Table::try_from(&case.compare)?
+        .into_iter()
+        .filter(|(key, value)| given.get(key) != Some(value));
+    Ok(own.map(|(key, value)| format!("compare.{key} = {value}\n")).collect())
 }

@@ -40,7 +40,7 @@ pub fn run(args: Args) -> Result<Exit> {
             // With no compiler nothing can be said of the assignment.
             Err(error) => machine
                 .compiler()
-                .map(|_| Proof { steps: vec![(format!("{error:#}"), false)], planted: vec![] })?,
+                .map(|_| Proof { steps: vec![(format!("{error:#}"), false)], ..Proof::default() })?,
         };
         write!(anstream::stdout(), "{}", printable(&describe(&assignment, &proof)))?;
         exit = if proof.is_sound() { exit } else { Exit::FellShort };
@@ -66,5 +66,6 @@ fn describe(assignment: &Assignment, proof: &Proof) -> String {
         format!("  {:<5}{}", if *holds { "ok" } else { "FAIL" }, what.replace('\n', "\n         "))
     };
     lines.extend(proof.steps.iter().map(step));
+    lines.extend(proof.notes.iter().map(|note| format!("  note {note}")));
     lines.join("\n") + "\n"
 }

@@ -12,9 +12,9 @@ use super::draws::{self, Source};
 use super::lexicon::{Lexicon, TurnPair, is_strange};
 use super::reader::{Line, Reader};
 use super::text::{Turn, quoted, turns};
-use super::verdict::{Trial, Verdict};
+use super::verdict::{Fault, Finding, Trial, Verdict};
 use super::walk::{Habits, Script, Walked, walk};
-use crate::assignment::{Facts, Means};
+use crate::assignment::{Case, Facts, Means};
 use crate::run::Conversation;
 
 /// Enough games to tell which number is the move.
@@ -65,6 +65,7 @@ pub fn judge<'a>(
     }
 
     flag_unplaced(facts, &walks, &mut verdicts);
+    blame_refusals(&walks, &mut verdicts);
     let drew = walks.iter().position(|walked| !walked.draws.is_empty());
     if let Some(((index, draw), first)) = facts.draw().zip(drew) {
         let verdict = &mut verdicts[first];
@@ -143,6 +144,32 @@ fn turns_to_learn_from<'s>(
     }
     let in_step = together.len();
     ([together, parting].concat(), in_step)
+}
+
+/// What goes wrong only after a refused input, and only in the cases that test refusing, is the refusal's fault.
+fn blame_refusals(walks: &[Walked], verdicts: &mut [Verdict]) {
+    let follows_refusal = |walked: &Walked, case: &Case, fault: &Fault| {
+        walked
+            .refusal
+            .as_ref()
+            .is_some_and(|(turn, owner)| *turn <= fault.turn && case.criterion.as_ref() == Some(owner))
+    };
+    let mut wrong_anyway = HashSet::new();
+    for (walked, verdict) in walks.iter().zip(&*verdicts) {
+        let own = verdict.faults().filter(|(_, fault)| !follows_refusal(walked, verdict.trial.case, fault));
+        wrong_anyway.extend(own.map(|(check, _)| check.criterion));
+    }
+    for verdict in verdicts {
+        let case = verdict.trial.case;
+        let is_own =
+            |criterion: &str| wrong_anyway.contains(criterion) || case.wording.as_deref() == Some(criterion);
+        let Some(owner) = case.criterion.as_deref() else { continue };
+        for check in verdict.checks.iter_mut().filter(|it| {
+            matches!(it.finding, Finding::Wrong(_)) && it.criterion != owner && !is_own(it.criterion)
+        }) {
+            (check.criterion, check.situation) = (owner, "playing on after a refusal");
+        }
+    }
 }
 
 /// A line that stands only where a fact is missing may be that fact, in words that could not be placed.

@@ -11,6 +11,9 @@ use crate::assignment::Draw;
 /// With this many draws for each legal move, a right program misses none by chance, even with uneven odds.
 const DRAWS_PER_MOVE: usize = 12;
 const GAMES_TO_TELL: usize = 12;
+const WIDE: u32 = 10;
+/// How many draws a round may have, such as a handful of dice.
+const LONGEST_ROUND: usize = 5;
 
 type Lines = [Vec<Rc<Line>>];
 
@@ -95,6 +98,20 @@ fn coverage(draw: &Draw, games: &[&[(i32, i32)]]) -> Finding {
         .copied()
         .flatten()
         .for_each(|(drawn, highest)| by_highest.entry(*highest).or_default().push(*drawn));
+    for (highest, drawn) in &by_highest {
+        // A range that is too wide to see every move in must still be used from end to end.
+        let (least, most) =
+            drawn.iter().fold((i32::MAX, i32::MIN), |(least, most), it| (least.min(*it), most.max(*it)));
+        let used = (f64::from(most.abs_diff(least)) + 1.0) / (f64::from(highest.abs_diff(draw.from)) + 1.0);
+        if highest.abs_diff(draw.from) >= WIDE && used.powf(drawn.len() as f64 - 2.0) < 1e-7 {
+            let what = format!(
+                "All {} draws from {} to {highest} lie between {least} and {most}.",
+                drawn.len(),
+                draw.from
+            );
+            return Finding::Wrong(Fault::new("only part of the range is used", what, 1));
+        }
+    }
     by_highest.retain(|highest, drawn| drawn.len() / DRAWS_PER_MOVE > highest.abs_diff(draw.from) as usize);
     for (highest, drawn) in by_highest.iter().rev() {
         if let Some(never) = (draw.from..=*highest).find(|number| !drawn.contains(number)) {
@@ -111,18 +128,20 @@ fn coverage(draw: &Draw, games: &[&[(i32, i32)]]) -> Finding {
 
 fn variety(draw: &Draw, games: &[&[(i32, i32)]]) -> Finding {
     let firsts: Vec<i32> = games.iter().filter_map(|game| Some(game.first()?.0)).collect();
-    let repeats: Vec<bool> =
-        games.iter().filter_map(|game| Some(game.first()?.0 == game.get(1)?.0)).collect();
+    let repeats_after = |round: &usize| {
+        let second_rounds =
+            games.iter().filter_map(|game| game.get(*round..2 * round).zip(game.get(..*round)));
+        let repeats: Vec<bool> =
+            second_rounds.map(|(second, first)| second.iter().zip(first).all(|(a, b)| a.0 == b.0)).collect();
+        repeats.len() >= GAMES_TO_TELL && !repeats.contains(&false)
+    };
     if firsts.len() < GAMES_TO_TELL || draw.from == draw.to {
         Finding::NotReached
     } else if firsts.iter().collect::<BTreeSet<_>>().len() == 1 {
         let what = format!("All {} games begin with the same move, whatever rand() gives.", firsts.len());
         Finding::Wrong(Fault::new("every game has the same", what, 1))
-    } else if repeats.len() >= GAMES_TO_TELL && !repeats.contains(&false) {
-        let what = format!(
-            "In all {} games the second move repeats the first. Is it drawn only once?",
-            repeats.len()
-        );
+    } else if let Some(round) = (1..=LONGEST_ROUND).find(repeats_after) {
+        let what = format!("In every game, move {} repeats the first. Is it drawn only once?", round + 1);
         Finding::Wrong(Fault::new("one move is used again and again", what, 2))
     } else {
         Finding::Right

@@ -70,11 +70,10 @@ impl Lexicon {
         for rule in rules {
             for (shape, places) in &shapes {
                 loop {
-                    let sight = |(turn, line): &(usize, _)| Sighting {
-                        line: *line,
-                        open: lexicon.open(facts, turns[*turn]),
-                    };
-                    let sightings: Vec<Sighting> = places.iter().map(sight).collect();
+                    let sightings: Vec<Sighting> = places
+                        .iter()
+                        .map(|&(turn, line)| Sighting { line, open: lexicon.open(facts, turns[turn]) })
+                        .collect();
                     let Some(meaning) = rule(facts, &lexicon, &sightings) else { break };
                     lexicon.meanings.entry(shape.to_string()).or_default().push(meaning);
                 }

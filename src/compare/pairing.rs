@@ -92,7 +92,7 @@ impl Pairing {
 
         let is_stray = |at: &usize| {
             let (index, fact) = (said.claim(*at).fact, &facts.all[said.claim(*at).fact]);
-            (fact.means.is_some() || fact.values.is_empty())
+            fact.means.map_or(fact.values.is_empty(), |means| means != Means::Over)
                 && !wanted.claims.iter().any(|(_, claim)| claim.fact == index)
         };
         let mut strays: Vec<usize> = (0..said.claims.len()).filter(is_stray).collect();

@@ -6,7 +6,6 @@ use crate::assignment::{Case, Compare, Ignore, Stderr};
 use crate::run::{Conversation, Ending, Voice};
 
 const ONLY_SPACING: &str = "wrong only in spacing";
-const ONLY_CASE: &str = "wrong only in letter case";
 
 pub fn judge(verdict: &mut Verdict, has_crash_criterion: bool) {
     let (case, actual) = (verdict.trial.case, verdict.trial.actual.clone());
@@ -38,7 +37,7 @@ pub fn judge(verdict: &mut Verdict, has_crash_criterion: bool) {
             Finding::Wrong(fault),
         );
     } else if let Some(wording) = wording {
-        let slip = output.take_if(|fault| fault.kind == ONLY_SPACING || fault.kind == ONLY_CASE);
+        let slip = output.take_if(|fault| fault.kind == ONLY_SPACING);
         let otherwise = if output.is_some() { Finding::RightByDefault } else { Finding::Right };
         verdict.add(
             wording,
@@ -46,11 +45,10 @@ pub fn judge(verdict: &mut Verdict, has_crash_criterion: bool) {
             slip.map_or(otherwise, Finding::Wrong),
         );
     }
-    if let Some(fault) = output.as_mut().filter(|_| actual.ending == Ending::AskedForMore) {
-        if verdict.expected.as_ref().is_none_or(|expected| expected.ending != Ending::AskedForMore) {
-            (fault.kind, fault.what) =
-                (GOES_ON.to_owned(), format!("The program asked for more input. {}", fault.what));
-        }
+    let was_to_end = verdict.expected.as_ref().is_none_or(|expected| expected.ending != Ending::AskedForMore);
+    if let Some(fault) = output.as_mut().filter(|_| was_to_end && actual.ending == Ending::AskedForMore) {
+        (fault.kind, fault.what) =
+            (GOES_ON.to_owned(), format!("The program asked for more input. {}", fault.what));
     }
     let reports =
         wanted.as_ref().and_then(|wanted| report_fault(&reports(wanted), &reports(&said), &case.compare));
@@ -73,16 +71,12 @@ pub fn other_fault(verdict: &Verdict) -> Option<Fault> {
         ));
     }
     let expected = verdict.expected.as_ref()?;
-    if let (true, Ending::Exited(wanted), Ending::Exited(status)) =
-        (case.compare.exit_status(), &expected.ending, &actual.ending)
+    if let (Ending::Exited(wanted), Ending::Exited(status)) = (&expected.ending, &actual.ending)
+        && case.compare.exit_status()
+        && wanted != status
     {
-        if wanted != status {
-            return Some(Fault::new(
-                "the exit status is wrong",
-                format!("Expected exit status {wanted}, but got {status}."),
-                last,
-            ));
-        }
+        let what = format!("Expected exit status {wanted}, but got {status}.");
+        return Some(Fault::new("the exit status is wrong", what, last));
     }
     let errors =
         |conversation: &Conversation| conversation.said(Voice::Stderr).map(readable).collect::<String>();
@@ -184,7 +178,7 @@ fn output_fault(case: &Case, said: &[Turn], wanted: Option<&[Turn]>) -> Option<F
     let bare = |text: &str| normalised(text, &Compare::ignoring(&[Ignore::Spacing, Ignore::LineBreaks]));
     let kind = match (bare(&expected), bare(&text)) {
         (one, other) if is_same(&one, &other, compare) => ONLY_SPACING,
-        (one, other) if one.to_lowercase() == other.to_lowercase() => ONLY_CASE,
+        (one, other) if one.to_lowercase() == other.to_lowercase() => "wrong only in letter case",
         _ => "the output differs",
     };
     let (what, line) = first_difference(&expected, &text, compare);

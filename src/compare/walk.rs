@@ -38,6 +38,8 @@ pub struct Habits<'a> {
 pub struct Walked {
     /// How many turns were the same game.
     pub in_step: usize,
+    /// The first turn in which the reference refused an input, and the criterion that answers for that.
+    pub refusal: Option<(usize, String)>,
     /// Each legal draw, with the highest that was allowed then.
     pub draws: Vec<(i32, i32)>,
     /// Lines that state no known fact, each with a fact that was missing beside it, if one was.
@@ -154,6 +156,8 @@ impl<'a> Walk<'a, '_> {
         let fact_of = |side: &Side, at: usize| &facts.all[side.claim(at).fact];
         let has_taken = said.meaning(facts, Means::Taken).is_some();
         if let Some(refusal) = wanted.meaning(facts, Means::Refused) {
+            let owner = self.owner(fact_of(wanted, refusal));
+            self.walked.refusal.get_or_insert_with(|| (self.turn, owner.to_owned()));
             if has_taken || is_over {
                 let (kind, did) = if has_taken {
                     ("the input is not refused", "played on")
@@ -226,8 +230,21 @@ impl<'a> Walk<'a, '_> {
                         }
                         _ => ("the wrong message is shown", self.expected_but_got(line, instead)),
                     };
-                    self.charge(fact, Fault::new(kind, what, self.turn).about(instead));
-                    self.differed.insert(claim.fact);
+                    let fault = Fault::new(kind, what, self.turn).about(instead);
+                    // If what follows from a value is right, the program has it right and only shows it wrongly.
+                    let mut followers = (0..wanted.claims.len())
+                        .filter(|it| self.facts.all[wanted.claim(*it).fact].follows.contains(&fact.name));
+                    match &fact.missing {
+                        Some(criterion)
+                            if followers.any(|it| matches!(pairing.answers[it], Answer::Same(_))) =>
+                        {
+                            self.verdict.add(criterion, fact.situation(), Finding::Wrong(fault));
+                        }
+                        _ => {
+                            self.charge(fact, fault);
+                            self.differed.insert(claim.fact);
+                        }
+                    }
                     if self.habits.lexicon.doubts(said.line(other)) {
                         self.verdict.doubt = Some(format!(
                             "the line {} was taken to mean {}",

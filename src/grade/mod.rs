@@ -8,6 +8,7 @@ mod sanitize;
 mod trials;
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
@@ -67,9 +68,21 @@ impl<'a> Grader<'a> {
             runs: AtomicUsize::new(0),
         };
         grader.check_driver()?;
+        let mut is_written: BTreeMap<String, bool> = BTreeMap::new();
         for case in &assignment.cases {
-            let expected = grader.expected(case, &assignment.rubric.readings[0])?;
-            grader.slowest = grader.slowest.max(expected.map_or(Duration::ZERO, |expected| expected.cpu));
+            let Some(expected) = grader.expected(case, &assignment.rubric.readings[0])? else { continue };
+            grader.slowest = grader.slowest.max(expected.cpu);
+            for (file, content) in &expected.files {
+                *is_written.entry(file.clone()).or_default() |= content.is_some();
+            }
+        }
+        if let Some((file, _)) =
+            is_written.iter().find(|(_, is_written)| !**is_written && assignment.kit.is_none())
+        {
+            bail!(
+                "the cases of `{}` compare the file {file}, which its reference never writes",
+                assignment.name()
+            );
         }
         Ok(grader)
     }

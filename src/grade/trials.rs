@@ -106,6 +106,7 @@ impl<'g, 'a> Trials<'g, 'a> {
             .collect::<Result<Vec<_>>>()?;
         let mut verdicts = compare::judge(&assignment.rubric, &trials, &expected)?;
 
+        let mut doubts = Vec::new();
         let may_blame_helpers = |verdict: &Verdict| {
             verdict.has_failed() && !verdict.trial.case.tests.is_empty() && assignment.kit.is_none()
         };
@@ -116,11 +117,27 @@ impl<'g, 'a> Trials<'g, 'a> {
                 *trial = self.trial(trial.case, reading, constants, true)?;
             }
             let isolated = compare::judge(&assignment.rubric, &trials, &expected)?;
-            verdicts =
-                verdicts.into_iter().zip(isolated).map(|(own, isolated)| kinder(own, isolated)).collect();
+            let is_required = |case: &Case| {
+                case.criteria().any(|id| assignment.rubric.criterion(id).is_some_and(|it| it.bonus.is_none()))
+            };
+            let mut faulty = isolated
+                .iter()
+                .filter(|it| it.has_failed())
+                .map(|it| it.trial.case)
+                .chain(blocked.iter().copied());
+            if faulty.any(is_required)
+                || !verdicts.iter().any(|it| it.has_failed() && is_required(it.trial.case))
+            {
+                verdicts =
+                    verdicts.into_iter().zip(isolated).map(|(own, isolated)| kinder(own, isolated)).collect();
+            } else {
+                // No helper is to blame, so forgiving the caller would leave the mistake uncharged.
+                doubts.push(
+                    "each function passes alone, but they fail together; the caller was charged".to_owned(),
+                );
+            }
         }
 
-        let mut doubts = Vec::new();
         let whole: Vec<bool> =
             verdicts.iter().filter(|it| it.trial.case.call.is_none()).map(Verdict::has_failed).collect();
         let works_as_a_whole = whole.iter().filter(|has_failed| **has_failed).count() * 2 < whole.len();
@@ -203,7 +220,11 @@ impl<'g, 'a> Trials<'g, 'a> {
             }
             Input::AllAtOnce(bytes) => bytes.clone(),
         };
-        let mut request = Request { args: case.args.clone(), ..Request::new(Input::Typed(vec![])) };
+        let mut request = Request {
+            args: case.args.clone(),
+            keeps_stderr_apart: true,
+            ..Request::new(Input::Typed(vec![]))
+        };
         request
             .files
             .extend(actual.files.iter().filter_map(|(name, bytes)| Some((name.clone(), bytes.clone()?))));
@@ -222,11 +243,15 @@ impl<'g, 'a> Trials<'g, 'a> {
         self.program.remember(Digest::of(&(&invocation, &request)), |_| {
             let verdict =
                 reference::command_program(grader.machine, assignment, invocation)?.run(&request)?;
-            if !matches!(verdict.ending, Ending::Exited(0 | 1)) {
+            // An exception ends most languages with status 1 too, but on standard error.
+            let errors = verdict.said(Voice::Stderr).collect::<Vec<_>>().concat();
+            if verdict.ending != Ending::Exited(0)
+                && (verdict.ending != Ending::Exited(1) || !errors.is_empty())
+            {
                 bail!(
                     "the checker failed in the case `{}`: {}",
                     case.name,
-                    compare::readable(&printed(&verdict)).trim()
+                    compare::readable(&errors).trim()
                 );
             }
             Ok((*verdict).clone())

@@ -8,15 +8,16 @@ use anyhow::{Result, bail};
 use super::patience::{Patience, Stopped};
 use super::protocol::{self, REPLY_HEAD};
 use super::{Conversation, Crash, Ending, Request};
-use crate::assignment::Limits;
+use crate::assignment::{Limits, Unset};
+use crate::build::Built;
 use crate::sandbox::{Child, Job, Rlimits, Sandbox, Scratch, Tool, is_readable, nowhere};
 
 /// Memory limits and leak checks do not work under the sanitizer, and its other checks differ by version.
 const SANITIZER_OPTIONS: &str = "detect_leaks=0:symbolize=0:handle_segv=0:handle_sigfpe=0:handle_sigbus=0:\
     allocator_may_return_null=1:max_allocation_size_mb=256:detect_stack_use_after_return=0";
 
-/// The exit status by which the runtime says that the fault is not the program's.
-const OWN_FAILURE: i32 = 121;
+/// The byte that gcc puts in unset variables.
+const PATTERN: usize = 0xFE;
 
 pub struct Server<'a> {
     child: Child<'a>,
@@ -33,15 +34,18 @@ impl<'a> Server<'a> {
         program: &[u8],
         scratch: &Scratch,
         limits: &Limits,
-        is_sanitized: bool,
+        built: &Built,
     ) -> Result<Server<'a>> {
+        let is_sanitized = built.is_sanitized;
         let home = sandbox.scratch_beside(scratch)?;
         let tool = Tool::built(home.write("program", program)?);
         // Room for the output, and for the heads of its records.
         let capacity = limits.output_kb as usize * 1024 * 2 + (1 << 16);
         let job = Job {
             tool: &tool,
-            args: vec![capacity.to_string().into()],
+            args: [capacity, if built.unset == Unset::Zero { 0 } else { PATTERN }]
+                .map(|it| it.to_string().into())
+                .into(),
             scratch,
             readable: is_sanitized.then(|| "/proc".into()).into_iter().collect(),
             environment: is_sanitized
@@ -88,11 +92,11 @@ impl<'a> Server<'a> {
             Ok(()) => Ok(Ok(protocol::decode(&head, &records, request, sources))),
             Err(Some(stopped)) => Ok(Err(stopped)),
             Err(None) => match self.child.stop()?.code() {
-                status if self.has_started || status == Some(OWN_FAILURE) => {
+                status if self.has_started => {
                     bail!("a program's runtime stopped unexpectedly (status {status:?})")
                 }
-                // The loader could not fit the program's variables.
-                None | Some(127) => Ok(Err(Stopped::By(Crash::OutOfMemory))),
+                // The program's variables left no room. If no C runs here at all, the pipeline finds that out.
+                None | Some(1 | 127) => Ok(Err(Stopped::By(Crash::OutOfMemory))),
                 Some(_) => Ok(Err(Stopped::By(Crash::Aborted))),
             },
         }

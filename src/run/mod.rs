@@ -195,7 +195,7 @@ impl<'a> Program<'a> {
                     program,
                     &scratch,
                     &self.limits,
-                    self.built.is_sanitized,
+                    &self.built,
                 )?),
                 Runnable::Invoked(invocation) => {
                     Runner::Invoked(invoked::Installed::new(self.machine, invocation, &scratch)?)

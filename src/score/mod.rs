@@ -41,6 +41,7 @@ pub fn score(findings: &Findings, marks: &mut Marks) {
     let are_warnings_scored = criteria.iter().any(|criterion| criterion.by == By::ErrorsAndWarnings);
     marks.remarks.extend(source::free_warnings(findings.built, are_warnings_scored));
     marks.remarks.extend(seeding_remark(findings.verdicts).map(Note::new));
+    marks.remarks.extend(unset_remark(findings.verdicts).map(Note::new));
     marks.review.extend(findings.doubts());
 }
 
@@ -110,9 +111,11 @@ impl Findings<'_> {
         {
             marks
                 .remarks
-                .push(Note::new(format!("This kit cannot check `{id}`. Its points are shown as if earned.")));
+                .push(Note::new(format!("This kit cannot check `{id}`, so the total leaves it out.")));
             mark.title += " (not checked by this kit)";
-            return criterion.worth();
+            marks.max = marks.max - criterion.points.unwrap_or_default();
+            (mark.min, mark.max) = (Points::ZERO, Points::ZERO);
+            return Points::ZERO;
         } else if criterion.is_remark() {
         } else if reached == 0 {
             mark.losses.push(plain("an earlier mistake keeps every case from getting this far"));
@@ -177,6 +180,18 @@ fn seeding_remark(verdicts: &[Verdict]) -> Option<&'static str> {
         1 => None,
         _ => Some("The program calls srand more than once. Once, at the start, is enough."),
     }
+}
+
+/// The numbers are gcc's and clang's patterns as an `int`, less the last digits, which arithmetic changes.
+fn unset_remark(verdicts: &[Verdict]) -> Option<&'static str> {
+    let failed = verdicts.iter().filter(|verdict| verdict.has_failed());
+    let mut said = failed
+        .flat_map(|verdict| &verdict.trial.actual.events)
+        .map(|(_, bytes)| String::from_utf8_lossy(bytes));
+    let shows_pattern = said.any(|text| text.contains("-168430") || text.contains("-14316557"));
+    shows_pattern.then_some(
+        "A huge negative number in the output comes from a variable that is read before it is set.",
+    )
 }
 
 fn as_remarks(loss: Loss) -> Vec<Note> {

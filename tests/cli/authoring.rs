@@ -79,7 +79,10 @@ fn a_copy_of_a_built_in_follows_its_own_solution() {
 
 #[test]
 fn verify_lists_a_survivor_until_a_recorded_case_catches_it() {
-    let course = small("", "[[case]]\nname = 'five'\ntyped = [5]\n[[case]]\nname = 'below'\ntyped = [-5]");
+    let course = small(
+        "",
+        "compare.tolerance = 0.5\n[[case]]\nname = 'five'\ntyped = [5]\n[[case]]\nname = 'below'\ntyped = [-5]",
+    );
     course.write("reference/small/solution.c", sign("n > 0"));
     let survivors = || {
         printed(&mut course.grader(&["verify"]))
@@ -95,7 +98,7 @@ fn verify_lists_a_survivor_until_a_recorded_case_catches_it() {
         .assert()
         .success()
         .stdout("Number? other\n");
-    assert!(course.read("cases/small/recorded.toml").contains("typed = [\"0\"]"));
+    assert!(course.read("cases/small/recorded.toml").contains("typed = [\"0\"]\ncompare.tolerance = 0.5"));
     assert!(!survivors().contains(">="));
     course.grader(&["verify", "small"]).assert().success().stdout(contains("`>` became `>=`  -> output"));
 }

@@ -49,7 +49,7 @@ fn spacing_can_cost_a_criterion_of_its_own() {
         "[[criterion]]\nid = 'spacing'\nfor = 'Spacing'\ndeduct = 2",
         "wording = 'spacing'\n[[case]]\nname = 'a'\nexpect = 'a b'",
     );
-    assert_eq!(points(&course, [r#"puts("a b");"#, r#"puts("a\nB");"#, r#"puts("a c");"#]), [10.0, 8.0, 0.0]);
+    assert_eq!(points(&course, [r#"puts("a b");"#, r#"puts("a\nb");"#, r#"puts("a c");"#]), [10.0, 8.0, 0.0]);
     assert_eq!(losses(student(&course.results(), "s2")), "output=0");
 }
 
@@ -99,7 +99,7 @@ fn a_checker_judges_and_its_own_failure_is_no_mark() {
     assert_eq!(points(&course, [r#"puts("3");"#, r#"puts("4");"#, r#"puts("5");"#]), [10.0, 10.0, 0.0]);
     assert!(evidence(&course, "s2").contains("no factor"));
     course
-        .write("cases/small/factor.sh", "exit 7")
+        .write("cases/small/factor.sh", "echo oops >&2; exit 1")
         .grader(&["run", "submissions"])
         .assert()
         .code(2)
@@ -213,4 +213,70 @@ fn a_hidden_case_counts_but_never_reaches_the_student() {
         !leaks().eval(&course.read("page.html"))
             && !leaks().eval(&course.read("grades/feedback/small/s0.html"))
     );
+}
+
+#[test]
+fn names_that_windows_has_or_leaves_free_build() {
+    let course = small("", "[[case]]\nname = 'a'\nmatches = ['^-21 3 4$']");
+    let own = "int random(int low, int high) { return low + high; }\nint getline(char *s, int most) { return most; }\n";
+    let body = r#"char s[20]; __int64 n = max(1, 2); dprintf(1, "%s %d %d\n", itoa(-atoi(strrev(itoa(12, s, 10))), s, 10), random(1, n), getline(s, 4));"#;
+    course.write("submissions/a.c", program(body).replace("int main", &format!("{own}int main")));
+    assert_eq!(student(&course.run(&[]), "a")["points"], 10);
+}
+
+#[test]
+fn a_broken_draft_beside_a_finished_program_is_left_out_and_flagged() {
+    let course = small("", "[[case]]\nname = 'a'\nexpect = 'x'");
+    course
+        .write("submissions/a/main.c", program("puts(\"x\");"))
+        .write("submissions/a/draft.c", "to do: the rest of it");
+    let results = course.run(&[]);
+    assert_eq!(student(&results, "a")["points"], 10);
+    assert!(student(&results, "a")["review"][0].as_str().unwrap().contains("draft.c"));
+}
+
+#[test]
+fn tests_that_notepad_saved_are_read_as_their_text() {
+    let course = small("", "[[case]]\nname = 'a'\ninput_file = 'io'");
+    course.write(
+        "cases/small/io/1.in",
+        "\u{feff}4 5\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+    );
+    course.write("cases/small/io/1.out", "\u{feff}9\r\n");
+    assert_eq!(points(&course, [r#"int a = 0, b = 0; scanf("%d%d", &a, &b); printf("%d", a + b);"#]), [10.0]);
+}
+
+#[test]
+fn a_wide_range_must_be_used_and_dice_must_be_thrown_again() {
+    let course = small("", "facts = 'facts.toml'\n[[case]]\nname = 'a'\nseeds = { from = 1, to = 15 }");
+    course.write(
+        "cases/small/facts.toml",
+        "format = 1\n[[fact]]\nname = 'a throw'\nsays = 'Thrown: {n}'\ndraw = { from = 1, to = 100 }",
+    );
+    let throws = |number: &str| {
+        format!(
+            r#"int two[] = {{rand(), rand()}}; for (int i = 0; i < 4; i++) printf("Thrown: %d\n", {number} + 1);"#
+        )
+    };
+    course.write(
+        "reference/small/solution.c",
+        program(r#"for (int i = 0; i < 4; i++) printf("Thrown: %d\n", rand() % 100 + 1);"#),
+    );
+    let bodies = ["rand() / (RAND_MAX / 100 + 1)", "rand() % 10", "two[i % 2] % 100"].map(throws);
+    assert_eq!(points(&course, bodies.each_ref().map(String::as_str)), [10.0, 6.67, 5.0]);
+    course
+        .grader(&["verify", "--quick"])
+        .assert()
+        .success()
+        .stdout(contains("too few cases to judge whether every legal move"));
+}
+
+#[test]
+fn an_unset_variable_shows_unless_the_rubric_forgives_it() {
+    let body =
+        r#"int sum, *more = malloc(4); for (int i = 0; i < 3; i++) sum += i; printf("%d %d", sum, *more);"#;
+    let [strict, forgiving] =
+        ["", "[build]\nunset = 'zero'"].map(|build| small(build, "[[case]]\nname = 'a'\nexpect = '3 0'"));
+    assert_eq!([points(&strict, [body]), points(&forgiving, [body])], [[0.0], [10.0]]);
+    strict.grader(&["show", "s0"]).assert().stdout(contains("read before it is set"));
 }

@@ -10,6 +10,9 @@ use crate::common::{Course, edited, losses, printed, program, small, solution};
 
 const CASES: &str = "[[case]]\nname = 'open'\ntyped = [2]\n# The quokka case.\n[[case]]\nname = 'closed'\nhidden = true\ninput_file = 'secret.in'";
 
+const DIVISORS: &str =
+    "{ int sum = 0; for (int i = 1; i <= n; i++) { if (n % i == 0) { sum += i; } } return sum; }";
+
 fn squares(value: &str) -> String {
     program(&format!("int n; scanf(\"%d\", &n); printf(\"%d\", {value});"))
 }
@@ -101,26 +104,38 @@ fn kits_of_the_built_ins_test_functions_with_no_stand_ins() {
     }
 }
 
+fn with_driver(driver: &str, more_cases: &str) -> Course {
+    let functions = "[functions]\nprototypes = ['int divisors(int n)']\ndriver = ['driver.c']";
+    let course = small(functions, &format!("[[case]]\nname = 'a'\ncall = 'try'\n{more_cases}"));
+    course.write("reference/small/solution.c", format!("int divisors(int n) {DIVISORS}\n"));
+    course.write("cases/small/driver.c", format!("#include \"grader.h\"\nint divisors(int);\n{driver}"));
+    course
+}
+
 #[test]
 fn a_driver_that_holds_part_of_the_solution_stays_out_of_the_kit() {
-    let body = "{ int sum = 0; for (int i = 1; i <= n; i++) { if (n % i == 0) { sum += i; } } return sum; }";
-    let course = small(
-        "[functions]\nprototypes = ['int divisors(int n)']\ndriver = ['driver.c']",
-        "[[case]]\nname = 'a'\ncall = 'try'",
-    );
-    course.write("reference/small/solution.c", format!("int divisors(int n) {body}\n"));
     let driver = format!(
-        "#include \"grader.h\"\nint divisors(int);\nstatic int right(int n) {body}\nvoid try(void) {{ grader_report(\"%d\", divisors(6) == right(6)); }}\n"
+        "static int right(int n) {DIVISORS}\nvoid try(void) {{ grader_report(\"%d\", divisors(6) == right(6)); }}\n"
     );
-    let kit = unpacked(course.write("cases/small/driver.c", driver), "small", "students", "");
-    assert!(
-        !all_text(&kit).contains("sum += i")
-            && kit.read("README.md").contains("driver holds part of the solution")
-    );
-    kit.write("mine.c", "int divisors(int n) { return n; }\n")
-        .grader(&["check", "mine.c"])
-        .assert()
-        .stdout(contains("cannot check `output`"));
+    let refused =
+        with_driver(&driver, "").grader(&["pack", "small", "--for", "students", "-o", "kit.zip"]).assert();
+    refused
+        .code(2)
+        .stderr(contains("could run no case"))
+        .stderr(contains("driver holds part of the solution"));
+}
+
+#[test]
+fn a_driver_function_for_hidden_cases_is_cut_out_of_the_kit() {
+    let driver = "/* quokka */\nvoid closed(void) { grader_report(\"%d\", divisors(31337)); }\nvoid try(void) { grader_report(\"%d\", divisors(6)); }\n";
+    let course =
+        with_driver(driver, "[[case]]\nname = 'b'\ncall = 'closed'\nhidden = true\ncriterion = 'more'");
+    let rubric = course.read("rubrics/small.toml").replacen("points = 10", "points = 15", 1);
+    course.write("rubrics/small.toml", rubric + "\n[[criterion]]\nid = 'more'\nfor = 'More'\npoints = 5\n");
+    let kit = unpacked(&course, "small", "students", "");
+    assert!(!all_text(&kit).contains("31337") && !all_text(&kit).contains("quokka"));
+    let marks = checked(&kit, "int divisors(int n) { return 2 * n; }\n".to_owned());
+    assert_eq!((&marks["points"], &marks["max"]), (&10.into(), &10.into()));
 }
 
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]

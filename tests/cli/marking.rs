@@ -103,6 +103,22 @@ fn a_mistake_costs_its_own_criterion_and_not_those_that_follow() {
             ),
             ("silent-draw", &[("printf(\"Draw! No one wins this round!\\n\");", "")], "winner=2"),
             ("no-stop", &[("included.", "included")], "display=2"),
+            (
+                "keeps-refused",
+                &[(
+                    "points.\\n\");\n        } else {",
+                    "points.\\n\");\n            read_number();\n            return value;\n        } else {",
+                )],
+                "validation=2",
+            ),
+            (
+                "total-every-round",
+                &[(
+                    "        player_points -= player_value;",
+                    "        player_points -= player_value;\n        if (player_points > 7) printf(\"Player's Final Score is %d + 0 = %d\\n\", score, score);",
+                )],
+                "display=2",
+            ),
             ("one-line", &[("\\n", " ")], ""),
             ("broken-lines", &[("Score is %d\\n", "Score\\nis\\n%d\\n\\n")], ""),
             (
@@ -292,6 +308,8 @@ fn a_function_that_calls_a_wrong_one_keeps_its_marks() {
                 &[("printf(\"The game board tile was %c\\n\", gameBoard[row][col]);", "")],
                 "play-output=12.5",
             ),
+            ("tile-as-number", &[("tile was %c", "tile was %d")], "play-output=12.5"),
+            ("size-not-set", &[("    *boardSize = 0;\n", "")], "main=12.5"),
             ("off-the-array", &[("r >= 0 && r < BOARD_SIZE &&", "")], "bonus=2"),
             (
                 "goto",
@@ -315,6 +333,7 @@ fn a_function_that_calls_a_wrong_one_keeps_its_marks() {
         ],
     );
     assert!(shown(&course, "size-line").contains("starts with a line that gives the size"));
+    assert!(review(&results, "size-not-set").contains("fail together"));
     assert!(review(&results, "changed").contains("tested only through the whole program"));
 }
 

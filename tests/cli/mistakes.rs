@@ -92,6 +92,13 @@ fn a_reference_that_is_missing_or_broken_stops_the_run() {
 }
 
 #[test]
+fn a_compared_file_that_is_never_written_is_a_typo() {
+    let course = small("", "[[case]]\nname = 'a'\ncompare.files = ['output.txt']");
+    course.write("reference/small/solution.c", program("fopen(\"out.txt\", \"w\");"));
+    assert_refused(&course, &["output.txt", "never writes"]);
+}
+
+#[test]
 fn files_saved_on_windows_are_the_same_assignment() {
     let course = small("", CASE);
     let listed = || crate::common::printed(&mut course.grader(&["list"]));

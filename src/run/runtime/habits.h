@@ -8,6 +8,10 @@ char *strupr(char *);
 char *_strupr(char *);
 int _strlwr_s(char *, __SIZE_TYPE__);
 char *_strdup(const char *);
+char *strrev(char *);
+char *_strrev(char *);
+char *itoa(int, char *, int);
+char *_itoa(int, char *, int);
 int stricmp(const char *, const char *);
 int _stricmp(const char *, const char *);
 int strcmpi(const char *, const char *);
@@ -44,4 +48,7 @@ int SetConsoleTitle(const char *);
 int system(const char *);
 typedef int errno_t;
 #define _countof(array) (sizeof(array) / sizeof((array)[0]))
+#define min(one, other) ((one) < (other) ? (one) : (other))
+#define max(one, other) ((one) > (other) ? (one) : (other))
+#define __int64 long long
 #define _TRUNCATE ((__SIZE_TYPE__)-1)

@@ -32,6 +32,9 @@ struct grader_log {
 
 extern struct grader_log *grader_log;
 
+/* The byte that fresh stack and heap are filled with. */
+extern int grader_unset;
+
 /* The request's record with this letter and index, ending in a NUL, or NULL. */
 char *grader_field(char letter, int index, size_t *length);
 long long grader_number(char letter);

@@ -36,9 +36,10 @@ extern const struct line *const grader_lines[];
 extern int grader_own_main(int argc, char **argv, char **environment);
 extern char **environ;
 
-enum { FRAMES = 64, MOST_ARGS = 1024, STACK = 9 << 20, OWN_FAILURE = 121 };
+enum { FRAMES = 64, MOST_ARGS = 1024, NEAR_STACK = 100 << 20 };
 
 struct grader_log *grader_log;
+int grader_unset;
 static size_t log_capacity;
 static char *request;
 static uint32_t request_size;
@@ -138,7 +139,7 @@ static void on_signal(int number, siginfo_t *info, void *context)
         grader_end("division");
     } else if (number == SIGABRT) {
         grader_end("abort");
-    } else if ((uintptr_t)stack_top - (uintptr_t)address < STACK) {
+    } else if ((uintptr_t)stack_top - (uintptr_t)address < NEAR_STACK) {
         grader_end("stack");
     }
     grader_end(number == SIGSEGV && info->si_code == SEGV_MAPERR && (uintptr_t)address < 4096 ? "null" : "access");
@@ -203,7 +204,7 @@ static __attribute__((noinline)) void fill_stack(void)
 {
     char space[8192];
 
-    memset(space, 0xFE, sizeof space);
+    memset(space, grader_unset, sizeof space);
     __asm__ volatile("" : : "r"(space) : "memory");
 }
 
@@ -271,7 +272,7 @@ static void *map(size_t size, int sharing)
     void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, sharing | MAP_ANONYMOUS, -1, 0);
 
     if (memory == MAP_FAILED) {
-        _exit(OWN_FAILURE);
+        _exit(1);
     }
     return memory;
 }
@@ -281,12 +282,13 @@ int main(int argc, char **argv)
     int requests = dup(0), replies = dup(1), nothing = open("/dev/null", O_RDWR);
     void *frame;
 
-    if (argc != 2 || nothing < 0) {
-        return OWN_FAILURE;
+    if (argc != 3 || nothing < 0) {
+        return 1;
     }
     dup2(nothing, 0);
     dup2(nothing, 1);
     log_capacity = strtoul(argv[1], NULL, 10);
+    grader_unset = atoi(argv[2]);
     grader_log = map(sizeof *grader_log + log_capacity, MAP_SHARED);
     stack_top = (const char *)__builtin_frame_address(0);
     /* The first call loads the unwinder, which is not safe in a signal handler. */
@@ -303,7 +305,8 @@ int main(int argc, char **argv)
         transfer(requests, &request_size, sizeof request_size, 0);
         request = map(request_size, MAP_PRIVATE);
         transfer(requests, request, request_size, 0);
-        memset(grader_log, 0, sizeof *grader_log);
+        /* All of it, or the next case could print what a hidden one printed. */
+        memset(grader_log, 0, sizeof *grader_log + (grader_log->used < log_capacity ? grader_log->used : log_capacity));
         child = fork();
         if (child == 0) {
             close(requests);
@@ -311,7 +314,7 @@ int main(int argc, char **argv)
             run_case();
         }
         if (child < 0 || wait4(child, &status, 0, &usage) < 0) {
-            return OWN_FAILURE;
+            return 1;
         }
         reply(replies, status, &usage);
         munmap(request, request_size);

@@ -178,6 +178,18 @@ ssize_t grader_hook_write(int descriptor, const void *bytes, size_t length)
     return write(descriptor, bytes, length);
 }
 
+int grader_hook_dprintf(int descriptor, const char *format, ...)
+{
+    FILE *stream = descriptor == 1 ? stdout : descriptor == 2 ? stderr : NULL;
+    va_list arguments;
+    int count;
+
+    va_start(arguments, format);
+    count = stream != NULL ? vfprintf(stream, format, arguments) : vdprintf(descriptor, format, arguments);
+    va_end(arguments);
+    return count;
+}
+
 /* On Windows, flushing or rewinding the input throws the rest of the typed line away. */
 static void drop_typed_line(void)
 {

@@ -73,6 +73,35 @@ int grader_hook_strnicmp(const char *one, const char *other, size_t most)
     return strncasecmp(one, other, most);
 }
 
+char *grader_hook_strrev(char *text)
+{
+    for (size_t left = 0, right = strlen(text); left + 1 < right; left++, right--) {
+        char kept = text[left];
+
+        text[left] = text[right - 1];
+        text[right - 1] = kept;
+    }
+    return text;
+}
+
+/* Only base 10 has a sign. */
+char *grader_hook_itoa(int number, char *text, int base)
+{
+    int has_sign = base == 10 && number < 0;
+    unsigned rest = has_sign ? 0U - (unsigned)number : (unsigned)number;
+    size_t length = 0;
+
+    do {
+        text[length++] = "0123456789abcdefghijklmnopqrstuvwxyz"[rest % (unsigned)base % 36];
+        rest /= (unsigned)base;
+    } while (rest > 0);
+    text[length] = '-';
+    text[length + (size_t)has_sign] = '\0';
+    return grader_hook_strrev(text);
+}
+
+ALSO_WITH_UNDERSCORE(char *, strrev, (char *text), (text))
+ALSO_WITH_UNDERSCORE(char *, itoa, (int number, char *text, int base), (number, text, base))
 ALSO_WITH_UNDERSCORE(char *, strlwr, (char *text), (text))
 ALSO_WITH_UNDERSCORE(char *, strupr, (char *text), (text))
 ALSO_WITH_UNDERSCORE(int, stricmp, (const char *one, const char *other), (one, other))

@@ -188,7 +188,7 @@ void *grader_hook_malloc(size_t size)
 {
     void *memory = checked(malloc(size), size);
 
-    return memory == NULL ? NULL : memset(memory, 0xFE, size < PATTERNED ? size : PATTERNED);
+    return memory == NULL ? NULL : memset(memory, grader_unset, size < PATTERNED ? size : PATTERNED);
 }
 
 void *grader_hook_calloc(size_t count, size_t size)
