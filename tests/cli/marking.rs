@@ -107,7 +107,7 @@ fn a_mistake_costs_its_own_criterion_and_not_those_that_follow() {
                 "keeps-refused",
                 &[(
                     "points.\\n\");\n        } else {",
-                    "points.\\n\");\n            read_number();\n            return value;\n        } else {",
+                    "points.\\n\");\n            printf(\"Enter value: \");\n            read_number();\n            return value;\n        } else {",
                 )],
                 "validation=2",
             ),
@@ -309,7 +309,7 @@ fn a_function_that_calls_a_wrong_one_keeps_its_marks() {
                 "play-output=12.5",
             ),
             ("tile-as-number", &[("tile was %c", "tile was %d")], "play-output=12.5"),
-            ("size-not-set", &[("    *boardSize = 0;\n", "")], "main=12.5"),
+            ("size-not-set", &[("    *boardSize = 0;\n", "")], "main=20"),
             ("off-the-array", &[("r >= 0 && r < BOARD_SIZE &&", "")], "bonus=2"),
             (
                 "goto",
