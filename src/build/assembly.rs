@@ -102,6 +102,16 @@ impl Assembly {
         let _ = writeln!(self.0, "\t.globl {PREFIX}{name}");
     }
 
+    pub fn exports(&self, name: &str) -> bool {
+        let is_named = |line: &str| names(line).iter().any(|(span, _)| line[span.clone()] == *name);
+        self.0.lines().any(|line| matches!(split(line).0, ".globl" | ".global") && is_named(line))
+    }
+
+    /// Satisfies the linker with a name that nothing will use.
+    pub fn add_placeholder(&mut self, name: &str) {
+        self.0 += &data(name, "");
+    }
+
     /// Adds a table from address to line, by which the runtime says where a program crashed.
     pub fn with_lines(&self, unit: usize, sources: &[&str]) -> Assembly {
         let (mut files, mut text, mut table) = (Files::default(), String::new(), String::new());

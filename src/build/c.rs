@@ -251,15 +251,11 @@ impl<'a> CBuilder<'a> {
             own: own.as_ref().map(|own| format!("grader_own_{own}")),
             stand_in: support.names.stand_ins.contains(*name).then(|| format!("grader_stand_in_{name}")),
         };
-        let mut functions: Vec<Swappable> = required.iter().map(swappable).collect();
-        if !self.needs_main && !defined.contains("main") {
-            functions.push(Swappable { name: "main".into(), own: None, stand_in: None });
-        }
+        let functions: Vec<Swappable> = required.iter().map(swappable).collect();
         if let Some(first) = wired.first_mut() {
             first.add_tables(units.len(), &functions, &support.names.entries);
-            if functions.len() > required.len() {
-                *first = first
-                    .renamed(|name, _| (name == "grader_call_main").then(|| "grader_own_main".to_owned()));
+            if !self.needs_main && !defined.contains("main") {
+                first.add_placeholder("grader_own_main");
             }
         }
         wired

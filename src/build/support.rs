@@ -181,12 +181,7 @@ impl Workshop<'_> {
                     if owner == "stand_in" && recipe.replaceable.contains(&name) {
                         renamed.export(&symbol);
                         names.stand_ins.insert(name);
-                    } else if owner == "driver"
-                        && renamed.0.lines().any(|line| {
-                            line.contains(".globl")
-                                && line.split('#').next().is_some_and(|it| it.trim_end().ends_with(&symbol))
-                        })
-                    {
+                    } else if owner == "driver" && unit.exports(&name) {
                         names.entries.push((name, symbol));
                     }
                 }

@@ -53,7 +53,9 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let mut submission = intake::single(&args.file)?;
     let Some(origin) = origin(&args, &submission)? else { return untold(&args, &submission) };
-    let (assignment, machine) = (Assignment::load(origin)?, Machine::new()?);
+    // Side by side, since a student waits for this on every save.
+    let (assignment, machine) = rayon::join(|| Assignment::load(origin), Machine::new);
+    let (assignment, machine) = (assignment?, machine?);
     if let Some(name) = &args.case {
         let visible = || assignment.cases.iter().filter(|case| !case.hidden).map(|case| case.name.as_str());
         if !visible().any(|known| known == name) {

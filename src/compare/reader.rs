@@ -48,22 +48,9 @@ impl<'a> Reader<'a> {
     }
 
     pub fn lines(&mut self, turn: &Turn) -> Vec<Rc<Line>> {
-        let mut lines: Vec<Rc<Line>> =
-            turn.printed.split('\n').take(MOST_LINES).map(|text| self.line(text, false)).collect();
-        // A fact that is broken over two lines leaves two neighbours that are not known.
-        let unknown = lines
-            .iter()
-            .filter(|line| !line.tokens.is_empty())
-            .map(|line| !line.is_known)
-            .collect::<Vec<_>>();
-        if let Some(text) = unknown
-            .windows(2)
-            .any(|pair| pair == [true, true])
-            .then(|| self.rejoined(&turn.printed))
-            .flatten()
-        {
-            lines = text.split('\n').take(MOST_LINES).map(|text| self.line(text, false)).collect();
-        }
+        let rejoined = self.rejoined(&turn.printed);
+        let texts = rejoined.as_ref().unwrap_or(&turn.printed).split('\n').take(MOST_LINES);
+        let mut lines: Vec<Rc<Line>> = texts.map(|text| self.line(text, false)).collect();
         lines.extend(turn.reports.iter().map(|(_, text)| self.line(text, true)));
         lines
     }
@@ -156,4 +143,60 @@ fn hints(index: usize, fact: &Fact, text: &str) -> impl Iterator<Item = Claim> {
             fact.values.iter().map(|name| parts.name(name).map(|value| value.as_str().to_owned())).collect();
         Claim { fact: index, span: parts.get_match().range(), values, ideal: None }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::assignment::Document;
+
+    const FACTS: &str = r#"format = 1
+        [[fact]]
+        name = "the grand total"
+        says = "Grand total is {sum} of {most}"
+        [[fact]]
+        name = "the total"
+        says = "Total is {sum}"
+        like = ['sum\D*{sum}']
+        [[fact]]
+        name = "the end"
+        says = "All done!"
+    "#;
+
+    fn read(printed: String) -> Vec<(usize, String)> {
+        let document = |text: &str| Document::new(String::new(), text.as_bytes()).unwrap();
+        let rubric = document("format = 1\ntitle = ''\npoints = 0").parse().unwrap();
+        let facts = Facts::load(&document(FACTS), &rubric).unwrap();
+        let lines = Reader::new(&facts).lines(&Turn { printed, ..Turn::default() });
+        for line in &lines {
+            assert!(line.loose.windows(2).all(|pair| pair[0].span.end <= pair[1].span.start));
+            assert!(line.loose.iter().all(|claim| line.text.get(claim.span.clone()).is_some()));
+        }
+        let values = |claim: &Claim| claim.values.iter().flatten().cloned().collect::<Vec<_>>().join(" ");
+        lines.iter().flat_map(|line| &line.loose).map(|claim| (claim.fact, values(claim))).collect()
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(48))]
+
+        #[test]
+        fn facts_are_read_with_their_whole_values_in_any_spacing(
+            numbers: [i32; 3],
+            gaps in prop::collection::vec("[ \t]{1,3}|\n|\n\n", 11),
+        ) {
+            let [one, sum, most] = numbers;
+            let text = format!("Total is {one} Grand total is {sum} of {most} All done!");
+            let spaced = text.split(' ').zip(&gaps).flat_map(|(word, gap)| [word, gap]).collect();
+            let expected = [(1, one.to_string()), (0, format!("{sum} {most}")), (2, String::new())];
+            prop_assert_eq!(read(spaced), expected);
+        }
+
+        #[test]
+        fn claims_never_overlap_whatever_is_printed(noise in "(Total is |Grand |sum|-|7|of|é|İ|\n|\r| ){0,40}") {
+            let claims = read(noise + "\nAll done!");
+            prop_assert_eq!(claims.last(), Some(&(2, String::new())));
+        }
+    }
 }

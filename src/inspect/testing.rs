@@ -1,7 +1,6 @@
 //! What the unit tests share, and the tests that put every check through odd input.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::c::symbols::{Kind, Symbol, Symbols};
@@ -81,11 +80,7 @@ const PIECES: &str = "int f(int a)|main|f|g|x|N|(|)|{|}|[|]|;|,|:|*|=|<|!|1|0x|'
                       \n#else\n|\n#endif\n|\n#include |defined";
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded(256))]
 
     #[test]
     fn garbage_is_inspected_without_a_panic(

@@ -116,8 +116,11 @@ impl Findings<'_> {
             marks.max = marks.max - criterion.points.unwrap_or_default();
             (mark.min, mark.max) = (Points::ZERO, Points::ZERO);
             return Points::ZERO;
-        } else if criterion.is_remark() {
-        } else if reached == 0 {
+        }
+        if criterion.is_remark() {
+            return Points::ZERO;
+        }
+        if reached == 0 {
             mark.losses.push(plain("an earlier mistake keeps every case from getting this far"));
             marks.review.push(format!("no case got far enough to test `{id}`, so it has 0"));
         } else if reached < tally.count(Outcome::NotReached) {
