@@ -231,13 +231,8 @@ impl<'a> Walk<'a, '_> {
                         _ => ("the wrong message is shown", self.expected_but_got(line, instead)),
                     };
                     let fault = Fault::new(kind, what, self.turn).about(instead);
-                    // If what follows from a value is right, the program has it right and only shows it wrongly.
-                    let mut followers = (0..wanted.claims.len())
-                        .filter(|it| self.facts.all[wanted.claim(*it).fact].follows.contains(&fact.name));
                     match &fact.missing {
-                        Some(criterion)
-                            if followers.any(|it| matches!(pairing.answers[it], Answer::Same(_))) =>
-                        {
+                        Some(criterion) if self.is_only_shown_wrongly(fact, wanted, pairing) => {
                             self.verdict.add(criterion, fact.situation(), Finding::Wrong(fault));
                         }
                         _ => {
@@ -395,6 +390,16 @@ impl<'a> Walk<'a, '_> {
             let bound = draw.at_most.as_ref().and_then(|name| self.latest[self.facts.index(name)?]);
             self.walked.draws.push((number, bound.map_or(draw.to, |bound| bound.min(draw.to))));
         }
+    }
+
+    /// If the message that a value leads to is the right one, the program has the right value.
+    fn is_only_shown_wrongly(&self, fact: &Fact, wanted: &Side, pairing: &Pairing) -> bool {
+        wanted.claims.iter().zip(&pairing.answers).any(|((_, claim), answer)| {
+            let follower = &self.facts.all[claim.fact];
+            follower.values.is_empty()
+                && follower.follows.contains(&fact.name)
+                && matches!(answer, Answer::Same(_))
+        })
     }
 
     fn is_excused(&self, follows: &[String]) -> bool {

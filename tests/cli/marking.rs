@@ -308,6 +308,14 @@ fn a_function_that_calls_a_wrong_one_keeps_its_marks() {
                 &[("printf(\"The game board tile was %c\\n\", gameBoard[row][col]);", "")],
                 "play-output=12.5",
             ),
+            (
+                "counts-from-one",
+                &[(
+                    "        if (!isValidSquare(",
+                    "        row--;\n        col--;\n        if (!isValidSquare(",
+                )],
+                "play-square=5",
+            ),
             ("tile-as-number", &[("tile was %c", "tile was %d")], "play-output=12.5"),
             ("size-not-set", &[("    *boardSize = 0;\n", "")], "main=20"),
             ("off-the-array", &[("r >= 0 && r < BOARD_SIZE &&", "")], "bonus=2"),
