@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long, short)]
     assignment: Option<String>,
     /// Where results go
-    #[arg(long, value_name = "DIR", default_value = "grades")]
+    #[arg(long, short, value_name = "DIR", default_value = "grades")]
     out: PathBuf,
     /// How many submissions to grade at once [default: one for each core]
     #[arg(long, short, value_name = "N")]

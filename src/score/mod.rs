@@ -14,6 +14,8 @@ pub use cases::{Tally, evidence};
 pub use source::REPAIR_NOTE;
 use source::plain;
 
+const NOT_REACHED: &str = "an earlier mistake keeps every case from getting this far";
+
 /// All that the earlier stages found out about a submission that compiles.
 pub struct Findings<'a> {
     pub assignment: &'a Assignment,
@@ -37,6 +39,14 @@ pub fn score(findings: &Findings, marks: &mut Marks) {
         } else {
             marks.criteria.push(mark);
         }
+    }
+    let is_unreached = |mark: &&Mark| mark.losses.iter().any(|loss| loss.mistake == NOT_REACHED);
+    let unreached: Vec<&str> =
+        marks.criteria.iter().filter(is_unreached).map(|mark| mark.id.as_str()).collect();
+    if !unreached.is_empty() {
+        marks
+            .review
+            .push(format!("0 was given where no case got far enough to test: {}", unreached.join(", ")));
     }
     let are_warnings_scored = criteria.iter().any(|criterion| criterion.by == By::ErrorsAndWarnings);
     marks.remarks.extend(source::free_warnings(findings.built, are_warnings_scored));
@@ -121,8 +131,7 @@ impl Findings<'_> {
             return Points::ZERO;
         }
         if reached == 0 {
-            mark.losses.push(plain("an earlier mistake keeps every case from getting this far"));
-            marks.review.push(format!("no case got far enough to test `{id}`, so it has 0"));
+            mark.losses.push(plain(NOT_REACHED));
         } else if reached < tally.count(Outcome::NotReached) {
             marks.review.push(format!("`{id}` is marked on less than half of its situations"));
         }

@@ -202,6 +202,11 @@ fn crashes_count_by_place_and_warnings_by_kind() {
                 "runs=1",
             ),
             ("never-ends-well", &[("    return 0;\n}", "    abort();\n}")], "runs=0"),
+            (
+                "dies-at-once",
+                &[("    srand(", "    abort();\n    srand(")],
+                "runs=0 validation=0 score=0 winner=0 flow=0 display=0",
+            ),
             ("unused", &[("int score = 0;", "int score = 0, one, two;")], "compiles=2"),
             ("no-include", &[("#include <stdlib.h>", "#define EXIT_SUCCESS 0")], "compiles=2"),
             ("typo", &[("printf(\"Game", "prinft(\"Game")], "compiles=2"),
@@ -222,6 +227,10 @@ fn crashes_count_by_place_and_warnings_by_kind() {
         ],
     );
     assert_eq!(review(&results, "typo"), "1 compile error was repaired");
+    assert!(
+        review(&results, "dies-at-once")
+            .ends_with("far enough to test: validation, score, winner, flow, display")
+    );
     assert!(review(&results, "hopeless").contains("does not compile"));
     assert!(shown(&course, "one-place").contains("divided by zero"));
     assert!(shown(&course, "hangs-on-letters").contains("spun for ever after you typed \"two\""));
