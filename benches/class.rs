@@ -166,7 +166,7 @@ impl Bench {
         let mut command = Command::new("sh");
         command
             .args(["-c", "cd one && exec \"$0\" --dev \"$1\" --output json", &check50])
-            .arg(project_file("benches/check50"));
+            .arg(project_file("benches/twenty_games"));
         let theirs = self.median(command.env("PYTHONDONTWRITEBYTECODE", "1"), 0, 3)?;
         println!("check50, 20 games: {theirs:.2} s, {:.0} x grader check", theirs / check);
         Ok(())
