@@ -323,7 +323,7 @@ fn a_function_that_calls_a_wrong_one_keeps_its_marks() {
                     "        if (!isValidSquare(",
                     "        row--;\n        col--;\n        if (!isValidSquare(",
                 )],
-                "play-square=5",
+                "play-square=6.67",
             ),
             ("tile-as-number", &[("tile was %c", "tile was %d")], "play-output=12.5"),
             ("size-not-set", &[("    *boardSize = 0;\n", "")], "main=20"),
