@@ -142,8 +142,9 @@ impl<'a> CBuilder<'a> {
         };
         let mut units = Vec::new();
         for source in all.iter().filter(|source| source.is_c_file() && !is_included(source, &all)) {
+            // Lines only, in DWARF 4: clang 14 cannot assemble its own DWARF 5 for a path that starts with `./`.
             let goal = if matches!(depth, Depth::Link) {
-                &["-g1", "-S", "-o", ".unit.s"][..]
+                &["-gdwarf-4", "-g1", "-S", "-o", ".unit.s"][..]
             } else {
                 &["-fsyntax-only"]
             };
