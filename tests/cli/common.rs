@@ -15,6 +15,15 @@ impl Course {
         Course { folder: tempfile::tempdir().unwrap() }
     }
 
+    /// With a copy of one of this repository's folders, under the prefix `into`.
+    pub fn with_copy_of(folder: &str, into: &str) -> Course {
+        let course = Course::new();
+        for (name, text) in files(&project_file(folder)) {
+            course.write(&format!("{into}{name}"), text);
+        }
+        course
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
@@ -58,6 +67,22 @@ impl Course {
 /// A file of this repository.
 pub fn project_file(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
+}
+
+/// Every file below a folder, with its text.
+pub fn files(folder: &Path) -> Vec<(String, String)> {
+    let all = walkdir::WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .map(Result::unwrap)
+        .filter(|it| it.path().is_file());
+    all.map(|it| {
+        (
+            it.path().strip_prefix(folder).unwrap().display().to_string(),
+            fs::read_to_string(it.path()).unwrap(),
+        )
+    })
+    .collect()
 }
 
 pub fn solution(assignment: &str) -> String {

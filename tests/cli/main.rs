@@ -17,6 +17,7 @@ mod languages;
 mod manual;
 mod marking;
 mod mistakes;
+mod released;
 mod repair;
 mod results_folder;
 mod review_server;

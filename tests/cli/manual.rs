@@ -7,7 +7,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::common::{Course, losses, project_file, solution, student};
+use crate::common::{Course, files, losses, project_file, solution, student};
 
 fn follow(page: &str, course: &Course) {
     let (text, mut commands) = (fs::read_to_string(project_file(page)).unwrap(), 0);
@@ -35,32 +35,9 @@ fn follow(page: &str, course: &Course) {
     assert!(commands > 0, "{page} has no commands");
 }
 
-fn files(folder: &Path) -> Vec<(String, String)> {
-    let all = walkdir::WalkDir::new(folder)
-        .sort_by_file_name()
-        .into_iter()
-        .map(Result::unwrap)
-        .filter(|it| it.path().is_file());
-    all.map(|it| {
-        (
-            it.path().strip_prefix(folder).unwrap().display().to_string(),
-            fs::read_to_string(it.path()).unwrap(),
-        )
-    })
-    .collect()
-}
-
-fn with_copy_of(folder: &str, into: &str) -> Course {
-    let course = Course::new();
-    for (name, text) in files(&project_file(folder)) {
-        course.write(&format!("{into}{name}"), text);
-    }
-    course
-}
-
 #[test]
 fn the_tutorial_makes_the_example_assignment() {
-    let course = with_copy_of("examples/rainfall/start", "");
+    let course = Course::with_copy_of("examples/rainfall/start", "");
     follow("examples/rainfall/README.md", &course);
     for folder in ["rubrics", "cases", "reference"] {
         assert_eq!(files(&course.path(folder)), files(&project_file("examples/rainfall").join(folder)));
@@ -76,7 +53,7 @@ fn the_tutorial_makes_the_example_assignment() {
 fn the_instructors_page_can_be_followed() {
     follow(
         "docs/instructor.md",
-        with_copy_of("examples/submissions", "submissions/").write("answer.c", solution("duel")),
+        Course::with_copy_of("examples/submissions", "submissions/").write("answer.c", solution("duel")),
     );
 }
 
