@@ -7,12 +7,12 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::assignment::{Input, Limits};
-use crate::build::{CBuilder, Compiler};
 use crate::cache::Cache;
-use crate::repair::Depth;
+use crate::lang::c::build::{CBuilder, Compiler};
+use crate::lang::c::repair::Depth;
+use crate::model::submission::Source;
 use crate::run::{Ending, Program, Request};
 use crate::sandbox::{Sandbox, Tool};
-use crate::submission::Source;
 
 pub struct Machine {
     pub sandbox: Sandbox,

@@ -2,29 +2,24 @@
 
 mod assignment;
 mod author;
-mod build;
-mod c;
 mod cache;
 mod commands;
 mod compare;
 mod digest;
 mod export;
-mod grade;
-mod grades;
-mod inspect;
 mod intake;
+mod lang;
 mod machine;
-mod marks;
-mod points;
+mod model;
+mod pipeline;
 #[path = "../reference/mod.rs"]
 mod reference;
-mod repair;
 mod report;
+mod results;
 mod review;
 mod run;
 mod sandbox;
 mod score;
-mod submission;
 mod text;
 
 use std::process::ExitCode;

@@ -10,7 +10,7 @@ use super::case_file::{CaseFile, Entry, Word};
 use super::files::{Folder, is_toml};
 use super::{Compare, Document, Facts, Ignore, Origin, Rubric, Stderr};
 use crate::digest::Digest;
-use crate::inspect::Prototype;
+use crate::lang::c::inspect::Prototype;
 
 const MOST_SEEDS: u64 = 10_000;
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::rubric::{By, Criterion, Limits, Reference};
 use super::{Assignment, Document, Rubric};
-use crate::points::Points;
+use crate::model::points::Points;
 
 pub fn rubric(assignment: &Assignment, document: &Document) -> Result<()> {
     let rubric = &assignment.rubric;

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{Origin, Rubric};
-use crate::submission::Submission;
+use crate::model::submission::Submission;
 
 /// The share of an assignment's keywords that a submission must have.
 const LEAST: f64 = 0.3;

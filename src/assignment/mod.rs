@@ -16,8 +16,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::inspect::Prototype;
-use crate::submission::Source;
+use crate::lang::c::inspect::Prototype;
+use crate::model::submission::Source;
 pub use case::{Case, Input};
 pub use case_file::CaseFile;
 pub use check::check_tested;

@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Compare;
-use crate::inspect::Rules;
-use crate::points::Points;
+use crate::lang::c::inspect::Rules;
+use crate::model::points::Points;
 
 /// What an assignment is worth, and how it is built and compared.
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -5,8 +5,8 @@ use serde_json::json;
 
 use super::Package;
 use crate::assignment::Assignment;
-use crate::marks::{Mark, Marks};
-use crate::points::Points;
+use crate::model::marks::{Mark, Marks};
+use crate::model::points::Points;
 use crate::report;
 
 /// Ubuntu 22.04's, which is Gradescope's default.

@@ -7,9 +7,9 @@ use toml::{Table, Value};
 
 use super::Package;
 use crate::assignment::{Assignment, Case, Kit, Reference, base_name, is_toml};
-use crate::c::tokens::{Kind, tokens};
-use crate::grade::{Grader, recording};
-use crate::submission::Source;
+use crate::lang::c::syntax::tokens::{Kind, tokens};
+use crate::model::submission::Source;
+use crate::pipeline::{Grader, recording};
 
 /// A run of this many tokens in common with the solution is no coincidence.
 const COPIED_TOKENS: usize = 30;

@@ -9,12 +9,12 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::{Package, toml_list, toml_text};
 use crate::assignment::{Assignment, Input};
-use crate::build::{Built, CBuilder};
-use crate::c::tokens::{Kind, tokens};
+use crate::lang::c::build::{Built, CBuilder};
+use crate::lang::c::repair::Depth;
+use crate::lang::c::syntax::tokens::{Kind, tokens};
 use crate::machine::Machine;
-use crate::repair::Depth;
+use crate::model::submission::Source;
 use crate::run::{Ending, Program, Request, Voice};
-use crate::submission::Source;
 
 /// First guesses at input, for a solution that comes with no tests.
 const SAMPLES: [(&str, &[&str]); 4] = [

@@ -5,10 +5,10 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use crate::assignment::By;
-use crate::grade::Grader;
-use crate::inspect::mutants;
-use crate::marks::{Marks, Outcome};
-use crate::submission::{Source, Submission};
+use crate::lang::c::inspect::mutants;
+use crate::model::marks::{Marks, Outcome};
+use crate::model::submission::{Source, Submission};
+use crate::pipeline::Grader;
 
 #[derive(Default)]
 pub struct Proof {
@@ -101,7 +101,7 @@ fn plant(grader: &Grader, solution: &[Source]) -> Result<Vec<Planted>> {
     let all: Vec<_> =
         in_c.flat_map(|(file, source)| mutants(&source.text).into_iter().map(move |it| (file, it))).collect();
     let bar = ProgressBar::new(all.len() as u64);
-    let try_one = |(file, mutant): (usize, crate::inspect::Mutant)| {
+    let try_one = |(file, mutant): (usize, crate::lang::c::inspect::Mutant)| {
         let mut sources = solution.to_vec();
         sources[file].text = mutant.text;
         let marks = grader.grade(&submission(&sources))?;

@@ -9,10 +9,10 @@ use anyhow::{Context, Result, bail};
 use super::Exit;
 use crate::assignment::{Assignment, Detector, Document, Origin};
 use crate::author::{Host, host_results};
-use crate::grade::{Grader, Options};
 use crate::machine::Machine;
-use crate::marks::{Marks, Note, Status};
-use crate::submission::Submission;
+use crate::model::marks::{Marks, Note, Status};
+use crate::model::submission::Submission;
+use crate::pipeline::{Grader, Options};
 use crate::{intake, report};
 
 const WATCH_EVERY: Duration = Duration::from_millis(100);

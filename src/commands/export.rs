@@ -9,9 +9,9 @@ use anyhow::{Context, Result};
 
 use super::Exit;
 use crate::export;
-use crate::grades::{Class, Folder, Grade};
 use crate::intake::table::Table;
-use crate::points::Points;
+use crate::model::points::Points;
+use crate::results::{Class, Folder, Grade};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("what").required(true).multiple(true))]

@@ -8,8 +8,8 @@ use anyhow::{Result, ensure};
 use super::Exit;
 use crate::assignment::Assignment;
 use crate::author;
-use crate::grade::{Grader, Options};
 use crate::machine::Machine;
+use crate::pipeline::{Grader, Options};
 use crate::report::printable;
 
 #[derive(clap::Args)]

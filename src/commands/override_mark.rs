@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::Exit;
-use crate::grades::{self, Folder, Request};
-use crate::points::Points;
+use crate::model::points::Points;
 use crate::report;
+use crate::results::{self, Folder, Request};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -65,8 +65,8 @@ pub fn run(args: Args) -> Result<Exit> {
     let decided = folder.decide(&args.ta.name(), &[before], &requests)?;
     let after = decided.find(&before.marks.student.id, before.marks.assignment.as_deref())?;
 
-    let points = |grade: &grades::Grade| {
-        let mark = grades::criterion(&grade.marks, &args.criterion);
+    let points = |grade: &results::Grade| {
+        let mark = results::criterion(&grade.marks, &args.criterion);
         mark.map_or("none".into(), |mark| mark.points.to_string())
     };
     let (student, total) = (&after.marks.student.id, report::total(&after.marks));

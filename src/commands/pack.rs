@@ -9,8 +9,8 @@ use anyhow::{Context, Result, ensure};
 use super::Exit;
 use crate::assignment::Assignment;
 use crate::author::{self, Host};
-use crate::grade::{Grader, Options};
 use crate::machine::Machine;
+use crate::pipeline::{Grader, Options};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

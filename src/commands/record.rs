@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Exit;
 use crate::assignment::{Assignment, Case, Input, base_name, check_tested};
 use crate::author::{toml_list, toml_text};
-use crate::grade::{Grader, Options};
 use crate::machine::Machine;
+use crate::pipeline::{Grader, Options};
 use crate::run::{Ending, Voice};
 
 const FILE: &str = "recorded.toml";

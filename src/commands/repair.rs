@@ -9,12 +9,12 @@ use serde::Serialize;
 use similar::TextDiff;
 
 use super::Exit;
-use crate::build::{Built, CBuilder};
-use crate::c::diagnostics::Diagnostic;
 use crate::intake;
+use crate::lang::c::build::{Built, CBuilder};
+use crate::lang::c::diagnostics::Diagnostic;
 use crate::machine::Machine;
+use crate::model::submission::Source;
 use crate::report::{one_line, printable};
-use crate::submission::Source;
 
 /// Later errors mostly follow from the first ones.
 const ERRORS_SHOWN: usize = 5;

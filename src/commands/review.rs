@@ -7,8 +7,8 @@ use anyhow::Result;
 
 use super::Exit;
 use super::override_mark::Ta;
-use crate::grades::Folder;
 use crate::report::{self, Desk, Page, Part};
+use crate::results::Folder;
 use crate::review::Server;
 
 #[derive(clap::Args)]

@@ -9,11 +9,11 @@ use anyhow::{Result, bail};
 use super::Exit;
 use crate::assignment::Origin;
 use crate::cache::Cache;
-use crate::grade::{ClassOptions, Options, grade_class};
-use crate::grades::Folder;
 use crate::intake::{self, LatePolicy};
 use crate::machine::Machine;
+use crate::pipeline::{ClassOptions, Options, grade_class};
 use crate::report::{self, printable};
+use crate::results::Folder;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::Exit;
-use crate::grades::{self, Folder};
-use crate::marks::Status;
+use crate::model::marks::Status;
 use crate::report;
+use crate::results::{self, Folder};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,7 +28,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let folder = Folder::open(&args.out)?;
     let grade = folder.in_full(folder.class()?.find(&args.student, args.assignment.as_deref())?)?;
     let view = match args.criterion.filter(|_| grade.marks.status == Status::Graded) {
-        Some(id) => report::criterion_view(&grade, grades::criterion(&grade.marks, &id)?),
+        Some(id) => report::criterion_view(&grade, results::criterion(&grade.marks, &id)?),
         None => report::ta_view(&grade),
     };
     anstream::stdout().write_all(view.as_bytes())?;

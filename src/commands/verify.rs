@@ -7,8 +7,8 @@ use anyhow::Result;
 use super::Exit;
 use crate::assignment::{Assignment, Origin};
 use crate::author::{self, Proof};
-use crate::grade::{Grader, Options};
 use crate::machine::Machine;
+use crate::pipeline::{Grader, Options};
 use crate::report::printable;
 
 #[derive(clap::Args)]

@@ -5,7 +5,7 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 use super::text::{Turn, is_same, normalised, readable, turns};
 use super::verdict::{Fault, Verdict};
 use crate::assignment::{Compare, Ignore, Input};
-use crate::marks::{Row, Span, SpanKind};
+use crate::model::marks::{Row, Span, SpanKind};
 use crate::run::{Conversation, Ending};
 
 /// Lines that are compared, rows that are kept on each side of the fault, and characters kept of a line.

@@ -1,16 +1,10 @@
 //! Compares what a program did with what it should have done, and says which criterion answers for each difference.
 
-mod by_facts;
 mod diff;
-mod draws;
-mod lexicon;
-mod pairing;
+mod facts;
 mod plain;
-mod reader;
 mod text;
 mod verdict;
-mod walk;
-mod wording;
 
 use std::sync::Arc;
 
@@ -53,7 +47,7 @@ fn judge_as_run<'a>(rubric: &Rubric, trials: &[Trial<'a>], expected: &Expected) 
                     trials[*at].case.facts.as_ref().is_some_and(|other| Arc::ptr_eq(facts, other))
                 };
                 let group: Vec<usize> = (index..trials.len()).filter(shares_facts).collect();
-                let judged = by_facts::judge(
+                let judged = facts::judge(
                     facts,
                     group.iter().map(|at| trials[*at].clone()).collect(),
                     expected,

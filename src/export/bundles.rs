@@ -13,9 +13,9 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::junit::junit;
-use crate::grades::{FORMAT, Folder, Grade, slug};
 use crate::intake::EXPORT_MARKER;
-use crate::marks::Status;
+use crate::model::marks::Status;
+use crate::results::{FORMAT, Folder, Grade, slug};
 
 /// The zip's comment, by which the grader knows it from the course site's download.
 const FEEDBACK_COMMENT: &str = "grader feedback";

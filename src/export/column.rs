@@ -10,7 +10,7 @@ use super::Request;
 use crate::intake::columns::{Header, squashed};
 use crate::intake::identity::{Site, words};
 use crate::intake::table::Table;
-use crate::points::Points;
+use crate::model::points::Points;
 
 pub struct Column {
     pub at: usize,

@@ -1,7 +1,7 @@
 //! The short feedback that goes into Moodle's worksheet beside a mark.
 
-use crate::grades::Grade;
 use crate::report;
+use crate::results::Grade;
 
 /// Starts the grader's part of a cell, so that the next export replaces that part and no other.
 const OPENING: &str = "Autograder:";

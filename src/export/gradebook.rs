@@ -7,13 +7,13 @@ use anyhow::{Context, Result, bail};
 
 use super::column::{self, Column};
 use super::comment::comment;
-use crate::grades::{Action, Folder, Grade};
 use crate::intake::columns::Header;
 use crate::intake::identity::{self, Match, Person, Site};
 use crate::intake::table::{Row, Table};
-use crate::marks::Status;
-use crate::points::Points;
+use crate::model::marks::Status;
+use crate::model::points::Points;
 use crate::report;
+use crate::results::{Action, Folder, Grade};
 
 pub struct Request<'a> {
     pub column: Option<&'a str>,

@@ -2,9 +2,9 @@
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use crate::grades::Grade;
-use crate::marks::{Mark, Status};
+use crate::model::marks::{Mark, Status};
 use crate::report;
+use crate::results::Grade;
 
 /// `grades` must be in full. Like the feedback pages, this holds no hidden case.
 pub fn junit(

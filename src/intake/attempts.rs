@@ -6,7 +6,7 @@ use super::contents::{self, Item, What};
 use super::kinds::{self, base_name};
 use super::sites::{Attempt, Handin, Upload};
 use super::{Fate, FileFate, code, names};
-use crate::submission::{Companion, Source, Submission};
+use crate::model::submission::{Companion, Source, Submission};
 
 /// Takes the latest attempt, and from earlier ones only what that cannot be built without.
 pub fn submission(handin: Handin) -> (Submission, Vec<FileFate>) {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::c::tokens::{Kind, tokens};
+use crate::lang::c::syntax::tokens::{Kind, tokens};
 
 /// The paths in `#include "..."` lines, with `/`.
 pub fn includes(text: &str) -> impl Iterator<Item = String> {

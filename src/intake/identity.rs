@@ -6,7 +6,7 @@ use std::fmt;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::submission::Student;
+use crate::model::submission::Student;
 
 /// Starts an entry of `Student::known_as` that is the key of one member of a group.
 pub const MEMBER: &str = "member:";

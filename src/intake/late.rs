@@ -11,9 +11,9 @@ use toml::{Table, Value};
 
 use super::identity::{self, MEMBER};
 use super::sites::dates;
-use crate::marks::Late;
-use crate::points::Points;
-use crate::submission::{HandedIn, Student, Submission};
+use crate::model::marks::Late;
+use crate::model::points::Points;
+use crate::model::submission::{HandedIn, Student, Submission};
 use crate::text;
 
 const KEYS: [&str; 8] = [

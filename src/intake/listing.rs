@@ -15,7 +15,7 @@ use walkdir::WalkDir;
 
 use super::archive::Zip;
 use super::{EXPORT_MARKER, kinds};
-use crate::grades::MARKER as RESULTS_MARKER;
+use crate::results::MARKER as RESULTS_MARKER;
 use crate::text::Encoding;
 
 #[derive(Clone)]

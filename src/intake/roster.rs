@@ -9,7 +9,7 @@ use super::attempts::first_few;
 use super::identity::{self, MEMBER, Match, Person, Site, site_key};
 use super::table::Table;
 use super::{Class, columns, sites, unique_id};
-use crate::submission::{HandedIn, Student};
+use crate::model::submission::{HandedIn, Student};
 
 pub struct Roster {
     people: Vec<Person>,

@@ -2,9 +2,9 @@
 
 use super::text::{BAD, BOLD, DIM, GOOD, WARN, one_line, paint, wrap};
 use super::words;
-use crate::grades::{Grade, Summary};
-use crate::marks::Mark;
-use crate::points::Points;
+use crate::model::marks::Mark;
+use crate::model::points::Points;
+use crate::results::{Grade, Summary};
 
 /// A longer name pushes its own row out, and not the whole table.
 const WIDEST_NAME: usize = 48;

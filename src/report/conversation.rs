@@ -7,7 +7,7 @@ use anstyle::Style;
 use super::folding::{Piece, fold, repeat_words, sides, window};
 use super::text::{BAD, BOLD, DIM, GOOD, TYPED, one_line, paint, wrap};
 use super::words;
-use crate::marks::{Evidence, Span, SpanKind};
+use crate::model::marks::{Evidence, Span, SpanKind};
 
 /// The whole of one case.
 pub fn evidence_view(evidence: &Evidence) -> String {

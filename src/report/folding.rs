@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::text::one_line;
-use crate::marks::{Evidence, Repair, Row, Span, SpanKind};
+use crate::model::marks::{Evidence, Repair, Row, Span, SpanKind};
 
 /// The longest run of lines that is looked for as a repeat.
 const LONGEST_PERIOD: usize = 12;

@@ -4,9 +4,9 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::text::cell;
-use crate::grades::{Action, Class, FORMAT, Grade, Record};
-use crate::marks::{Marks, Status};
-use crate::points::Points;
+use crate::model::marks::{Marks, Status};
+use crate::model::points::Points;
+use crate::results::{Action, Class, FORMAT, Grade, Record};
 
 #[derive(Serialize)]
 struct Results<'a> {

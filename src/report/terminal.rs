@@ -4,8 +4,8 @@ use super::conversation::{self, excerpt, whole};
 use super::folding::repair_lines;
 use super::text::{BAD, BOLD, DIM, GOOD, WARN, one_line, paint, printable, wrap};
 use super::words;
-use crate::grades::{Decision, Grade};
-use crate::marks::{Loss, Mark, Marks, Outcome, Status};
+use crate::model::marks::{Loss, Mark, Marks, Outcome, Status};
+use crate::results::{Decision, Grade};
 
 const INDENT: &str = "    ";
 

@@ -1,8 +1,8 @@
 //! The phrases that the terminal and the pages share.
 
-use crate::grades::{Action, Decision, Move};
-use crate::marks::{Evidence, Mark, Marks, Note, SpanKind, Status};
-use crate::points::Points;
+use crate::model::marks::{Evidence, Mark, Marks, Note, SpanKind, Status};
+use crate::model::points::Points;
+use crate::results::{Action, Decision, Move};
 
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

@@ -4,10 +4,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::c::tokens::{Kind, tokens};
 use crate::digest::Digest;
-use crate::grades::{Class, Grade, Move};
-use crate::submission::{Source, Student};
+use crate::lang::c::syntax::tokens::{Kind, tokens};
+use crate::model::submission::{Source, Student};
+use crate::results::{Class, Grade, Move};
 
 const MASK: &str = "███";
 

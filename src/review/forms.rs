@@ -6,10 +6,10 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
 use super::disguise;
-use crate::grades::{Action, Class, Folder, Grade, Request};
-use crate::marks::{Note, Status};
+use crate::model::marks::{Note, Status};
+use crate::model::submission::{Mend, Source};
 use crate::report::Desk;
-use crate::submission::{Mend, Source};
+use crate::results::{Action, Class, Folder, Grade, Request};
 
 /// Each action reads the fields that its form has.
 #[derive(Deserialize)]
@@ -76,7 +76,7 @@ impl Form {
         let mend = Mend { sources: before.iter().zip(self.sources).map(source).collect(), errors };
         ensure!(mend.sources != grade.marks.sources, "Nothing was changed.");
 
-        let marks = crate::grade::again(record, &grade.as_computed(), mend.clone())?;
+        let marks = crate::pipeline::again(record, &grade.as_computed(), mend.clone())?;
         if marks.status != Status::Graded || marks.problem.is_some() {
             let errors = marks.criteria.iter().flat_map(|mark| &mark.losses).flat_map(|loss| &loss.notes);
             let error = |note: &Note| match &note.place {

@@ -20,8 +20,8 @@ use axum::routing::{get, post};
 
 use self::forms::Form;
 use crate::digest::Digest;
-use crate::grades::{Folder, Grade};
 use crate::report::{Desk, Page, Site};
+use crate::results::{Folder, Grade};
 
 /// Room for the sources of a mend.
 const LARGEST_FORM: usize = 16 << 20;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::marks::Place;
+use crate::model::marks::Place;
 
 /// How much of an endless output is kept at each end.
 const FLOOD_KEPT: usize = 2048;

@@ -15,7 +15,7 @@ use rustix::termios::{LocalModes, OptionalActions, OutputModes, tcgetattr, tcset
 use super::patience::{Patience, Stopped};
 use super::{Conversation, Crash, Ending, Request, Voice};
 use crate::assignment::{Input, Limits};
-use crate::build::Invocation;
+use crate::lang::c::build::Invocation;
 use crate::machine::Machine;
 use crate::sandbox::{Activity, Child, Job, Rlimits, Scratch, Tool, is_readable};
 

@@ -9,7 +9,7 @@ use super::patience::{Patience, Stopped};
 use super::protocol::{self, REPLY_HEAD};
 use super::{Conversation, Crash, Ending, Request};
 use crate::assignment::{Limits, Unset};
-use crate::build::Built;
+use crate::lang::c::build::Built;
 use crate::sandbox::{Child, Job, Rlimits, Sandbox, Scratch, Tool, is_readable, nowhere};
 
 /// Memory limits and leak checks do not work under the sanitizer, and its other checks differ by version.

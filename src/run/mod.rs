@@ -16,9 +16,9 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use crate::assignment::{Input, Limits};
-use crate::build::{Built, Runnable};
 use crate::cache::Cache;
 use crate::digest::Digest;
+use crate::lang::c::build::{Built, Runnable};
 use crate::machine::Machine;
 use crate::sandbox::Scratch;
 pub use conversation::{Conversation, Crash, Ending, Voice};

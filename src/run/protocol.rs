@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Conversation, Crash, Ending, Request, Voice};
 use crate::assignment::{Input, Limits};
-use crate::marks::Place;
+use crate::model::marks::Place;
 
 /// A reply starts with the size of its records and a line of text.
 pub const REPLY_HEAD: usize = 4 + 160;

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::assignment::{By, Criterion};
 use crate::compare::{self, Fault, Finding, Verdict};
-use crate::marks::{Evidence, Loss, Note, Outcome, Situation};
-use crate::points::Points;
+use crate::model::marks::{Evidence, Loss, Note, Outcome, Situation};
+use crate::model::points::Points;
 use crate::run::{Crash, Ending, Voice};
 
 /// More examples of one mistake tell nobody anything new.

@@ -4,12 +4,12 @@ mod cases;
 mod source;
 
 use crate::assignment::{Assignment, By, Criterion};
-use crate::build::Built;
 use crate::compare::Verdict;
-use crate::inspect::{self, Outline};
-use crate::marks::{Loss, Mark, Marks, Note, Outcome};
-use crate::points::Points;
-use crate::submission::Submission;
+use crate::lang::c::build::Built;
+use crate::lang::c::inspect::{self, Outline};
+use crate::model::marks::{Loss, Mark, Marks, Note, Outcome};
+use crate::model::points::Points;
+use crate::model::submission::Submission;
 pub use cases::{Tally, evidence};
 pub use source::REPAIR_NOTE;
 use source::plain;

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use crate::assignment::{Assignment, Criterion};
-use crate::build::{Built, warnings};
-use crate::c::diagnostics::{Diagnostic, Severity};
-use crate::inspect::Outline;
-use crate::marks::{CompanionCheck, Loss, Note};
-use crate::submission::Submission;
+use crate::lang::c::build::{Built, warnings};
+use crate::lang::c::diagnostics::{Diagnostic, Severity};
+use crate::lang::c::inspect::Outline;
+use crate::model::marks::{CompanionCheck, Loss, Note};
+use crate::model::submission::Submission;
 
 /// The first few messages are the ones to act on.
 const NOTES_KEPT: usize = 10;

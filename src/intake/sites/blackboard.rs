@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::{Origin, Sorted, Upload, dates, pattern};
 use crate::intake::limits;
-use crate::submission::{HandedIn, Student};
+use crate::model::submission::{HandedIn, Student};
 use crate::text;
 
 /// The word before the stamp is "attempt" in the site's language.

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::{Origin, Sorted, Upload, dates, id_from, pattern};
 use crate::intake::identity::Site;
-use crate::submission::{HandedIn, Student};
+use crate::model::submission::{HandedIn, Student};
 
 /// The time follows the site's language, so all that is asked of it here is a year.
 pub static NAME: LazyLock<Regex> = LazyLock::new(|| {

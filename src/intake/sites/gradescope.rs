@@ -10,7 +10,7 @@ use jiff::Timestamp;
 use super::{Origin, Sorted, Upload, id_from};
 use crate::intake::limits;
 use crate::intake::listing::Content;
-use crate::submission::{HandedIn, Student};
+use crate::model::submission::{HandedIn, Student};
 use crate::text;
 
 pub const METADATA: &str = "submission_metadata.yml";

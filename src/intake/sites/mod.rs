@@ -16,7 +16,7 @@ use super::limits::Allowance;
 use super::listing::{self, Content, Entry};
 use super::roster::Roster;
 use super::{Fate, FileFate, archive, identity, kinds};
-use crate::submission::{HandedIn, Student};
+use crate::model::submission::{HandedIn, Student};
 
 /// A download, sorted by student.
 pub struct Sorted {

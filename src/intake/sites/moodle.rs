@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::{Origin, Sorted, Upload, id_from, pattern};
 use crate::intake::identity::Site;
-use crate::submission::{HandedIn, Student};
+use crate::model::submission::{HandedIn, Student};
 
 pub static NAME: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"^(?<name>[^/]+?)(?:_(?<id>[0-9]+))?_assignsubmission_(?<plugin>[a-z]+)(?:_?/|_|$)(?<file>.*)$")

@@ -6,7 +6,7 @@ use super::{Origin, Sorted, Upload, top_names, unwrap};
 use crate::intake::kinds::{self, Magic};
 use crate::intake::listing::Content;
 use crate::intake::{code, limits};
-use crate::submission::{HandedIn, Student};
+use crate::model::submission::{HandedIn, Student};
 use crate::text;
 
 pub const ARCHIVE: &str = "a plain archive";

@@ -1,7 +1,7 @@
 //! Whose each file is, in a plain folder and in each site's download.
 
 use super::*;
-use crate::submission::HandedIn;
+use crate::model::submission::HandedIn;
 
 const USES_LIST: &str = "#include \"list.h\"\nint main(void) { return size(); }\n";
 

@@ -1,9 +1,9 @@
 //! The figures of a class page: the spread of marks, and how each criterion went.
 
-use crate::grades::Grade;
-use crate::marks::Mark;
-use crate::points::Points;
+use crate::model::marks::Mark;
+use crate::model::points::Points;
 use crate::report::words;
+use crate::results::Grade;
 
 /// Up to this many points, the histogram has a bar for each.
 const MOST_BARS: f64 = 25.0;

@@ -10,10 +10,10 @@ use super::diff::Diff;
 use super::mistakes::{Mistake, mistakes};
 use super::student::state;
 use super::{Desk, Page, Site, prose, student_path};
-use crate::grades::{Grade, Move, Record};
-use crate::marks::Mark;
-use crate::points::Points;
+use crate::model::marks::Mark;
+use crate::model::points::Points;
 use crate::report::words;
+use crate::results::{Grade, Move, Record};
 
 /// The rows of the table that are there at once, so that a class of thousands opens quickly.
 const FIRST_ROWS: usize = 100;

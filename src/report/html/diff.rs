@@ -5,7 +5,7 @@ use std::ops::Range;
 use askama::Template;
 
 use super::prose;
-use crate::marks::{Evidence, Span, SpanKind};
+use crate::model::marks::{Evidence, Span, SpanKind};
 use crate::report::folding::{Piece, fold, repeat_words, sides, window};
 use crate::report::words;
 

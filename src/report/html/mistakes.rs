@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Site;
-use crate::grades::Grade;
-use crate::marks::{Evidence, Mark};
+use crate::model::marks::{Evidence, Mark};
+use crate::results::Grade;
 
 /// Each example means reading a student's whole result, so only the largest groups have one.
 const EXAMPLES: usize = 30;
@@ -84,7 +84,7 @@ fn counted(mark: &Mark) -> Vec<&str> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::marks::{Loss, Marks};
+    use crate::model::marks::{Loss, Marks};
 
     #[test]
     fn mistakes_that_always_come_together_are_one_group() {

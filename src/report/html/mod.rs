@@ -15,8 +15,8 @@ use askama::filters::{Escaper, Html};
 
 use super::text::printable;
 use crate::digest::Digest;
-use crate::grades::{Class, Grade, assignment_slug};
-use crate::marks::Marks;
+use crate::model::marks::Marks;
+use crate::results::{Class, Grade, assignment_slug};
 
 const STYLE: &str = concat!(include_str!("base.css"), include_str!("student.css"));
 const CLASS_STYLE: &str = include_str!("class.css");

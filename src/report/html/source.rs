@@ -3,10 +3,10 @@
 use askama::Template;
 
 use super::prose;
-use crate::c::tokens::{Kind, Token, tokens};
-use crate::marks::{Marks, Note, Place, Repair};
+use crate::lang::c::syntax::tokens::{Kind, Token, tokens};
+use crate::model::marks::{Marks, Note, Place, Repair};
+use crate::model::submission::Source;
 use crate::report::folding::repair_lines;
-use crate::submission::Source;
 
 const KEYWORDS: &str = "_Bool auto bool break case char const continue default do double else enum extern false \
     float for goto if inline int long register restrict return short signed sizeof static struct switch true \

@@ -7,11 +7,11 @@ use serde::Serialize;
 use super::diff::Diff;
 use super::source::{Listing, anchor};
 use super::{Desk, Page, STYLE, Site, prose, student_path};
-use crate::grades::{Action, Decision, Grade};
-use crate::marks::{Mark, Marks, Outcome, Status};
-use crate::points::Points;
+use crate::model::marks::{Mark, Marks, Outcome, Status};
+use crate::model::points::Points;
+use crate::model::submission::Source;
 use crate::report::words;
-use crate::submission::Source;
+use crate::results::{Action, Decision, Grade};
 
 #[derive(Template)]
 #[template(path = "student.html", config = "src/report/html/askama.toml")]

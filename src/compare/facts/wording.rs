@@ -1,0 +1,99 @@
+//! Compares the words of one turn, with the facts' values masked and what has been charged left out.
+
+use super::pairing::{Answer, Pairing, Side};
+use crate::assignment::{Compare, Facts};
+use crate::compare::plain::first_difference;
+use crate::compare::text::{is_same, quoted};
+use crate::compare::verdict::{Fault, Finding};
+
+pub const OTHER_TEXT: &str = "the other text";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    /// Judged by itself, so only its place counts here.
+    Fact,
+    Charged,
+    Text,
+}
+
+/// Gives a finding for the wording of each fact, and one for the rest.
+pub fn judge<'a>(
+    facts: &'a Facts,
+    (wanted, said): (&Side, &Side),
+    pairing: &Pairing,
+    compare: &Compare,
+    turn: usize,
+) -> Vec<(&'a str, Finding)> {
+    let (mut of_wanted, mut of_said) =
+        (vec![Part::Charged; wanted.claims.len()], vec![Part::Text; said.claims.len()]);
+    pairing.strays.iter().for_each(|stray| of_said[*stray] = Part::Charged);
+    let mut findings = Vec::new();
+    for (at, answer) in pairing.answers.iter().enumerate() {
+        match *answer {
+            Answer::Same(other) => (of_wanted[at], of_said[other]) = (Part::Fact, Part::Fact),
+            Answer::Rival(other) => of_said[other] = Part::Charged,
+            Answer::Missing => {}
+        }
+        if let (Answer::Same(other), false) = (*answer, wanted.line(at).is_report) {
+            let (claim, line) = (said.claim(other), &said.line(other).text);
+            let written = line[claim.span.clone()].replace('\r', "\n");
+            let has_same_values = claim.values.iter().zip(&wanted.claim(at).values).all(|(one, other)| {
+                one == other
+                    || !super::pairing::agrees(wanted.claim(at), claim, &Compare::default())
+                    || compare.tolerance.is_some()
+            });
+            let finding = if has_same_values
+                && claim.ideal.as_ref().is_some_and(|ideal| is_same(ideal, &written, compare))
+            {
+                Finding::Right
+            } else {
+                let what = format!("Expected {}, but got {}.", quoted(&wanted.line(at).text), quoted(line));
+                Finding::Wrong(Fault::new("the wording differs", what, turn).about(line))
+            };
+            findings.push((facts.all[claim.fact].situation(), finding));
+        }
+    }
+
+    let (expected, actual) = (
+        rest(wanted, &of_wanted, |fact| format!("<{}>", facts.all[fact].name)),
+        rest(said, &of_said, |fact| format!("<{}>", facts.all[fact].name)),
+    );
+    if !is_same(&expected, &actual, compare) {
+        let (what, line) = first_difference(&expected, &actual, compare);
+        let fault = Fault {
+            is_attempt: !actual.trim().is_empty(),
+            ..Fault::new("the text differs", what, turn).about(&line)
+        };
+        findings.push((OTHER_TEXT, Finding::Wrong(fault)));
+    } else if wanted.lines.iter().any(|line| {
+        !line.is_known && !line.is_report || line.exact.is_empty() && !line.text.trim().is_empty()
+    }) {
+        findings.push((OTHER_TEXT, Finding::Right));
+    }
+    findings
+}
+
+/// The printed text, with a mark in place of each fact.
+fn rest(side: &Side, parts: &[Part], mark: impl Fn(usize) -> String) -> String {
+    let mut lines = Vec::new();
+    for (index, line) in side.lines.iter().enumerate().filter(|(_, line)| !line.is_report) {
+        let on_line =
+            side.claims.iter().zip(parts).filter(|((at, _), part)| *at == index && **part != Part::Text);
+        let claims: Vec<_> = on_line.map(|((_, claim), part)| (claim, *part)).collect();
+        // A fact in other words takes its whole line with it.
+        let is_reworded = claims.iter().any(|(claim, _)| claim.ideal.is_none());
+        let (mut text, mut copied) = (String::new(), 0);
+        for (claim, part) in &claims {
+            if !is_reworded {
+                text += &line.text[copied..claim.span.start];
+                copied = claim.span.end;
+            }
+            text.extend((*part == Part::Fact).then(|| mark(claim.fact)));
+        }
+        text.extend((!is_reworded).then(|| &line.text[copied..]));
+        if claims.is_empty() || !text.trim().is_empty() {
+            lines.push(text);
+        }
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,273 @@
+//! Reads and renames the symbols in a compiler's assembly output.
+//!
+//! This is how `main`, `rand` and a student's helper functions are put under the runtime's control while the
+//! compiler sees only what the student wrote. Unlike a linker option it also reaches `static` functions.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+use std::ops::Range;
+
+use crate::lang::c::symbols::{Kind, Symbol, Symbols};
+use crate::model::marks::Place;
+
+/// What Mach-O puts before every C name.
+const PREFIX: &str = if cfg!(target_os = "macos") { "_" } else { "" };
+const LOCAL: &str = if cfg!(target_os = "macos") { "L" } else { ".L" };
+
+const DEFINING: [&str; 9] =
+    [".globl", ".global", ".type", ".size", ".local", ".hidden", ".comm", ".lcomm", ".zerofill"];
+const USING: [&str; 5] = [".quad", ".xword", ".long", ".set", ".addrsig_sym"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Definition,
+    Use,
+}
+
+pub struct Assembly(pub String);
+
+/// A required function, by the symbols of its two versions.
+pub struct Swappable {
+    pub name: String,
+    pub own: Option<String>,
+    pub stand_in: Option<String>,
+}
+
+impl Assembly {
+    pub fn add_symbols(&self, sources: &[&str], symbols: &mut Symbols) {
+        let (mut files, mut kind, mut place) = (Files::default(), Kind::Function, None);
+        let mut current: Option<usize> = None;
+        for line in self.0.lines() {
+            let place_of = |(file, line): (usize, usize)| Place { file: sources[file].to_owned(), line };
+            let (word, rest) = split(line);
+            if let Some(location) = files.read(word, rest, sources) {
+                place = location.map(place_of);
+                if let Some(symbol) = current.and_then(|index| symbols.defined.get_mut(index)) {
+                    symbol.place = symbol.place.take().or(place.clone());
+                }
+            } else if let Some(section) = section_kind(word, rest) {
+                (kind, current) = (section, None);
+            } else if word == "#APP" || word == "//APP" || rest.starts_with("InlineAsm Start") {
+                let first = sources.first().map(|_| place_of((0, 1)));
+                symbols.inline_assembly = symbols.inline_assembly.take().or(place.clone()).or(first);
+            }
+            for (span, role) in names(line) {
+                let name = plain_name(&line[span]).to_owned();
+                let is_reserved = matches!(word, ".comm" | ".lcomm" | ".zerofill");
+                if role == Role::Use {
+                    let place = place.clone().filter(|_| kind == Kind::Function);
+                    current.and_then(|index| symbols.defined.get_mut(index)).into_iter().for_each(|symbol| {
+                        symbol.uses.push((name.clone(), place.clone()));
+                    });
+                } else if word.ends_with(':') || is_reserved {
+                    let kind = if is_reserved { Kind::Variable } else { kind };
+                    // A name with a dot is local to a function, so what it uses counts as that function's.
+                    let kind =
+                        if name.contains('.') && kind == Kind::Variable { Kind::Constant } else { kind };
+                    current = Some(symbols.defined.len());
+                    symbols.defined.push(Symbol { name, kind, place: None, uses: vec![] });
+                }
+            }
+        }
+    }
+
+    /// The names that it defines.
+    pub fn defined(&self) -> Vec<String> {
+        let mut symbols = Symbols::default();
+        self.add_symbols(&[], &mut symbols);
+        symbols.defined.into_iter().map(|symbol| symbol.name).collect()
+    }
+
+    /// Every name that it defines or uses.
+    pub fn mentioned(&self) -> impl Iterator<Item = &str> {
+        self.0.lines().flat_map(|line| names(line).into_iter().map(|(span, _)| &line[span]))
+    }
+
+    pub fn renamed(&self, rename: impl Fn(&str, Role) -> Option<String>) -> Assembly {
+        let mut text = String::with_capacity(self.0.len() * 2);
+        for line in self.0.lines() {
+            let mut copied = 0;
+            for (span, role) in names(line) {
+                if let Some(name) = rename(&line[span.clone()], role) {
+                    text.extend([&line[copied..span.start], &name]);
+                    copied = span.end;
+                }
+            }
+            text.extend([&line[copied..], "\n"]);
+        }
+        Assembly(text)
+    }
+
+    pub fn export(&mut self, name: &str) {
+        let _ = writeln!(self.0, "\t.globl {PREFIX}{name}");
+    }
+
+    pub fn exports(&self, name: &str) -> bool {
+        let is_named = |line: &str| names(line).iter().any(|(span, _)| line[span.clone()] == *name);
+        self.0.lines().any(|line| matches!(split(line).0, ".globl" | ".global") && is_named(line))
+    }
+
+    /// Satisfies the linker with a name that nothing will use.
+    pub fn add_placeholder(&mut self, name: &str) {
+        self.0 += &data(name, "");
+    }
+
+    /// Adds a table from address to line, by which the runtime says where a program crashed.
+    pub fn with_lines(&self, unit: usize, sources: &[&str]) -> Assembly {
+        let (mut files, mut text, mut table) = (Files::default(), String::new(), String::new());
+        for (label, line) in self.0.lines().enumerate() {
+            let (word, rest) = split(line);
+            if let Some(location) =
+                files.read(word, rest, sources).or((word == ".cfi_endproc").then_some(None))
+            {
+                let (file, number) = location.unwrap_or_default();
+                let _ = writeln!(text, "{LOCAL}grader{label}:");
+                let _ = writeln!(table, "\t.quad {LOCAL}grader{label}\n\t.long {file}, {number}");
+            }
+            text.extend([line, "\n"]);
+        }
+        Assembly(text + &data(&format!("grader_lines_{unit}"), &table))
+    }
+
+    /// Adds the tables that `server.c` reads, and for each required function a jump through its table entry.
+    pub fn add_tables(&mut self, units: usize, functions: &[Swappable], entries: &[(String, String)]) {
+        let address =
+            |symbol: Option<&String>| symbol.map_or("0".to_owned(), |symbol| format!("{PREFIX}{symbol}"));
+        let (mut code, mut of_functions, mut of_entries) =
+            (String::from("\t.text\n"), String::new(), String::new());
+        let mut texts = String::from("\t.data\n");
+        for (index, Swappable { name, own, stand_in }) in functions.iter().enumerate() {
+            let (slot, text) =
+                (format!("{LOCAL}grader_slot{index}"), format!("{LOCAL}grader_function{index}"));
+            let _ = writeln!(
+                code,
+                "\t.p2align 2\n\t.globl {PREFIX}grader_call_{name}\n{PREFIX}grader_call_{name}:\n{}",
+                jump(&slot)
+            );
+            let _ = writeln!(
+                of_functions,
+                "{slot}:\n\t.quad 0, {text}, {}, {}",
+                address(own.as_ref()),
+                address(stand_in.as_ref())
+            );
+            let _ = writeln!(texts, "{text}:\n\t.asciz \"{name}\"");
+        }
+        for (index, (name, symbol)) in entries.iter().enumerate() {
+            let _ = writeln!(of_entries, "\t.quad {LOCAL}grader_entry{index}, {PREFIX}{symbol}");
+            let _ = writeln!(texts, "{LOCAL}grader_entry{index}:\n\t.asciz \"{name}\"");
+        }
+        let of_lines: String =
+            (0..units).map(|unit| format!("\t.quad {PREFIX}grader_lines_{unit}\n")).collect();
+        self.0.extend([code, texts]);
+        self.0.extend([
+            data("grader_functions", &of_functions),
+            data("grader_entries", &of_entries),
+            data("grader_lines", &of_lines),
+        ]);
+    }
+}
+
+/// The numbers that `.file` gives to the student's sources.
+#[derive(Default)]
+struct Files(HashMap<String, usize>);
+
+impl Files {
+    /// For a `.loc`, gives the source and line that it names, if they are the student's.
+    fn read(&mut self, word: &str, rest: &str, sources: &[&str]) -> Option<Option<(usize, usize)>> {
+        let (number, rest) = split(rest);
+        if word == ".file" {
+            let path = rest.rsplit('"').nth(1)?.trim_start_matches("./");
+            self.0.insert(number.to_owned(), sources.iter().position(|source| *source == path)?);
+        }
+        (word == ".loc").then(|| Some((*self.0.get(number)?, split(rest).0.parse().ok()?)))
+    }
+}
+
+/// Where the C names are in one line, without their prefix.
+fn names(line: &str) -> Vec<(Range<usize>, Role)> {
+    let (word, rest) = split(line);
+    let after_word = line.len() - rest.len();
+    let (range, role) = match word {
+        _ if word.ends_with(':') => (0..after_word, Role::Definition),
+        _ if DEFINING.contains(&word) => (after_word..line.len(), Role::Definition),
+        _ if USING.contains(&word) || word.starts_with(|c: char| c.is_ascii_alphabetic()) => {
+            (after_word..line.len(), Role::Use)
+        }
+        _ => return vec![],
+    };
+    let code = &line[range.clone()];
+    let code = code.split(if cfg!(target_arch = "x86_64") { "#" } else { "//" }).next().unwrap_or_default();
+    let is_in_name = |c: char| c.is_alphanumeric() || c == '_' || c == '.';
+    let (mut found, mut start) = (Vec::new(), range.start);
+    for piece in code.split_inclusive(|c| !is_in_name(c)) {
+        let name = piece.trim_end_matches(|c| !is_in_name(c));
+        let is_marked = line[..start].ends_with(['%', '@']);
+        let is_c_name = name
+            .strip_prefix(PREFIX)
+            .is_some_and(|it| it.starts_with(|c: char| c.is_alphabetic() || c == '_'));
+        if is_c_name && !is_marked && !(word == ".zerofill" && name.starts_with("__")) {
+            found.push((start + PREFIX.len()..start + name.len(), role));
+        }
+        start += piece.len();
+    }
+    found
+}
+
+fn split(line: &str) -> (&str, &str) {
+    let line = line.trim_start();
+    line.split_once([' ', '\t']).map_or((line, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+fn section_kind(word: &str, rest: &str) -> Option<Kind> {
+    let name = if word == ".section" { rest } else { word };
+    let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
+    (word == ".section" || matches!(word, ".text" | ".data" | ".bss")).then(|| match () {
+        () if has(&[".text", "__text"]) => Kind::Function,
+        () if has(&["rodata", ".rel.ro", "const", "cstring", "literal", "debug"]) => Kind::Constant,
+        () => Kind::Variable,
+    })
+}
+
+/// glibc's headers give some functions a versioned name.
+fn plain_name(name: &str) -> &str {
+    name.strip_prefix("__isoc99_").or(name.strip_prefix("__isoc23_")).unwrap_or(name)
+}
+
+fn data(name: &str, rows: &str) -> String {
+    format!("\t.data\n\t.p2align 3\n\t.globl {PREFIX}{name}\n{PREFIX}{name}:\n{rows}\t.quad 0, 0, 0, 0\n")
+}
+
+/// A jump leaves the arguments and the result alone, whatever their types.
+fn jump(slot: &str) -> String {
+    match (cfg!(target_arch = "x86_64"), cfg!(target_os = "macos")) {
+        (true, _) => format!("\tjmp *{slot}(%rip)"),
+        (false, true) => format!("\tadrp x16, {slot}@PAGE\n\tldr x16, [x16, {slot}@PAGEOFF]\n\tbr x16"),
+        (false, false) => format!("\tadrp x16, {slot}\n\tldr x16, [x16, :lo12:{slot}]\n\tbr x16"),
+    }
+}
+
+#[cfg(all(test, target_os = "linux", target_arch = "x86_64"))]
+mod tests {
+    use super::*;
+
+    const SAMPLE: &str = "\t.text\n\t.type\tpause, @function\npause:\n\t.file 1 \"a.c\"\n\t.loc 1 4 1\n\tpause\n\
+        \tcall\trand@PLT\n\tmovl\t$rax, %rax\n\t.section\t.rodata\n.LC0:\n\t.string\t\"rand\"\n\t.comm\trax,4,4\n";
+
+    #[test]
+    fn only_symbols_are_renamed_not_instructions_registers_or_text() {
+        let renamed = Assembly(SAMPLE.into()).renamed(|name, _| Some(name.to_uppercase())).0;
+        let expected =
+            SAMPLE.replace("pause,", "PAUSE,").replace("pause:", "PAUSE:").replace("rand@", "RAND@");
+        assert_eq!(renamed, expected.replace("$rax", "$RAX").replace("\trax,", "\tRAX,"));
+    }
+
+    #[test]
+    fn symbols_have_their_kind_line_and_uses() {
+        let mut symbols = Symbols::default();
+        Assembly(SAMPLE.into()).add_symbols(&["a.c"], &mut symbols);
+        let place = Some(Place { file: "a.c".into(), line: 4 });
+        let uses = vec![("rand".into(), place.clone()), ("rax".into(), place.clone())];
+        assert_eq!(symbols.defined[0], Symbol { name: "pause".into(), kind: Kind::Function, place, uses });
+        assert_eq!((symbols.defined[1].name.as_str(), symbols.defined[1].kind), ("rax", Kind::Variable));
+    }
+}

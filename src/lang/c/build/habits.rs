@@ -1,0 +1,110 @@
+//! Lets a program with the habits of Windows compilers build, without hiding any mistake of its own.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+
+use super::support::runtime_file;
+use crate::lang::c::syntax::tokens::{Kind, tokens};
+use crate::model::submission::Source;
+use crate::sandbox::Scratch;
+
+/// Unix headers declare these and Windows headers do not, so programs take the names for their own.
+const UNIX_NAMES: [(&str, &str); 8] = [
+    ("getline", "stdio.h"),
+    ("random", "stdlib.h"),
+    ("srandom", "stdlib.h"),
+    ("select", "stdlib.h"),
+    ("index", "string.h"),
+    ("y0", "math.h"),
+    ("y1", "math.h"),
+    ("gamma", "math.h"),
+];
+
+/// Writes the headers that these sources need, and gives the compiler options that bring them in.
+pub fn options(sources: &[Source], scratch: &Scratch, shared_headers: &Scratch) -> Result<Vec<String>> {
+    let (mut used, mut declared) = (HashSet::new(), HashSet::new());
+    let mut options =
+        vec!["-I.".to_owned(), "-idirafter".to_owned(), shared_headers.path().display().to_string()];
+    for source in sources {
+        let (mut depth, mut parentheses, mut before) = (0_usize, 0_usize, "");
+        for token in tokens(&source.text) {
+            match token.text {
+                "(" => parentheses += 1,
+                ")" => parentheses = parentheses.saturating_sub(1),
+                "{" if !token.in_directive => (depth, parentheses) = (depth + 1, 0),
+                // A missing brace must not make the next function look like a call.
+                "}" if source.text[..token.start].ends_with('\n') => depth = 0,
+                "}" if !token.in_directive => depth = depth.saturating_sub(1),
+                word if token.kind == Kind::Word => {
+                    let is_declared = depth == 0 && parentheses == 0 && is_type(before);
+                    let is_own = if token.in_directive { before == "define" } else { is_declared };
+                    if is_own {
+                        declared.insert(word)
+                    } else {
+                        used.insert(word)
+                    };
+                }
+                _ => {}
+            }
+            before = token.text;
+        }
+        alias_headers(source, sources, scratch)?;
+    }
+
+    let is_needed =
+        |line: &&str| name_of(line).is_some_and(|name| used.contains(name) && !declared.contains(name));
+    let mut needed: Vec<String> =
+        runtime_file("habits.h").lines().filter(is_needed).map(String::from).collect();
+    let includes = |header: &str| sources.iter().any(|source| source.text.contains(&format!("<{header}>")));
+    let clashes: Vec<_> =
+        UNIX_NAMES.iter().filter(|(name, header)| declared.contains(name) && includes(header)).collect();
+    needed.extend(clashes.iter().map(|(name, _)| format!("#define {name} unix_{name}")));
+    needed.extend(clashes.iter().map(|(_, header)| format!("#include <{header}>")));
+    needed.extend(clashes.iter().map(|(name, _)| format!("#undef {name}")));
+    if !needed.is_empty() {
+        scratch.write(".habits.h", format!("#pragma GCC system_header\n{}\n", needed.join("\n")))?;
+        options.extend(["-include".to_owned(), ".habits.h".to_owned()]);
+    }
+    Ok(options)
+}
+
+/// Whether a name that follows `before` is being declared.
+fn is_type(before: &str) -> bool {
+    before == "*"
+        || before.starts_with(|c: char| c.is_alphabetic() || c == '_')
+            && !matches!(before, "else" | "return" | "do")
+}
+
+/// What a line of `habits.h` declares.
+fn name_of(line: &str) -> Option<&str> {
+    let head = line
+        .strip_prefix("#define ")
+        .map_or(line.split(['(', ';']).next(), |rest| rest.split(['(', ' ']).next())?;
+    head.rsplit([' ', '*']).next().filter(|_| !line.starts_with([' ', '/']))
+}
+
+/// Windows finds `<Stdio.h>`, and `"Game.h"` for `game.h`.
+fn alias_headers(source: &Source, sources: &[Source], scratch: &Scratch) -> Result<()> {
+    let included = source.text.lines().filter_map(|line| {
+        let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
+        rest.split(['<', '>', '"']).nth(1)
+    });
+    let is_plain = |name: &&str| {
+        name.len() < 100
+            && name.to_lowercase().ends_with(".h")
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c))
+    };
+    for name in included.filter(is_plain).filter(|_| cfg!(target_os = "linux")) {
+        let own =
+            sources.iter().map(|source| source.name.as_str()).filter(|own| own.eq_ignore_ascii_case(name));
+        match own.min_by_key(|own| *own != name) {
+            Some(own) if own != name => drop(scratch.write(name, format!("#include \"{own}\"\n"))?),
+            None if name != name.to_lowercase() => {
+                drop(scratch.write(name, format!("#include <{}>\n", name.to_lowercase()))?)
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,224 @@
+//! What is linked with every C submission, compiled once: the runtime, the driver and the stand-ins.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use include_dir::{Dir, include_dir};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use super::assembly::{Assembly, Role};
+use super::compiler::{Bench, Compiler};
+use crate::assignment::Assignment;
+use crate::cache::Cache;
+use crate::lang::c::diagnostics::Diagnostic;
+use crate::machine::Machine;
+use crate::model::submission::Source;
+use crate::sandbox::Scratch;
+
+static RUNTIME: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/lang/c/runtime");
+
+/// Windows compilers have these. All that programs want from them is in `habits.h`.
+const EMPTY_HEADERS: [&str; 9] =
+    ["conio.h", "crtdbg.h", "direct.h", "dos.h", "io.h", "pch.h", "process.h", "stdafx.h", "tchar.h"];
+
+/// The sources that the support code is made from.
+#[derive(Default, Serialize)]
+pub struct Recipe {
+    headers: Vec<Source>,
+    driver: Vec<Source>,
+    stand_ins: Vec<Source>,
+    required: Vec<String>,
+    /// Those of the required functions that have a stand-in.
+    replaceable: Vec<String>,
+    flags: Vec<String>,
+}
+
+pub struct Support {
+    /// The compiler may read this, but not `objects`, which only the linker needs.
+    pub headers: Scratch,
+    pub objects: Vec<PathBuf>,
+    pub names: Names,
+    _objects_folder: Scratch,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Names {
+    /// Library functions that the runtime has its own version of.
+    pub hooks: BTreeSet<String>,
+    /// Every name that the support code defines or uses, which a student's own must be kept apart from.
+    pub taken: BTreeSet<String>,
+    /// The driver's functions, each with its symbol.
+    pub entries: Vec<(String, String)>,
+    pub stand_ins: BTreeSet<String>,
+}
+
+impl Recipe {
+    pub fn of(assignment: &Assignment) -> Recipe {
+        let functions = &assignment.rubric.functions;
+        let required: Vec<String> =
+            assignment.prototypes.iter().map(|prototype| prototype.name.clone()).collect();
+        let (program, replaceable) = match (&assignment.kit, &functions.stand_ins) {
+            _ if required.is_empty() => (None, vec![]),
+            (Some(_), _) => (assignment.starter(), functions.given.clone()),
+            (None, Some(file)) => (assignment.source(file).map(|source| vec![source]), required.clone()),
+            (None, None) => (assignment.solution(), required.clone()),
+        };
+        let (stand_ins, own_headers): (Vec<_>, Vec<_>) =
+            program.into_iter().flatten().filter(Source::is_c).partition(Source::is_c_file);
+        let headers = assignment.files.cases.keys().filter(|name| name.ends_with(".h"));
+        Recipe {
+            headers: headers.filter_map(|name| assignment.source(name)).chain(own_headers).collect(),
+            driver: functions.driver.iter().filter_map(|name| assignment.source(name)).collect(),
+            stand_ins: if replaceable.is_empty() { vec![] } else { stand_ins },
+            required,
+            replaceable,
+            flags: assignment
+                .rubric
+                .build
+                .flags
+                .iter()
+                .filter(|flag| flag.starts_with("-D"))
+                .cloned()
+                .collect(),
+        }
+    }
+}
+
+impl Support {
+    pub fn new(machine: &Machine, recipe: &Recipe, sanitize: bool) -> Result<Support> {
+        let compiler = machine.compiler()?;
+        let headers = machine.sandbox.shared()?;
+        headers.write("windows.h", runtime_file("include/windows.h"))?;
+        EMPTY_HEADERS.iter().try_for_each(|name| headers.write(name, "").map(drop))?;
+
+        let scratch = machine.sandbox.scratch()?;
+        let bench = Bench {
+            sandbox: &machine.sandbox,
+            scratch: &scratch,
+            readable: vec![headers.path().into()],
+            seconds: 60,
+        };
+        let workshop = Workshop { compiler, bench, headers: &headers };
+        let (runtime, names) = machine
+            .cache
+            .remember(Cache::key(&(&compiler.traits, sanitize)), || workshop.runtime(sanitize))?;
+        let (others, names) = machine
+            .cache
+            .remember(Cache::key(&(&compiler.traits, recipe)), || workshop.functions(recipe, names))?;
+
+        let folder = machine.sandbox.shared()?;
+        let write = |(index, object): (usize, &ByteBuf)| folder.write(&format!("{index}.o"), object);
+        let objects = [&runtime].into_iter().chain(&others).enumerate().map(write).collect::<Result<_>>()?;
+        Ok(Support { headers, objects, names, _objects_folder: folder })
+    }
+}
+
+impl Names {
+    pub fn hook(&self, name: &str) -> Option<String> {
+        self.hooks.contains(name).then(|| format!("grader_hook_{name}"))
+    }
+}
+
+pub fn runtime_file(name: &str) -> &'static str {
+    RUNTIME.get_file(name).and_then(|file| file.contents_utf8()).unwrap_or_default()
+}
+
+struct Workshop<'a> {
+    compiler: &'a Compiler,
+    bench: Bench<'a>,
+    headers: &'a Scratch,
+}
+
+impl Workshop<'_> {
+    fn runtime(&self, sanitize: bool) -> Result<(ByteBuf, Names)> {
+        let mut whole = String::new();
+        for file in RUNTIME.files() {
+            let name = file.path().to_string_lossy();
+            self.bench.scratch.write(&name, file.contents())?;
+            if name.ends_with(".c") {
+                whole += &format!("#include \"{name}\"\n");
+            }
+        }
+        let flags = ["-O1"].into_iter().chain(sanitize.then_some("-DGRADER_SANITIZE"));
+        let assembly = self.compile(
+            &Source { name: "runtime.c".into(), text: whole },
+            &flags.map(String::from).collect::<Vec<_>>(),
+        )?;
+        let hooks = assembly
+            .defined()
+            .iter()
+            .filter_map(|name| name.strip_prefix("grader_hook_"))
+            .map(String::from)
+            .collect();
+        let taken = assembly.mentioned().map(String::from).collect();
+        Ok((self.assemble(&assembly)?, Names { hooks, taken, ..Names::default() }))
+    }
+
+    /// Compiles the driver and the stand-ins so that every call to a required function goes through its jump.
+    fn functions(&self, recipe: &Recipe, mut names: Names) -> Result<(Vec<ByteBuf>, Names)> {
+        for header in &recipe.headers {
+            self.bench.scratch.write(&header.name, &header.text)?;
+        }
+        let mut objects = Vec::new();
+        for (sources, owner) in [(&recipe.driver, "driver"), (&recipe.stand_ins, "stand_in")] {
+            let units = sources
+                .iter()
+                .map(|source| self.compile(source, &recipe.flags))
+                .collect::<Result<Vec<_>>>()?;
+            let defined: BTreeSet<String> = units.iter().flat_map(Assembly::defined).collect();
+            for unit in units {
+                let mut renamed = unit.renamed(|name, role| match role {
+                    Role::Use if recipe.required.iter().any(|it| it == name) => {
+                        Some(format!("grader_call_{name}"))
+                    }
+                    _ if defined.contains(name) => Some(format!("grader_{owner}_{name}")),
+                    _ => names.hook(name),
+                });
+                for name in unit.defined() {
+                    let symbol = format!("grader_{owner}_{name}");
+                    if owner == "stand_in" && recipe.replaceable.contains(&name) {
+                        renamed.export(&symbol);
+                        names.stand_ins.insert(name);
+                    } else if owner == "driver" && unit.exports(&name) {
+                        names.entries.push((name, symbol));
+                    }
+                }
+                names.taken.extend(renamed.mentioned().map(String::from));
+                objects.push(self.assemble(&renamed)?);
+            }
+        }
+        Ok((objects, names))
+    }
+
+    fn compile(&self, source: &Source, flags: &[String]) -> Result<Assembly> {
+        self.bench.scratch.write("grader.h", runtime_file("include/grader.h"))?;
+        self.bench.scratch.write(&source.name, &source.text)?;
+        let habits = super::habits::options(std::slice::from_ref(source), self.bench.scratch, self.headers)?;
+        let rest = ["-S", "-o", "out.s", &source.name].map(String::from);
+        let args = self.compiler.traits.flags.iter().chain(&habits).chain(flags).chain(&rest);
+        fail_on_errors(&self.compiler.run(&self.bench, args)?)?;
+        Ok(Assembly(
+            String::from_utf8_lossy(&self.bench.scratch.read("out.s").unwrap_or_default()).into_owned(),
+        ))
+    }
+
+    fn assemble(&self, assembly: &Assembly) -> Result<ByteBuf> {
+        self.bench.scratch.write("in.s", &assembly.0)?;
+        fail_on_errors(&self.compiler.run(&self.bench, ["-c", "in.s", "-o", "out.o"])?)?;
+        Ok(self.bench.scratch.read("out.o").unwrap_or_default().into())
+    }
+}
+
+fn fail_on_errors(diagnostics: &[Diagnostic]) -> Result<()> {
+    match diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
+        Some(error) => bail!(
+            "the assignment's own code does not compile: {}:{}: {}",
+            error.file,
+            error.line,
+            error.message
+        ),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,62 @@
+//! The fixed list of warnings that can cost points: those of gcc 12 with `-Wall`.
+//!
+//! Other compilers' names are mapped onto it, and what they have added since is left out.
+
+use crate::lang::c::diagnostics::{Diagnostic, Severity};
+
+/// `unknown-pragmas` is absent, since `#pragma warning` is a habit that costs nothing.
+const KINDS: &str = "address array-bounds array-compare array-parameter bool-compare bool-operation \
+    builtin-declaration-mismatch char-subscripts comment dangling-else dangling-pointer deprecated-declarations \
+    discarded-array-qualifiers discarded-qualifiers div-by-zero duplicate-decl-specifier endif-labels enum-compare \
+    format format-contains-nul format-extra-args format-overflow format-truncation format-zero-length \
+    free-nonheap-object implicit-function-declaration implicit-int incompatible-pointer-types infinite-recursion \
+    int-conversion int-in-bool-context int-to-pointer-cast logical-not-parentheses main maybe-uninitialized \
+    memset-elt-size memset-transposed-args misleading-indentation mismatched-dealloc missing-braces multichar \
+    multistatement-macros nonnull overflow parentheses pointer-compare pointer-sign pointer-to-int-cast restrict \
+    return-local-addr return-type sequence-point shift-count-negative shift-count-overflow sizeof-array-argument \
+    sizeof-array-div sizeof-pointer-div sizeof-pointer-memaccess stringop-overflow stringop-overread \
+    stringop-truncation switch switch-bool switch-outside-range switch-unreachable tautological-compare trigraphs \
+    uninitialized unused-but-set-variable unused-const-variable unused-function unused-label unused-local-typedefs \
+    unused-result unused-value unused-variable use-after-free varargs vla-parameter";
+
+/// What gcc 12 warns of by default without a name, such as comparing a pointer with a number.
+const UNNAMED: &str = "unnamed";
+
+const OTHER_NAMES: [(&str, &str); 19] = [
+    ("compare-distinct-pointer-types", UNNAMED),
+    ("constant-conversion", "overflow"),
+    ("declaration-missing-parameter-type", UNNAMED),
+    ("division-by-zero", "div-by-zero"),
+    ("excess-initializers", UNNAMED),
+    ("format-insufficient-args", "format"),
+    ("format-invalid-specifier", "format"),
+    ("incompatible-function-pointer-types", "incompatible-pointer-types"),
+    ("incompatible-library-redeclaration", "builtin-declaration-mismatch"),
+    ("incompatible-pointer-types-discards-qualifiers", "discarded-qualifiers"),
+    ("logical-op-parentheses", "parentheses"),
+    ("macro-redefined", UNNAMED),
+    ("main-return-type", "main"),
+    ("pointer-integer-compare", UNNAMED),
+    ("return-mismatch", "return-type"),
+    ("return-stack-address", "return-local-addr"),
+    ("string-compare", "address"),
+    ("unsequenced", "sequence-point"),
+    ("unused-comparison", "unused-value"),
+];
+
+/// The listed kind of warning that this is, if any. `all` is everything that the compiler said.
+pub fn kind(diagnostic: &Diagnostic, all: &[Diagnostic]) -> Option<&'static str> {
+    if diagnostic.severity != Severity::Warning || diagnostic.line == 0 {
+        return None;
+    }
+    let Some(flag) = diagnostic.flag.as_deref() else { return Some(UNNAMED) };
+    // One missing #include draws both of these.
+    let implicit = "implicit-function-declaration";
+    if flag == "builtin-declaration-mismatch"
+        && all.iter().any(|other| other.flag.as_deref() == Some(implicit))
+    {
+        return Some(implicit);
+    }
+    let renamed = OTHER_NAMES.iter().find(|(other, _)| *other == flag).map(|(_, kind)| *kind);
+    renamed.or_else(|| KINDS.split_whitespace().find(|kind| *kind == flag))
+}

@@ -1,0 +1,181 @@
+//! Decides how far a student's function is from the prototype that was asked for.
+
+use super::outline::Outline;
+use super::prototype::{Layer, Prototype, Type};
+
+/// Nearest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    /// The same types, however they are spelt.
+    Same,
+    /// Changed, but a caller that uses the wanted prototype still works.
+    Callable,
+    Changed,
+}
+
+/// How many typedefs of typedefs are followed.
+const DEEPEST: usize = 8;
+
+/// Compares the types alone, not the names.
+pub fn fit(wanted: &Prototype, found: &Prototype, outline: &Outline) -> Fit {
+    let result = if wanted.returns.is_void() && !found.returns.is_void() {
+        if can_be_ignored(&resolved(&found.returns, outline)) { Fit::Callable } else { Fit::Changed }
+    } else {
+        value_fit(&wanted.returns, &found.returns, outline)
+    };
+    result.max(list_fit(&wanted.parameters, &found.parameters, |a, b| value_fit(a, b, outline)))
+}
+
+/// A struct may come back through a hidden parameter, and a `long double` on a stack that must be emptied.
+fn can_be_ignored(result: &Type) -> bool {
+    let is_small = |word| matches!(word, "void" | "bool" | "char" | "int" | "float" | "size_t");
+    !result.layers.is_empty()
+        || result.base == "double"
+        || result.base.starts_with("enum ")
+        || result.base.rsplit(' ').next().is_some_and(is_small)
+}
+
+fn list_fit(wanted: &[Type], found: &[Type], each: impl Fn(&Type, &Type) -> Fit) -> Fit {
+    let length = if wanted.len() == found.len() { Fit::Same } else { Fit::Changed };
+    wanted.iter().zip(found).map(|(a, b)| each(a, b)).fold(length, Fit::max)
+}
+
+/// For a parameter or a result.
+fn value_fit(wanted: &Type, found: &Type, outline: &Outline) -> Fit {
+    match written_fit(wanted, found, outline) {
+        Fit::Changed => {
+            written_fit(&resolved(wanted, outline), &resolved(found, outline), outline).max(Fit::Callable)
+        }
+        near => near,
+    }
+}
+
+/// Takes the name of a typedef for a type of its own.
+fn written_fit(wanted: &Type, found: &Type, outline: &Outline) -> Fit {
+    let (wanted, found) = (as_passed(wanted), as_passed(found));
+    let const_fit = |a: bool, b: bool| if a == b { Fit::Same } else { Fit::Callable };
+    let is_int = |base: &str| base == "int" || base.starts_with("enum ");
+    let base = match (wanted.base.as_str(), found.base.as_str()) {
+        _ if wanted.layers.len() != found.layers.len() => Fit::Changed,
+        (a, b) if a == b => const_fit(wanted.base_is_const, found.base_is_const),
+        (a, b) if is_int(a) && is_int(b) => Fit::Callable,
+        _ => Fit::Changed,
+    };
+    let layer_fit = |pair| match pair {
+        (&Layer::Pointer { is_const: a }, &Layer::Pointer { is_const: b }) => const_fit(a, b),
+        // A size that the student's program does not define can only be taken on trust.
+        (Layer::Array { size: a }, Layer::Array { size: b })
+            if outline.value_of(a).is_none_or(|size| outline.value_of(b) == Some(size)) =>
+        {
+            Fit::Same
+        }
+        (Layer::Function { parameters: a }, Layer::Function { parameters: b }) => {
+            list_fit(a, b, |a, b| written_fit(a, b, outline))
+        }
+        _ => Fit::Changed,
+    };
+    wanted.layers.iter().zip(&found.layers).map(layer_fit).fold(base, Fit::max)
+}
+
+/// Arrays and functions are passed as pointers, and a `const` on the copy is the function's own affair.
+fn as_passed(type_: &Type) -> Type {
+    let mut passed = type_.clone();
+    match passed.layers.last_mut() {
+        Some(array @ Layer::Array { .. }) => *array = Layer::Pointer { is_const: false },
+        Some(Layer::Function { .. }) => passed.layers.push(Layer::Pointer { is_const: false }),
+        _ => passed.set_const(false),
+    }
+    passed
+}
+
+/// `type_` with the student's typedefs written out.
+pub fn resolved(type_: &Type, outline: &Outline) -> Type {
+    let mut type_ = type_.clone();
+    for _ in 0..DEEPEST {
+        let Some(mut meaning) = outline.declarations.typedefs.get(type_.base.as_str()).cloned() else {
+            break;
+        };
+        meaning.set_const(meaning.is_const() || type_.base_is_const);
+        meaning.layers.append(&mut type_.layers);
+        type_ = meaning;
+    }
+    type_
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lang::c::inspect::testing::outlined;
+
+    fn assert_fit(expected: Fit, pairs: &[(&str, &str)]) {
+        for (wanted, header) in pairs {
+            let prototype = Prototype::parse(wanted).unwrap();
+            let found = outlined(&format!("{header} {{ }}"), |outline| outline.definition(&prototype, &[]));
+            assert_eq!(found.map(|found| found.fit), Some(expected), "{header}");
+        }
+    }
+
+    #[test]
+    fn another_spelling_of_the_same_types_is_the_same() {
+        assert_fit(
+            Fit::Same,
+            &[
+                ("int f(char* s)", "static signed int f(char other[10])"),
+                ("int f(const int a, int *b)", "int\nf (int a, /* out */ int *const b)"),
+                ("void f()", "void f(void)"),
+                ("unsigned long f(unsigned a)", "long unsigned int f(unsigned int a)"),
+                ("void f(const char *s)", "void f(char const s[])"),
+                ("void f(char b[][N])", "#define N 9\nvoid f(char b[N][9])"),
+                ("void f(char b[][N])", "void f(char (*b)[9])"),
+                ("void f(char b[][9])", "enum { N = 8 };\nvoid f(char b[][N + 1])"),
+                ("int f(char *s)", "#define TEXT char *\n#define OWN static\nOWN int f(TEXT s)"),
+                ("int f(int a)", "f(int a)"),
+                ("int f(int a)", "static f(int a)"),
+                ("int f(int a, char *b)", "int f(a, b) char *b; int a;"),
+                ("bool f(Pair p, ...)", "typedef struct { int a; } Pair;\n_Bool f(Pair q, ...)"),
+                ("void f(int (*g)(int))", "void f(int h(int x))"),
+                ("int f(int a)", "#if 0\nvoid f(void) {}\n#endif\nint f(int a)"),
+                ("int f(int a)", "__attribute__((unused)) int f(int a)"),
+            ],
+        );
+    }
+
+    #[test]
+    fn a_change_that_no_caller_notices_is_callable() {
+        assert_fit(
+            Fit::Callable,
+            &[
+                ("void f(int a)", "int f(int a)"),
+                ("void f(int a)", "char *f(int a)"),
+                ("void f(char *s)", "void f(const char *s)"),
+                ("void f(const char b[][9])", "void f(char b[][9])"),
+                ("int f(int a)", "typedef enum { A } Kind;\nKind f(Kind a)"),
+                ("int f(int *a)", "enum kind { A };\ntypedef int Count;\nenum kind f(Count *a)"),
+                ("int f(void)", "typedef int bool;\nbool f(void)"),
+                ("void f(char b[][9])", "typedef char Grid[9][9];\nvoid f(Grid b)"),
+            ],
+        );
+    }
+
+    #[test]
+    fn any_other_change_is_changed() {
+        assert_fit(
+            Fit::Changed,
+            &[
+                ("int f(int a)", "void f(int a)"),
+                ("int f(int a)", "bool f(int a)"),
+                ("int f(int a)", "char f(int a)"),
+                ("int f(int a)", "int f(int a, int b)"),
+                ("int f(int a)", "int f()"),
+                ("int f(int *a)", "int f(int a)"),
+                ("int f(int a)", "int f(unsigned a)"),
+                ("int f(char a)", "int f(signed char a)"),
+                ("void f(char b[][9])", "void f(char **b)"),
+                ("void f(char b[][9])", "#define N 10\nvoid f(char b[][N])"),
+                ("void f(int n, char b[][9])", "void f(int n, char b[][n])"),
+                ("void f(void)", "typedef struct { int a[9]; } Big;\nBig f(void)"),
+                ("void f(void)", "long double f(void)"),
+            ],
+        );
+    }
+}

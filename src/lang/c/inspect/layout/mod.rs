@@ -1,0 +1,85 @@
+//! Judges whether indentation and braces are consistent, in whichever style the student chose.
+//!
+//! `shape` notes where statements and braces stand, `habits` learns the style from them, and `judge`
+//! lists the departures from it.
+
+mod habits;
+mod judge;
+mod shape;
+#[cfg(test)]
+mod tests;
+
+use super::Outline;
+use crate::model::marks::Note;
+use habits::Habits;
+use judge::{Verdict, judge};
+use shape::Statement;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Layout {
+    /// One for each misplaced line, or run of lines that are misplaced alike.
+    pub faults: Vec<Note>,
+    /// The percentage of the deduction to take. A few slips are 0.
+    pub badness: usize,
+}
+
+/// The first that does best is taken for the student's.
+const TAB_WIDTHS: [usize; 4] = [4, 8, 2, 3];
+const FREE_SLIPS: usize = 2;
+/// A long program may slip more often: once in this many lines.
+const LINES_PER_FREE_SLIP: usize = 40;
+/// The whole deduction is taken when this percentage of the lines has a fault.
+const MESS_PERCENT: usize = 35;
+/// With this percentage of its statements not indented at all, a program loses however few its faults.
+const FLAT_PERCENT: usize = 50;
+/// A shorter program is measured as if it had this many lines, so that a third slip is not a mess.
+const FEWEST_LINES: usize = 30;
+
+pub fn layout(outline: &Outline) -> Layout {
+    let mut all = Verdict::default();
+    let mut faults = Vec::new();
+    for file in &outline.files {
+        let functions = shape::functions(file);
+        let widths = if file.source.text.contains('\t') { &TAB_WIDTHS[..] } else { &TAB_WIDTHS[..1] };
+        let candidates = widths.iter().flat_map(|&tab| Habits::of_file(&functions, tab));
+        let verdicts = candidates.map(|habits| judge_file(&functions, &habits));
+        let mut best = verdicts.min_by_key(Verdict::cost).unwrap_or_default();
+        best.faults.sort_by_key(|fault| fault.line);
+        faults.extend(best.faults.iter().map(|f| Note::at(&file.source.name, f.line, f.to_string())));
+        all.add(best);
+    }
+    Layout { faults, badness: badness(&all) }
+}
+
+/// Whether there is C source, and not one comment with a word in it.
+pub fn lacks_comments(outline: &Outline) -> bool {
+    !outline.files.is_empty() && !outline.files.iter().any(|file| file.read.has_comments)
+}
+
+fn judge_file(functions: &[Statement], of_file: &Habits) -> Verdict {
+    let mut all = Verdict::default();
+    for function in functions {
+        let own = of_file.of_function(function);
+        let mut verdict = judge(function, &Habits { step: of_file.step, ..own });
+        if own.step != of_file.step {
+            // A function that keeps to a step of its own is one fault, not one for each block.
+            let mut apart = judge(function, &own);
+            apart.add_other_step(function.start.line, own.step, of_file.step);
+            if apart.cost() <= verdict.cost() {
+                verdict = apart;
+            }
+        }
+        all.add(verdict);
+    }
+    all
+}
+
+fn badness(verdict: &Verdict) -> usize {
+    let free = FREE_SLIPS.max(verdict.lines / LINES_PER_FREE_SLIP);
+    let charged = verdict.faults.len().saturating_sub(free);
+    let by_faults = (charged * 100 * 100).div_ceil(verdict.lines.max(FEWEST_LINES) * MESS_PERCENT);
+    // A program with no indentation has few faults, since each block is only one.
+    let flat_percent = verdict.flat_statements * 100 / verdict.statements.max(1);
+    let is_flat = verdict.flat_statements > FREE_SLIPS && flat_percent >= FLAT_PERCENT;
+    by_faults.max(if is_flat { flat_percent } else { 0 }).min(100)
+}

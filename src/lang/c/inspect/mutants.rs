@@ -1,0 +1,196 @@
+//! Plants one small mistake at a time in a right program, to see whether an assignment's cases notice.
+
+use std::ops::Range;
+
+use tree_sitter::Node;
+
+use super::preprocess::{Macros, preprocess};
+use super::{arithmetic, children, text_of, walk};
+use crate::lang::c::syntax;
+
+/// The program with one mistake. A few do not compile, as when two `case` labels become equal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mutant {
+    pub line: usize,
+    /// Such as "`<` became `<=`".
+    pub what: String,
+    pub text: String,
+}
+
+const SLIPS: [(&str, &str); 24] = [
+    ("<", "<="),
+    ("<=", "<"),
+    (">", ">="),
+    (">=", ">"),
+    ("==", "!="),
+    ("!=", "=="),
+    ("&&", "||"),
+    ("||", "&&"),
+    ("+", "-"),
+    ("-", "+"),
+    ("*", "/"),
+    ("/", "*"),
+    ("%", "/"),
+    ("&", "|"),
+    ("|", "&"),
+    ("<<", ">>"),
+    (">>", "<<"),
+    ("++", "--"),
+    ("--", "++"),
+    ("+=", "-="),
+    ("-=", "+="),
+    ("*=", "/="),
+    ("/=", "*="),
+    ("%=", "/="),
+];
+
+/// How much of a dropped statement is quoted.
+const LONGEST_QUOTE: usize = 60;
+
+/// Every mutant of `source`, in source order. All lines keep their numbers.
+pub fn mutants(source: &str) -> Vec<Mutant> {
+    let read = preprocess(source, &mut Macros::default());
+    let mut edits: Vec<Edit> = (read.defines.iter())
+        .flat_map(|defined| &defined.body)
+        .filter_map(|token| Some(Edit::swap(token.range(), token.text, &other_constant(token.text)?)))
+        .collect();
+    if let Some(tree) = syntax::parse(&read.text) {
+        let mut last_statement = None;
+        walk(tree.root_node(), |node| {
+            if node.kind() == "function_definition" {
+                last_statement = node.child_by_field_name("body").and_then(|body| children(body).pop());
+            }
+            // Without its last `return` a function gives whatever is left in a register.
+            if node.kind() != "return_statement" || Some(node) != last_statement {
+                edits.extend(edit_of(node, &read.text));
+            }
+            // An array with room for one more is no mistake.
+            node.kind() != "array_declarator"
+        });
+    }
+    edits.sort_by_key(|edit| edit.bytes.start);
+    edits.into_iter().filter_map(|edit| edit.apply(source)).collect()
+}
+
+struct Edit {
+    bytes: Range<usize>,
+    new: String,
+    what: String,
+}
+
+impl Edit {
+    fn swap(bytes: Range<usize>, old: &str, new: &str) -> Edit {
+        Edit { bytes, new: new.to_owned(), what: format!("`{old}` became `{new}`") }
+    }
+
+    fn apply(self, source: &str) -> Option<Mutant> {
+        let (before, after) = (source.get(..self.bytes.start)?, source.get(self.bytes.end..)?);
+        // `a**p` must not become the start of a comment, nor `a+-b` a decrement.
+        let signs = ['+', '-', '*', '/', '&'];
+        let gap = |is_needed: bool| if is_needed && self.new.starts_with(signs) { " " } else { "" };
+        let text = [before, gap(before.ends_with(signs)), &self.new, gap(after.starts_with(signs)), after];
+        Some(Mutant { line: before.matches('\n').count() + 1, what: self.what, text: text.concat() })
+    }
+}
+
+fn edit_of(node: Node, code: &str) -> Option<Edit> {
+    let text = text_of(node, code);
+    match node.kind() {
+        "binary_expression" | "update_expression" | "assignment_expression" => {
+            let operator = node.child_by_field_name("operator")?;
+            let (old, new) = SLIPS.iter().find(|(old, _)| *old == text_of(operator, code))?;
+            Some(Edit::swap(operator.byte_range(), old, new))
+        }
+        "unary_expression" if text.starts_with(['!', '-']) => {
+            let what = format!("dropped the `{}` of `{}`", &text[..1], quote(text));
+            Some(Edit { bytes: node.start_byte()..node.start_byte() + 1, new: " ".to_owned(), what })
+        }
+        "number_literal" | "char_literal" | "true" | "false" => {
+            Some(Edit::swap(node.byte_range(), text, &other_constant(text)?))
+        }
+        "expression_statement" | "break_statement" | "continue_statement" | "return_statement"
+            if text.len() > 1 && !text.starts_with("(void)") =>
+        {
+            let new = format!(";{}", "\n".repeat(text.matches('\n').count()));
+            Some(Edit { bytes: node.byte_range(), new, what: format!("dropped `{}`", quote(text)) })
+        }
+        _ => None,
+    }
+}
+
+/// A constant that is a little off, in the same notation where that is easy.
+fn other_constant(text: &str) -> Option<String> {
+    match (text, arithmetic::literal(text)) {
+        ("true", _) => Some("false".to_owned()),
+        ("false", _) => Some("true".to_owned()),
+        (_, Some(value)) if text.starts_with('\'') => {
+            let next = u8::try_from(value).ok()?.wrapping_add(1);
+            Some(format!("'{}'", next.escape_ascii()))
+        }
+        (_, Some(value)) => {
+            let suffix = &text[text.trim_end_matches(['u', 'U', 'l', 'L']).len()..];
+            Some(format!("{}{suffix}", value.checked_add(1)?))
+        }
+        _ if text.contains(|c: char| c.is_ascii_digit()) => {
+            let value: f64 = text.trim_end_matches(['f', 'F', 'l', 'L']).parse().ok()?;
+            (value.abs() < 1e15).then(|| format!("{:?}", value + 1.0))
+        }
+        _ => None,
+    }
+}
+
+fn quote(code: &str) -> String {
+    let line = code.split_whitespace().collect::<Vec<_>>().join(" ");
+    match line.char_indices().nth(LONGEST_QUOTE) {
+        Some((end, _)) => format!("{}...", &line[..end]),
+        None => line,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn planted(source: &str) -> Vec<String> {
+        mutants(source).iter().map(|mutant| format!("{}: {}", mutant.line, mutant.what)).collect()
+    }
+
+    #[test]
+    fn each_kind_of_mistake_is_planted_in_source_order() {
+        let source =
+            "#define LIMIT 3u\nint f(int a) {\n  if (a < LIMIT && !a)\n    a++;\n  return 'a' * 0.5;\n}";
+        assert_eq!(
+            planted(source),
+            [
+                "1: `3u` became `4u`",
+                "3: `<` became `<=`",
+                "3: `&&` became `||`",
+                "3: dropped the `!` of `!a`",
+                "4: dropped `a++;`",
+                "4: `++` became `--`",
+                "5: `'a'` became `'b'`",
+                "5: `*` became `/`",
+                "5: `0.5` became `1.5`",
+            ]
+        );
+    }
+
+    #[test]
+    fn what_cannot_matter_is_left_alone() {
+        let source = "#include <a1.h>\n#if 0\n#define N 1\nint a = 1;\n#endif\nchar *s = \"1 < 2\"; // 3 + 4\n\
+                      int f(int *p) { char line[80]; (void)p; ; return *p; }";
+        assert_eq!(planted(source), [""; 0]);
+    }
+
+    #[test]
+    fn every_mutant_parses_and_keeps_its_lines() {
+        let source = "int f(int a, int *p) {\n  while (a**p > a+-*p)\n    if (a) g(a,\n  '&');\n    else return-a;\n\
+                      switch (a) { case 1: break; }\n  return a+++a;\n}\n";
+        let all = mutants(source);
+        assert!(all.len() > 10);
+        for mutant in all {
+            assert!(!syntax::parse(&mutant.text).unwrap().root_node().has_error(), "{}", mutant.text);
+            assert_eq!(mutant.text.lines().count(), source.lines().count());
+        }
+    }
+}

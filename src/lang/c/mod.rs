@@ -1,0 +1,8 @@
+//! C.
+
+pub mod build;
+pub mod diagnostics;
+pub mod inspect;
+pub mod repair;
+pub mod symbols;
+pub mod syntax;

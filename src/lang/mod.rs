@@ -1,0 +1,3 @@
+//! Languages.
+
+pub mod c;

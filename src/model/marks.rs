@@ -1,0 +1,220 @@
+//! The finished result for one submission. Scoring makes it; every report only draws it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::points::Points;
+use crate::model::submission::{Source, Student};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Marks {
+    pub student: Student,
+    /// `None` when the assignment could not be told.
+    pub assignment: Option<String>,
+    pub status: Status,
+    /// Why there is no mark, or why the whole assignment got 0.
+    pub problem: Option<String>,
+    /// Identifies the work that was graded.
+    pub digest: String,
+    /// The version of the assignment that it was graded with.
+    pub fingerprint: String,
+    /// The rubric's total, which leaves out any bonus.
+    pub max: Points,
+    pub criteria: Vec<Mark>,
+    /// Why a person should look. Empty for most.
+    pub review: Vec<String>,
+    /// Things worth telling the student that cost nothing, compiler warnings among them.
+    pub remarks: Vec<Note>,
+    /// The reading of the handout that it was graded under, if the rubric has several.
+    pub reading: Option<String>,
+    /// The sources as they were handed in.
+    pub sources: Vec<Source>,
+    pub repairs: Vec<Repair>,
+    pub companions: Vec<CompanionCheck>,
+    pub late: Option<Late>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    #[default]
+    Graded,
+    /// The upload holds nothing that can be graded.
+    Unreadable,
+    UnknownAssignment,
+    /// On the roster, but nothing was handed in.
+    Missing,
+    /// The grader's own fault, which is never a mark.
+    Failed,
+}
+
+/// One criterion's mark.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    pub id: String,
+    /// What the rubric says that the points are for.
+    pub title: String,
+    /// Criteria of one group are shown together, with a subtotal.
+    pub group: Option<String>,
+    pub points: Points,
+    /// 0 for a deduction.
+    pub max: Points,
+    /// Below 0 for a deduction, else 0.
+    pub min: Points,
+    pub bonus: bool,
+    /// A TA's judgement, which the grader leaves at `max`.
+    pub manual: bool,
+    pub situations: Vec<Situation>,
+    pub losses: Vec<Loss>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Situation {
+    pub name: String,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outcome {
+    Right,
+    Wrong,
+    /// An earlier mistake kept every case from getting there. Neither passed nor failed.
+    NotReached,
+}
+
+/// One reason why a criterion lost points.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Loss {
+    /// The same words for every student who made this mistake, which is what groups them.
+    pub mistake: String,
+    /// A sentence for the student. It never tells anything of a hidden case.
+    pub reason: String,
+    /// The lines at fault.
+    pub notes: Vec<Note>,
+    /// How many cases showed it. Only the shortest few are kept as `evidence`.
+    pub cases: usize,
+    /// Shortest first, hidden cases last.
+    pub evidence: Vec<Evidence>,
+}
+
+/// A sentence about the source, on its line where it has one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Note {
+    pub text: String,
+    pub place: Option<Place>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Place {
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+}
+
+/// One failing case, as a diff of the two conversations.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Evidence {
+    pub case: String,
+    pub hidden: bool,
+    /// What was expected and what happened, in a sentence.
+    pub what: String,
+    pub args: Vec<String>,
+    /// Options that make `grader check FILE` replay this case.
+    pub replay: Vec<String>,
+    pub rows: Vec<Row>,
+    /// The row with the difference that was charged.
+    pub focus: usize,
+}
+
+/// A line of each conversation, side by side.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub expected: Option<Vec<Span>>,
+    pub actual: Option<Vec<Span>>,
+    /// False also where the two differ only in ways that the rubric ignores.
+    pub differs: bool,
+}
+
+/// Part of a line. Bytes that are not UTF-8 are spelt `\xNN`; control characters are left for reports to draw.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Span {
+    pub kind: SpanKind,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SpanKind {
+    Printed,
+    /// Printed, and not what the other side has.
+    Changed,
+    Typed,
+    /// The grader's words, such as what a function returned or how the program ended.
+    Told,
+}
+
+/// One fix that made the program compile.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Repair {
+    pub place: Place,
+    /// Such as "added the missing `;`".
+    pub what: String,
+    /// The lines that changed, before and after.
+    pub before: String,
+    pub after: String,
+}
+
+/// A document that the rubric asks for, and the file that was taken for it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CompanionCheck {
+    pub name: String,
+    pub found: Option<String>,
+}
+
+/// Lateness. The penalty is a percentage so that it follows a TA's later changes to the marks.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Late {
+    /// Such as "1 day and 3 hours late".
+    pub what: String,
+    /// Of the points earned.
+    pub percent: Points,
+}
+
+impl Marks {
+    /// The mark for the assignment, or `None` when none could be given.
+    pub fn points(&self) -> Option<Points> {
+        (self.status == Status::Graded).then(|| self.earned() - self.late_penalty())
+    }
+
+    pub fn late_penalty(&self) -> Points {
+        self.late.as_ref().map_or(Points::ZERO, |late| self.earned().share(late.percent, 100.into()))
+    }
+
+    /// Bonus aside.
+    pub fn is_full(&self) -> bool {
+        self.status == Status::Graded
+            && self.criteria.iter().all(|mark| mark.bonus || mark.points >= mark.max)
+    }
+
+    /// These marks with nothing that a student may not see.
+    pub fn for_student(mut self) -> Marks {
+        for loss in self.criteria.iter_mut().flat_map(|mark| &mut mark.losses) {
+            loss.evidence.retain(|evidence| !evidence.hidden);
+        }
+        self
+    }
+
+    fn earned(&self) -> Points {
+        self.criteria.iter().map(|mark| mark.points).sum::<Points>().max(Points::ZERO)
+    }
+}
+
+impl Note {
+    pub fn new(text: impl Into<String>) -> Note {
+        Note { text: text.into(), place: None }
+    }
+
+    pub fn at(file: &str, line: usize, text: impl Into<String>) -> Note {
+        Note { text: text.into(), place: Some(Place { file: file.to_owned(), line }) }
+    }
+}

@@ -1,0 +1,107 @@
+//! Everyone in a results folder, and finding one of them by what a person typed.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Result, anyhow, bail};
+
+use super::decisions::Book;
+use super::store::{Index, who};
+use super::{Grade, Move, Record};
+use crate::model::marks::{Mark, Marks};
+use crate::report::one_line;
+
+#[derive(Default)]
+pub struct Class {
+    pub records: Vec<Record>,
+    /// In order of assignment and student.
+    pub grades: Vec<Grade>,
+    /// For each assignment, from the last run that moved anyone.
+    pub moves: Vec<Move>,
+    /// Students whom a decision names, but who have no result here.
+    pub strays: Vec<String>,
+}
+
+impl Class {
+    pub(super) fn new(index: &Index, book: &Book) -> Class {
+        let grades: Vec<_> = (index.entries.iter())
+            .map(|entry| Grade::new(entry.clone(), entry.outline.clone(), book.about(&who(&entry.outline))))
+            .collect();
+        let listed: BTreeSet<_> = grades.iter().map(|grade| who(&grade.marks)).collect();
+        let strays = book.everyone().filter(|who| !listed.contains(who));
+        let strays: BTreeSet<_> = strays
+            .filter_map(|(assignment, student)| Some(format!("{student} ({})", assignment.as_ref()?)))
+            .collect();
+        let (records, moves) = (index.records.clone(), index.moves.clone());
+        Class { records, grades, moves, strays: strays.into_iter().collect() }
+    }
+
+    /// The grades of each assignment in turn. None is empty.
+    pub fn by_assignment(&self) -> impl Iterator<Item = &[Grade]> {
+        self.grades.chunk_by(|a, b| a.marks.assignment == b.marks.assignment)
+    }
+
+    pub fn record(&self, assignment: Option<&str>) -> Option<&Record> {
+        self.records.iter().find(|record| Some(record.name.as_str()) == assignment)
+    }
+
+    /// The assignment's name, given its name or its rubric's path. With `None`, the only one there is.
+    pub fn assignment(&self, wanted: Option<&str>) -> Result<&str> {
+        let names: Vec<_> =
+            self.by_assignment().filter_map(|all| all[0].marks.assignment.as_deref()).collect();
+        let Some(wanted) = wanted else {
+            return match names[..] {
+                [only] => Ok(only),
+                [] => bail!("nothing has been graded into this folder yet"),
+                _ => bail!("say which assignment with --assignment: {}", names.join(", ")),
+            };
+        };
+        let stem = wanted.strip_suffix(".toml").and_then(|path| path.rsplit('/').next());
+        let found = names.iter().find(|name| **name == wanted || Some(**name) == stem);
+        found.copied().ok_or_else(|| unknown("assignment", wanted, &names))
+    }
+
+    /// By id, or else by id, real name or site name in any letter case.
+    pub fn find(&self, student: &str, assignment: Option<&str>) -> Result<&Grade> {
+        let assignment = assignment.map(|wanted| self.assignment(Some(wanted))).transpose()?;
+        let among = || {
+            let all = self.grades.iter();
+            all.filter(move |grade| assignment.is_none() || grade.marks.assignment.as_deref() == assignment)
+        };
+        let mut found: Vec<_> = among().filter(|grade| grade.marks.student.id == student).collect();
+        if found.is_empty() {
+            let wanted = student.to_lowercase();
+            found.extend(among().filter(|grade| {
+                let it = &grade.marks.student;
+                [&it.id].into_iter().chain(&it.name).chain(&it.known_as).any(|it| it.to_lowercase() == wanted)
+            }));
+        }
+        let ids: BTreeSet<_> = found.iter().map(|grade| one_line(&grade.marks.student.id)).collect();
+        match found[..] {
+            [only] => Ok(only),
+            [] => {
+                let ids: Vec<_> = among().map(|grade| grade.marks.student.id.as_str()).collect();
+                Err(unknown("student", student, &ids))
+            }
+            _ if ids.len() > 1 => {
+                bail!("`{}` could be any of: {}", one_line(student), Vec::from_iter(ids).join(", "))
+            }
+            _ => {
+                let names: Vec<_> = found.iter().filter_map(|it| it.marks.assignment.as_deref()).collect();
+                let student = one_line(student);
+                bail!("{student} has several results; say which with --assignment: {}", names.join(", "))
+            }
+        }
+    }
+}
+
+pub fn criterion<'a>(marks: &'a Marks, id: &str) -> Result<&'a Mark> {
+    let ids: Vec<_> = marks.criteria.iter().map(|mark| mark.id.as_str()).collect();
+    marks.criteria.iter().find(|mark| mark.id == id).ok_or_else(|| unknown("criterion", id, &ids))
+}
+
+fn unknown(kind: &str, wanted: &str, known: &[&str]) -> anyhow::Error {
+    let likeness = |name: &str| strsim::jaro_winkler(&name.to_lowercase(), &wanted.to_lowercase());
+    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let hint = nearest.map(|name| format!("; the nearest is `{}`", one_line(name))).unwrap_or_default();
+    anyhow!("there is no {kind} `{}`{hint}", one_line(wanted))
+}

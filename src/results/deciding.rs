@@ -1,0 +1,155 @@
+//! Checks what a TA asks for, and records it as decisions.
+
+use anyhow::{Context, Result, bail, ensure};
+use jiff::{Timestamp, Unit};
+
+use super::class::criterion;
+use super::decisions::{self, Action, Book, Decision, standing};
+use super::files::Batch;
+use super::store::{Entry, who};
+use super::{Class, Folder, Grade};
+use crate::digest::Digest;
+use crate::model::marks::{Marks, Status};
+use crate::model::points::Points;
+use crate::model::submission::Mend;
+use crate::report::one_line;
+
+pub enum Request {
+    Set {
+        criterion: String,
+        points: Points,
+        why: String,
+    },
+    /// Back to the grader's own mark.
+    Clear {
+        criterion: String,
+        why: String,
+    },
+    Comment {
+        text: String,
+    },
+    Reviewed,
+    Withdraw {
+        id: String,
+    },
+    /// With the marks that the mended sources got.
+    Mend {
+        mend: Mend,
+        why: String,
+        marks: Box<Marks>,
+    },
+}
+
+impl Folder {
+    /// Records every request about every one of `grades`, or none if any is refused, and publishes.
+    pub fn decide(&self, by: &str, grades: &[&Grade], requests: &[Request]) -> Result<Class> {
+        ensure!(!by.trim().is_empty(), "a decision needs the name of the TA: give it with --ta");
+        let _writing = self.lock_for_writing()?;
+        let (mut index, mut book) = (self.store().index()?, Book::read(&self.root)?);
+        let (mut made, mut is_regraded) = (Vec::new(), false);
+        for grade in grades {
+            let (who, student) = (who(&grade.marks), one_line(&grade.marks.student.id));
+            let entry = index.entries.iter_mut().find(|entry| super::store::who(&entry.outline) == who);
+            let entry = entry.with_context(|| format!("{student} is no longer listed"))?;
+            for request in requests {
+                let decision = decision(by, grade, request)?;
+                if let Request::Mend { marks, .. } = request {
+                    let key = Digest::of(&decision.id);
+                    let (mended, bytes) = Entry::new((**marks).clone(), key, Some(decision.id.clone()))?;
+                    self.store().write(&mended.file, &bytes)?;
+                    (*entry, is_regraded) = (mended, true);
+                }
+                book.add(decision.clone());
+                made.push(decision);
+            }
+        }
+        // On its own and first: a decision is kept even if the report cannot be written.
+        let batch = Batch::new(&self.root)?;
+        decisions::append(&batch, &self.root, by, &made)?;
+        batch.commit()?;
+
+        let class = Class::new(&index, &book);
+        self.publish(Batch::new(&self.root)?, &class, is_regraded.then_some(&mut index))
+            .context("the decision is saved, but the results could not be brought up to date")?;
+        Ok(class)
+    }
+}
+
+/// It replaces only decisions that `grade` holds, which are those that the TA could have seen.
+fn decision(by: &str, grade: &Grade, request: &Request) -> Result<Decision> {
+    let marks = &grade.marks;
+    let blank = |action, why: &str| {
+        anyhow::Ok(Decision {
+            id: format!("{:012x}", getrandom::u64().map_err(anyhow::Error::msg)? >> 16),
+            by: by.to_owned(),
+            at: Timestamp::now().round(Unit::Second)?,
+            assignment: marks.assignment.clone(),
+            student: marks.student.id.clone(),
+            work: marks.digest.clone(),
+            action,
+            criterion: None,
+            points: None,
+            max: None,
+            why: why.trim().to_owned(),
+            seen: None,
+            replaces: Vec::new(),
+            mend: None,
+        })
+    };
+    Ok(match request {
+        Request::Set { criterion: id, points, why } => {
+            let max = check_mark(marks, id, *points)?;
+            ensure!(!why.trim().is_empty(), "say why: the student will read it");
+            let (criterion, replaces) = (Some(id.clone()), ids(grade.set_by(id)));
+            Decision {
+                criterion,
+                points: Some(*points),
+                max: Some(max),
+                replaces,
+                ..blank(Action::Set, why)?
+            }
+        }
+        Request::Clear { criterion: id, why } => {
+            let replaces = ids(grade.set_by(id));
+            if replaces.is_empty() {
+                bail!("no TA has set {} for {}", criterion(marks, id)?.id, one_line(&marks.student.id));
+            }
+            Decision { criterion: Some(id.clone()), replaces, ..blank(Action::Withdraw, why)? }
+        }
+        Request::Comment { text } => {
+            ensure!(!text.trim().is_empty(), "the comment is empty");
+            blank(Action::Comment, text)?
+        }
+        Request::Reviewed => {
+            let replaces = ids(grade.standing(Action::Reviewed));
+            Decision { seen: Some(grade.seen.clone()), replaces, ..blank(Action::Reviewed, "")? }
+        }
+        Request::Withdraw { id } => {
+            let earlier = standing(&grade.decisions).find(|decision| decision.id == *id);
+            let criterion = earlier.context("that decision no longer stands")?.criterion.clone();
+            Decision { criterion, replaces: vec![id.clone()], ..blank(Action::Withdraw, "")? }
+        }
+        Request::Mend { mend, why, .. } => {
+            let replaces = ids(grade.standing(Action::Mend));
+            Decision { mend: Some(mend.clone()), replaces, ..blank(Action::Mend, why)? }
+        }
+    })
+}
+
+/// The criterion's maximum, if it can take these points.
+fn check_mark(marks: &Marks, id: &str, points: Points) -> Result<Points> {
+    if marks.status != Status::Graded {
+        let problem = marks.problem.as_deref().unwrap_or("it was not graded");
+        bail!("{} has no marks to change: {}", one_line(&marks.student.id), one_line(problem));
+    }
+    let mark = criterion(marks, id)?;
+    let (min, max) = (mark.min, mark.max);
+    let is_sign_missing = points > Points::ZERO && -points >= min;
+    let hint = if is_sign_missing { format!("; to deduct {points}, give -{points}") } else { String::new() };
+    ensure!(min <= points && points <= max, "{points} is out of range: {id} takes {min} to {max}{hint}");
+    Ok(max)
+}
+
+fn ids<'a>(decisions: impl Iterator<Item = &'a Decision>) -> Vec<String> {
+    decisions.map(|decision| decision.id.clone()).collect()
+}

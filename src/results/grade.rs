@@ -1,0 +1,186 @@
+//! One student's final marks: what the grader computed, with the TAs' decisions laid over it.
+
+use super::decisions::{Action, Decision, mend_of, standing};
+use super::files::slug;
+use super::store::Entry;
+use crate::digest::Digest;
+use crate::model::marks::{Mark, Marks, Status};
+use crate::model::points::Points;
+use crate::model::submission::Mend;
+
+#[derive(Clone, Debug, Default)]
+pub struct Grade {
+    /// With decisions applied. Sources, reasons and evidence are there only after `Folder::in_full`.
+    pub marks: Marks,
+    /// The grader's own points, in the order of `marks.criteria`.
+    pub computed: Vec<Points>,
+    /// Oldest first, replaced ones too.
+    pub decisions: Vec<Decision>,
+    /// A TA has looked at this work with these marks, and no two TAs disagree.
+    pub reviewed: bool,
+    /// Why the mark must not go to a gradebook yet.
+    pub held: Option<String>,
+    /// Changes whenever these marks or the decisions on them do.
+    pub version: String,
+    /// A number that the student draws, the same on every laptop, by which TAs share out the queue.
+    pub lot: u64,
+    /// What a `reviewed` decision must have seen to count.
+    pub(super) seen: String,
+    pub(super) entry: Option<Entry>,
+}
+
+impl Grade {
+    pub(super) fn new(entry: Entry, marks: Marks, decisions: &[Decision]) -> Grade {
+        let mut grade = Grade::from(marks);
+        grade.decisions = decisions.to_vec();
+        let marks = &entry.outline;
+        let criteria: Vec<_> = marks.criteria.iter().map(|mark| (&mark.id, mark.points, mark.max)).collect();
+        grade.seen = Digest::of(&(&marks.digest, criteria, &marks.review, &entry.failure)).short();
+
+        let about = (&entry.file, &entry.checksum, &entry.mend, &entry.failure, format!("{decisions:?}"));
+        grade.version = Digest::of(&about).short();
+        let [a, b, c, d, ..] = Digest::of(&marks.student.id).0;
+        grade.lot = u32::from_le_bytes([a, b, c, d]).into();
+
+        let mut doubts: Vec<_> = entry.failure.iter().cloned().collect();
+        let mut disputes = Vec::new();
+        grade.apply_marks(&mut doubts, &mut disputes);
+        grade.check_mends(entry.mend.as_deref(), &mut doubts, &mut disputes);
+
+        let is_seen = grade.standing(Action::Reviewed).any(|it| it.seen.as_ref() == Some(&grade.seen));
+        grade.reviewed = is_seen && disputes.is_empty();
+        grade.held = disputes.first().or(doubts.first().filter(|_| !is_seen)).cloned();
+        if !is_seen && let Some(earlier) = grade.standing(Action::Reviewed).last() {
+            doubts.push(format!("the work or its marks changed after {} reviewed it", earlier.by));
+        }
+        grade.marks.review.extend(disputes.into_iter().chain(doubts));
+        grade.entry = Some(entry);
+        grade
+    }
+
+    /// Waits in the queue for a TA.
+    pub fn needs_review(&self) -> bool {
+        !self.reviewed && !self.reasons().is_empty()
+    }
+
+    /// Why a person should look. An upload that got no mark always needs a person.
+    pub fn reasons(&self) -> Vec<&str> {
+        let Marks { review, problem, status, .. } = &self.marks;
+        if review.is_empty() && !matches!(status, Status::Graded | Status::Missing) {
+            return vec![problem.as_deref().unwrap_or("no mark could be given")];
+        }
+        review.iter().map(String::as_str).collect()
+    }
+
+    pub fn standing(&self, action: Action) -> impl Iterator<Item = &Decision> {
+        standing(&self.decisions).filter(move |decision| decision.action == action)
+    }
+
+    pub fn is_replaced(&self, decision: &Decision) -> bool {
+        self.decisions.iter().any(|other| other.replaces.contains(&decision.id))
+    }
+
+    /// The mend that stands for this work.
+    pub fn mend(&self) -> Option<&Mend> {
+        mend_of(&self.decisions, &self.marks.digest)?.mend.as_ref()
+    }
+
+    /// The marks as the grader made them, before any decision.
+    pub fn as_computed(&self) -> Marks {
+        let mut marks = self.marks.clone();
+        marks.criteria.iter_mut().zip(&self.computed).for_each(|(mark, points)| mark.points = *points);
+        if let Some(entry) = &self.entry {
+            marks.review.clone_from(&entry.outline.review);
+        }
+        marks
+    }
+
+    /// The standing decisions that set this criterion.
+    pub fn set_by(&self, criterion: &str) -> impl Iterator<Item = &Decision> {
+        self.standing(Action::Set).filter(move |it| it.criterion.as_deref() == Some(criterion))
+    }
+
+    /// The decision whose points count, if a TA set this mark.
+    pub fn ruling(&self, mark: &Mark) -> Option<&Decision> {
+        self.set_by(&mark.id).find(|decision| decision.points == Some(mark.points))
+    }
+
+    /// What the TAs wrote for the student: reasons for marks, then comments.
+    pub fn comments(&self) -> Vec<String> {
+        let rulings = self.marks.criteria.iter().filter_map(|mark| self.ruling(mark));
+        let line = |decision: &Decision| match &decision.criterion {
+            Some(criterion) => format!("{criterion}: {}", decision.why),
+            None => decision.why.clone(),
+        };
+        rulings.chain(self.standing(Action::Comment)).map(line).collect()
+    }
+
+    /// `assignment/student`, safe as a path and as a link.
+    pub fn slug(&self) -> String {
+        format!("{}/{}", assignment_slug(self.marks.assignment.as_deref()), slug(&self.marks.student.id))
+    }
+
+    fn apply_marks(&mut self, doubts: &mut Vec<String>, disputes: &mut Vec<String>) {
+        let sets: Vec<_> = self.standing(Action::Set).cloned().collect();
+        let is_graded = self.marks.status == Status::Graded;
+        let mut applied: Vec<(&str, &str, Points)> = Vec::new();
+        for set in &sets {
+            let (Some(id), Some(points), by) = (set.criterion.as_deref(), set.points, &set.by) else {
+                continue;
+            };
+            let decided = format!("{by} set {id} to {points}");
+            match self.marks.criteria.iter().find(|mark| is_graded && mark.id == id) {
+                None => doubts.push(format!("{decided}, which is not applied: there is no such mark now")),
+                Some(mark) if points < mark.min || points > mark.max => {
+                    doubts.push(format!("{decided}, which is not applied: it is now out of range"));
+                }
+                Some(mark) => {
+                    if set.work != self.marks.digest {
+                        doubts.push(format!("{decided}, and the submission has changed since"));
+                    } else if let Some(max) = set.max.filter(|max| *max != mark.max) {
+                        doubts.push(format!("{decided} out of {max}, and it is now out of {}", mark.max));
+                    }
+                    applied.push((id, by, points));
+                }
+            }
+        }
+        for mark in &mut self.marks.criteria {
+            let opinions: Vec<_> = applied.iter().filter(|(id, ..)| *id == mark.id).collect();
+            // Until the TAs agree, the student has the benefit of the doubt.
+            let Some(highest) = opinions.iter().map(|(.., points)| *points).max() else { continue };
+            mark.points = highest;
+            if opinions.iter().any(|(.., points)| *points != highest) {
+                let each: Vec<_> =
+                    opinions.iter().map(|(_, by, points)| format!("{by} gave {points}")).collect();
+                disputes.push(format!("TAs disagree on {}: {}", mark.id, each.join(", ")));
+            }
+        }
+    }
+
+    fn check_mends(&self, graded: Option<&str>, doubts: &mut Vec<String>, disputes: &mut Vec<String>) {
+        let current = mend_of(&self.decisions, &self.marks.digest);
+        for other in self.standing(Action::Mend) {
+            if other.work != self.marks.digest {
+                doubts.push(format!("{}'s mend is not applied: the submission has changed since", other.by));
+            } else if let Some(current) = current.filter(|current| current.mend != other.mend) {
+                disputes.push(format!("TAs disagree: {} and {} mended it differently", other.by, current.by));
+            }
+        }
+        // No review can settle this one either: the marks are those of other sources.
+        if self.marks.assignment.is_some() && current.map(|decision| decision.id.as_str()) != graded {
+            disputes.push("a mend was made or withdrawn since it was graded: use `grader run` again".into());
+        }
+    }
+}
+
+/// Marks on which nobody has decided anything.
+impl From<Marks> for Grade {
+    fn from(marks: Marks) -> Grade {
+        Grade { computed: marks.criteria.iter().map(|mark| mark.points).collect(), marks, ..Grade::default() }
+    }
+}
+
+pub fn assignment_slug(assignment: Option<&str>) -> String {
+    // No slug starts with `_`.
+    assignment.map_or_else(|| "_unknown".to_owned(), slug)
+}

@@ -1,0 +1,191 @@
+//! One run's work on the results folder: what it keeps, what it adds, and how that joins earlier results.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fs::File;
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::decisions::{Book, mend_of};
+use super::files::{Batch, FORMAT};
+use super::store::{Entry, Who, file_name, who};
+use super::{Class, Folder, Grade, Move, Record};
+use crate::digest::Digest;
+use crate::model::marks::{Marks, Status};
+use crate::model::submission::{Mend, Student, Submission};
+
+pub struct Grading {
+    folder: Folder,
+    /// Keeps other runs out. A dry run, which writes nothing, has none.
+    lock: Option<File>,
+    earlier: BTreeMap<Who, Entry>,
+    book: Book,
+    results: Mutex<BTreeMap<Who, Entry>>,
+}
+
+/// What one run did.
+pub struct Summary {
+    /// The students of this run, in order of assignment and student.
+    pub grades: Vec<Grade>,
+    pub moves: Vec<Move>,
+    /// How many of `grades` had a result before.
+    pub regraded: usize,
+    pub folder: PathBuf,
+    pub dry_run: bool,
+}
+
+#[derive(Serialize)]
+struct IntakeFile<T> {
+    format: u32,
+    files: T,
+}
+
+impl Grading {
+    pub(super) fn new(folder: Folder, lock: Option<File>) -> Result<Grading> {
+        let earlier = by_student(folder.store().index()?.entries);
+        let book = Book::read(&folder.root)?;
+        Ok(Grading { folder, lock, earlier, book, results: Mutex::default() })
+    }
+
+    /// A TA's mend of this very work, to be graded in its place.
+    pub fn mend_for(&self, assignment: &str, submission: &Submission) -> Option<Mend> {
+        let decisions = self.book.about(&(Some(assignment.to_owned()), submission.student.id.clone()));
+        if decisions.is_empty() {
+            return None;
+        }
+        mend_of(decisions, &submission.digest())?.mend.clone()
+    }
+
+    /// Whether marks made from `key` are stored and whole. If so they are this run's result too.
+    pub fn keep(&self, assignment: Option<&str>, student: &str, key: Digest) -> bool {
+        let who = (assignment.map(str::to_owned), student.to_owned());
+        let (store, file) = (self.folder.store(), file_name(&who, key));
+        let found = match self.earlier.get(&who).filter(|entry| entry.file == file) {
+            Some(entry) => store.is_whole(entry).then(|| entry.clone()),
+            None => store.take_up(&file),
+        };
+        let Some(entry) = found.filter(|entry| entry.outline.status != Status::Failed) else { return false };
+        let mend = self.mend_id(&entry.outline);
+        self.results().insert(who, Entry { failure: None, mend, ..entry });
+        true
+    }
+
+    pub fn put(&self, marks: Marks, key: Digest) -> Result<()> {
+        // A failure gets a file of its own, so that it cannot take the place of marks from the same key.
+        let key = if marks.status == Status::Failed { Digest::of(&(key, "failed")) } else { key };
+        let mend = self.mend_id(&marks);
+        let (entry, bytes) = Entry::new(marks, key, mend)?;
+        if self.lock.is_some() {
+            self.folder.store().write(&entry.file, &bytes)?;
+        }
+        self.results().insert(who(&entry.outline), entry);
+        Ok(())
+    }
+
+    /// Joins this run's results to the earlier ones, and publishes them.
+    pub fn finish(self, records: Vec<Record>, files: &impl Serialize) -> Result<Summary> {
+        let Grading { folder, lock, earlier, results, .. } = self;
+        drop(earlier);
+        let results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let in_run: HashSet<_> = results.keys().cloned().collect();
+
+        // Read again, since a TA may have decided or mended something during the run.
+        let _writing = lock.as_ref().map(|_| folder.lock_for_writing()).transpose()?;
+        let (mut index, book) = (folder.store().index()?, Book::read(&folder.root)?);
+        let mut entries = by_student(std::mem::take(&mut index.entries));
+        let regraded = results.keys().filter(|who| entries.contains_key(who)).count();
+        let moves = join(&mut entries, results, &book);
+        drop_placeholders(&mut entries, &in_run);
+        index.entries = entries.into_values().collect();
+        index.records.retain(|old| records.iter().all(|new| new.name != old.name));
+        index.records.extend(records);
+        index.records.sort_by(|a, b| a.name.cmp(&b.name));
+        let moved: HashSet<_> = moves.iter().map(|it| &it.assignment).collect();
+        index.moves.retain(|old| !moved.contains(&old.assignment));
+        index.moves.extend(moves.iter().cloned());
+
+        let class = Class::new(&index, &book);
+        if lock.is_some() {
+            let batch = Batch::new(&folder.root)?;
+            let intake = serde_json::to_vec_pretty(&IntakeFile { format: FORMAT, files })?;
+            batch.add_lasting("intake.json", &intake)?;
+            folder.publish(batch, &class, Some(&mut index))?;
+            folder.store().sweep(&index);
+            folder.sweep_pages(&class);
+        }
+        let mut grades = class.grades;
+        grades.retain(|grade| in_run.contains(&who(&grade.marks)));
+        Ok(Summary { grades, moves, regraded, folder: folder.root, dry_run: lock.is_none() })
+    }
+
+    fn mend_id(&self, marks: &Marks) -> Option<String> {
+        mend_of(self.book.about(&who(marks)), &marks.digest).map(|decision| decision.id.clone())
+    }
+
+    fn results(&self) -> MutexGuard<'_, BTreeMap<Who, Entry>> {
+        self.results.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn by_student(entries: Vec<Entry>) -> BTreeMap<Who, Entry> {
+    entries.into_iter().map(|entry| (who(&entry.outline), entry)).collect()
+}
+
+fn join(entries: &mut BTreeMap<Who, Entry>, results: BTreeMap<Who, Entry>, book: &Book) -> Vec<Move> {
+    let mut moves = Vec::new();
+    for (who, new) in results {
+        let Some(old) = entries.get_mut(&who) else {
+            entries.insert(who, new);
+            continue;
+        };
+        match (old.outline.status, new.outline.status) {
+            (Status::Graded, Status::Failed) => {
+                let work = if old.outline.digest == new.outline.digest { "run" } else { "submission" };
+                let problem = new.outline.problem.as_deref().unwrap_or("no cause is known");
+                old.failure =
+                    Some(format!("the grader failed ({problem}); this is the mark of an earlier {work}"));
+            }
+            // A run over one late upload finds everyone else on the roster missing.
+            (status, Status::Missing) if status != Status::Missing => {}
+            _ if *old == new => {}
+            _ => {
+                let grade =
+                    |entry: &Entry| Grade::new(entry.clone(), entry.outline.clone(), book.about(&who));
+                moves.extend(Move::between(&grade(old), &grade(&new)));
+                *old = new;
+            }
+        }
+    }
+    moves
+}
+
+/// Takes out "missing" and "unknown assignment" where the student's work is now listed properly.
+fn drop_placeholders(entries: &mut BTreeMap<Who, Entry>, in_run: &HashSet<Who>) {
+    let (mut handed_in, mut placed_work, mut placed_now) = (HashSet::new(), HashSet::new(), HashSet::new());
+    for (who, Entry { outline, .. }) in entries.iter().filter(|(_, it)| it.outline.status != Status::Missing)
+    {
+        for name in outline.student.known_as.iter().chain([&who.1]).chain(&outline.student.name) {
+            handed_in.extend([(who.0.clone(), name.clone()), (None, name.clone())]);
+        }
+        if who.0.is_some() {
+            placed_work.insert((who.1.clone(), outline.digest.clone()));
+            placed_now.extend(in_run.contains(who).then(|| who.1.clone()));
+        }
+    }
+    entries.retain(|who, Entry { outline, .. }| match who {
+        _ if outline.status == Status::Missing => {
+            // A roster cannot always tell the id that the course site will give.
+            let Student { known_as, name, .. } = &outline.student;
+            let mut aliases = known_as.iter().chain(name.iter().filter(|_| known_as.is_empty()));
+            let has_other_id = aliases.any(|alias| handed_in.contains(&(who.0.clone(), alias.clone())));
+            !handed_in.contains(who) && (in_run.contains(who) || !has_other_id)
+        }
+        (None, student) => {
+            let is_replaced = placed_now.contains(student) && !in_run.contains(who);
+            !is_replaced && !placed_work.contains(&(student.clone(), outline.digest.clone()))
+        }
+        _ => true,
+    });
+}
