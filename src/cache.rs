@@ -12,6 +12,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::digest::Digest;
+use crate::files;
 use crate::sandbox::Tool;
 
 const UNUSED_AFTER: Duration = Duration::from_secs(60 * 24 * 60 * 60);
@@ -90,9 +91,6 @@ fn store(folder: &Path, key: Digest, value: &impl Serialize) -> Result<()> {
     let mut packer = flate2::write::DeflateEncoder::new(Vec::new(), Compression::fast());
     packer.write_all(&postcard::to_stdvec(value)?)?;
     let packed = packer.finish()?;
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(&[&Digest::of(&(key, Digest::of_bytes(&packed))).0[..], &packed].concat())?;
-    file.persist(folder.join(key.to_string()))?;
-    Ok(())
+    let check = Digest::of(&(key, Digest::of_bytes(&packed)));
+    files::replace(&folder.join(key.to_string()), &[&check.0[..], &packed].concat())
 }

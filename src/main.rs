@@ -7,11 +7,13 @@ mod commands;
 mod compare;
 mod digest;
 mod export;
+mod files;
 mod intake;
 mod lang;
 mod machine;
 mod model;
 mod pipeline;
+mod printable;
 #[path = "../reference/mod.rs"]
 mod reference;
 mod report;

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::{Folder, Origin};
+use crate::files::check_format;
 
 #[derive(Serialize, Deserialize)]
 pub struct Kit {
@@ -37,8 +38,8 @@ impl Kit {
         let path = origin.case_path(Kit::FILE);
         let damaged = || format!("{path} is damaged; unpack the kit again");
         let kit: serde_json::Value = serde_json::from_slice(bytes).with_context(damaged)?;
-        let format = kit["format"].as_u64().with_context(damaged)?;
-        ensure!(format <= Kit::FORMAT.into(), "{path} has format {format}, which needs a newer grader");
+        let format = kit["format"].as_u64().and_then(|it| it.try_into().ok()).with_context(damaged)?;
+        check_format(path.as_ref(), format, Kit::FORMAT)?;
         serde_json::from_value(kit).with_context(damaged)
     }
 }

@@ -7,6 +7,7 @@ use super::Package;
 use crate::assignment::Assignment;
 use crate::model::marks::{Mark, Marks};
 use crate::model::points::Points;
+use crate::printable::printable;
 use crate::report;
 
 /// Ubuntu 22.04's, which is Gradescope's default.
@@ -49,9 +50,8 @@ pub fn host_results(marks: &Marks, host: Host) -> String {
         None => note.text.clone(),
     });
     let review = marks.review.iter().map(|why| format!("A person should look at this: {why}."));
-    let summary = report::printable(
-        &marks.problem.iter().cloned().chain(review).chain(remarks).collect::<Vec<_>>().join("\n"),
-    );
+    let summary =
+        printable(&marks.problem.iter().cloned().chain(review).chain(remarks).collect::<Vec<_>>().join("\n"));
     match host {
         Host::Gradescope => {
             let tests: Vec<_> = marks.criteria.iter().map(gradescope_test).collect();

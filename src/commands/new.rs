@@ -10,7 +10,7 @@ use crate::assignment::Assignment;
 use crate::author;
 use crate::machine::Machine;
 use crate::pipeline::{Grader, Options};
-use crate::report::printable;
+use crate::printable::printable;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::Exit;
 use crate::model::points::Points;
+use crate::printable::one_line;
 use crate::report;
 use crate::results::{self, Folder, Request};
 
@@ -62,7 +63,7 @@ pub fn run(args: Args) -> Result<Exit> {
         None => Request::Clear { criterion, why },
     }];
     requests.extend(args.reviewed.then_some(Request::Reviewed));
-    let decided = folder.decide(&args.ta.name(), &[before], &requests)?;
+    let decided = report::publish_decided(folder.decide(&args.ta.name(), &[before], &requests)?)?;
     let after = decided.find(&before.marks.student.id, before.marks.assignment.as_deref())?;
 
     let points = |grade: &results::Grade| {
@@ -78,7 +79,7 @@ pub fn run(args: Args) -> Result<Exit> {
             .map(|old| format!("This replaces: {} ({})", report::deed(old), old.why)),
     );
     for line in lines {
-        writeln!(anstream::stdout(), "{}", report::one_line(&line))?;
+        writeln!(anstream::stdout(), "{}", one_line(&line))?;
     }
     Ok(Exit::Success)
 }

@@ -14,7 +14,7 @@ use crate::lang::c::build::{Built, CBuilder};
 use crate::lang::c::diagnostics::Diagnostic;
 use crate::machine::Machine;
 use crate::model::submission::Source;
-use crate::report::{one_line, printable};
+use crate::printable::{one_line, printable};
 
 /// Later errors mostly follow from the first ones.
 const ERRORS_SHOWN: usize = 5;

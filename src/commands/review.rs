@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::Exit;
 use super::override_mark::Ta;
+use crate::printable::one_line;
 use crate::report::{self, Desk, Page, Part};
 use crate::results::Folder;
 use crate::review::Server;
@@ -34,7 +35,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let folder = Folder::open(&args.out)?;
-    let class = folder.refresh()?;
+    let class = report::publish(folder.refresh()?)?;
     let assignment = args.assignment.map(|wanted| class.assignment(Some(&wanted))).transpose()?;
     let grades = class
         .by_assignment()
@@ -47,7 +48,7 @@ pub fn run(args: Args) -> Result<Exit> {
         anstream::stdout(),
         "Open {}\nDecisions are signed \"{}\" and saved at once. Stop with Ctrl-C.",
         server.address(grades.map_or(Page::Home, Page::Class)),
-        report::one_line(&ta)
+        one_line(&ta)
     )?;
     server.serve().map(|()| Exit::Success)
 }

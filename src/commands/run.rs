@@ -12,7 +12,8 @@ use crate::cache::Cache;
 use crate::intake::{self, LatePolicy};
 use crate::machine::Machine;
 use crate::pipeline::{ClassOptions, Options, grade_class};
-use crate::report::{self, printable};
+use crate::printable::printable;
+use crate::report::{self};
 use crate::results::Folder;
 
 #[derive(clap::Args)]
@@ -76,7 +77,8 @@ pub fn run(args: Args) -> Result<Exit> {
         &grading,
         &ClassOptions { assignment, late_policy: late_policy.as_ref(), options },
     )?;
-    let summary = grading.finish(graded.records, &class.files)?;
+    let (summary, update) = grading.finish(graded.records, &class.files)?;
+    update.map(report::publish).transpose()?;
 
     let mut out = anstream::stdout();
     let (count, layout) = (class.submissions.len(), &class.layout);
@@ -86,8 +88,8 @@ pub fn run(args: Args) -> Result<Exit> {
         graded.compiled, graded.runs
     )?;
     write!(out, "{}", report::class_table(&summary))?;
-    let extensions = late_policy.map(|policy| policy.notices(&class.submissions)).unwrap_or_default();
-    for notice in class.notices.iter().chain(&extensions).chain(&graded.notices) {
+
+    for notice in class.notices.iter().chain(&graded.notices) {
         anstream::eprintln!("note: {}", printable(notice));
     }
     if !graded.failures.is_empty() {

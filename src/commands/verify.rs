@@ -9,7 +9,7 @@ use crate::assignment::{Assignment, Origin};
 use crate::author::{self, Proof};
 use crate::machine::Machine;
 use crate::pipeline::{Grader, Options};
-use crate::report::printable;
+use crate::printable::printable;
 
 #[derive(clap::Args)]
 #[command(after_help = "Exit status: 1 if an assignment is unsound.

@@ -1,5 +1,6 @@
 //! The short feedback that goes into Moodle's worksheet beside a mark.
 
+use crate::printable::one_line;
 use crate::report;
 use crate::results::Grade;
 
@@ -22,7 +23,7 @@ pub fn comment(cell: &str, grade: &Grade) -> String {
     lines.extend(marks.late.iter().map(|late| format!("Late ({}): {}", -marks.late_penalty(), late.what)));
     lines.extend(grade.comments());
     // Moodle shows the cell as HTML, where `<stdio.h>` would vanish and a line break is a space.
-    let escape = |line: &String| report::one_line(line).replace('&', "&amp;").replace('<', "&lt;");
+    let escape = |line: &String| one_line(line).replace('&', "&amp;").replace('<', "&lt;");
     let ours = lines.iter().map(escape).collect::<Vec<_>>().join(BREAK);
     match cell.split(OPENING).next().unwrap_or_default().trim_end().trim_end_matches(BREAK.trim()).trim_end()
     {

@@ -12,7 +12,7 @@ use crate::intake::identity::{self, Match, Person, Site};
 use crate::intake::table::{Row, Table};
 use crate::model::marks::Status;
 use crate::model::points::Points;
-use crate::report;
+use crate::printable::one_line;
 use crate::results::{Action, Folder, Grade};
 
 pub struct Request<'a> {
@@ -226,12 +226,12 @@ impl Sheet<'_> {
             None => "not scaled, since the file states no maximum (--out-of gives one)".into(),
         };
         let plural = if self.filled == 1 { "" } else { "s" };
-        let title = report::one_line(&self.column.title);
+        let title = one_line(&self.column.title);
         let mut account =
             format!("Filled {} mark{plural} in the {site}column `{title}`, {scale}.\n", self.filled);
         for (note, lines) in &self.notes {
             account += &format!("\n{}:\n", note.heading());
-            account.extend(lines.iter().map(|line| format!("  {}\n", report::one_line(line))));
+            account.extend(lines.iter().map(|line| format!("  {}\n", one_line(line))));
         }
         account
     }

@@ -14,8 +14,8 @@ use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
 use super::archive::Zip;
-use super::{EXPORT_MARKER, kinds};
-use crate::results::MARKER as RESULTS_MARKER;
+use super::kinds;
+use crate::files::{EXPORT_MARKER, RESULTS_MARKER};
 use crate::text::Encoding;
 
 #[derive(Clone)]

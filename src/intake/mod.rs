@@ -33,12 +33,9 @@ use self::limits::Allowance;
 use self::listing::{Content, Entry};
 use self::roster::Roster;
 use self::sites::{Attempt, Handin, Origin, Upload};
+use crate::files::RESULTS_MARKER;
 use crate::model::submission::{Student, Submission};
-use crate::results::MARKER as RESULTS_MARKER;
 use crate::text;
-
-/// Like the results folder's marker, this keeps a tree of exported sources from being graded.
-pub const EXPORT_MARKER: &str = ".grader-export";
 
 #[derive(Default)]
 pub struct Options {

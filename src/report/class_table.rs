@@ -1,9 +1,10 @@
 //! What `grader run` prints: each assignment's marks, who to review and who moved.
 
-use super::text::{BAD, BOLD, DIM, GOOD, WARN, one_line, paint, wrap};
+use super::text::{BAD, BOLD, DIM, GOOD, WARN, paint, wrap};
 use super::words;
 use crate::model::marks::Mark;
 use crate::model::points::Points;
+use crate::printable::one_line;
 use crate::results::{Grade, Summary};
 
 /// A longer name pushes its own row out, and not the whole table.

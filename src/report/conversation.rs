@@ -5,9 +5,10 @@ use std::ops::Range;
 use anstyle::Style;
 
 use super::folding::{Piece, fold, repeat_words, sides, window};
-use super::text::{BAD, BOLD, DIM, GOOD, TYPED, one_line, paint, wrap};
+use super::text::{BAD, BOLD, DIM, GOOD, TYPED, paint, wrap};
 use super::words;
 use crate::model::marks::{Evidence, Span, SpanKind};
+use crate::printable::one_line;
 
 /// The whole of one case.
 pub fn evidence_view(evidence: &Evidence) -> String {

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::text::one_line;
 use crate::model::marks::{Evidence, Repair, Row, Span, SpanKind};
+use crate::printable::one_line;
 
 /// The longest run of lines that is looked for as a repeat.
 const LONGEST_PERIOD: usize = 12;

@@ -6,7 +6,10 @@ use serde::Serialize;
 use super::text::cell;
 use crate::model::marks::{Marks, Status};
 use crate::model::points::Points;
-use crate::results::{Action, Class, FORMAT, Grade, Record};
+use crate::results::{Action, Class, Grade, Record};
+
+/// The format of `results.json`. Fields are only ever added to it, so that scripts keep working.
+const FORMAT: u32 = 1;
 
 #[derive(Serialize)]
 struct Results<'a> {

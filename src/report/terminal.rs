@@ -2,9 +2,10 @@
 
 use super::conversation::{self, excerpt, whole};
 use super::folding::repair_lines;
-use super::text::{BAD, BOLD, DIM, GOOD, WARN, one_line, paint, printable, wrap};
+use super::text::{BAD, BOLD, DIM, GOOD, WARN, paint, wrap};
 use super::words;
 use crate::model::marks::{Loss, Mark, Marks, Outcome, Status};
+use crate::printable::{one_line, printable};
 use crate::results::{Decision, Grade};
 
 const INDENT: &str = "    ";

@@ -8,7 +8,7 @@ use super::decisions::Book;
 use super::store::{Index, who};
 use super::{Grade, Move, Record};
 use crate::model::marks::{Mark, Marks};
-use crate::report::one_line;
+use crate::printable::one_line;
 
 #[derive(Default)]
 pub struct Class {

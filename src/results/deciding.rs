@@ -3,16 +3,16 @@
 use anyhow::{Context, Result, bail, ensure};
 use jiff::{Timestamp, Unit};
 
+use super::batch::Batch;
 use super::class::criterion;
 use super::decisions::{self, Action, Book, Decision, standing};
-use super::files::Batch;
 use super::store::{Entry, who};
-use super::{Class, Folder, Grade};
+use super::{Folder, Grade, Update};
 use crate::digest::Digest;
 use crate::model::marks::{Marks, Status};
 use crate::model::points::Points;
 use crate::model::submission::Mend;
-use crate::report::one_line;
+use crate::printable::one_line;
 
 pub enum Request {
     Set {
@@ -41,12 +41,12 @@ pub enum Request {
 }
 
 impl Folder {
-    /// Records every request about every one of `grades`, or none if any is refused, and publishes.
-    pub fn decide(&self, by: &str, grades: &[&Grade], requests: &[Request]) -> Result<Class> {
+    /// Records every request about every one of `grades`, or none if any is refused.
+    pub fn decide(&self, by: &str, grades: &[&Grade], requests: &[Request]) -> Result<Update> {
         ensure!(!by.trim().is_empty(), "a decision needs the name of the TA: give it with --ta");
-        let _writing = self.lock_for_writing()?;
+        let lock = self.lock_for_writing()?;
         let (mut index, mut book) = (self.store().index()?, Book::read(&self.root)?);
-        let (mut made, mut is_regraded) = (Vec::new(), false);
+        let mut made = Vec::new();
         for grade in grades {
             let (who, student) = (who(&grade.marks), one_line(&grade.marks.student.id));
             let entry = index.entries.iter_mut().find(|entry| super::store::who(&entry.outline) == who);
@@ -57,21 +57,18 @@ impl Folder {
                     let key = Digest::of(&decision.id);
                     let (mended, bytes) = Entry::new((**marks).clone(), key, Some(decision.id.clone()))?;
                     self.store().write(&mended.file, &bytes)?;
-                    (*entry, is_regraded) = (mended, true);
+                    *entry = mended;
                 }
                 book.add(decision.clone());
                 made.push(decision);
             }
         }
-        // On its own and first: a decision is kept even if the report cannot be written.
+        // The decisions are saved first and by themselves, so that they are kept even if no report can be written.
         let batch = Batch::new(&self.root)?;
         decisions::append(&batch, &self.root, by, &made)?;
         batch.commit()?;
 
-        let class = Class::new(&index, &book);
-        self.publish(Batch::new(&self.root)?, &class, is_regraded.then_some(&mut index))
-            .context("the decision is saved, but the results could not be brought up to date")?;
-        Ok(class)
+        self.update(index, &book, lock)
     }
 }
 

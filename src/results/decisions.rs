@@ -12,8 +12,11 @@ use anyhow::{Context, Result, bail, ensure};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::files::{Batch, FORMAT, check_format, slug};
+use super::FORMAT;
+use super::batch::Batch;
+use super::slug::slug;
 use super::store::Who;
+use crate::files::check_format;
 use crate::model::points::Points;
 use crate::model::submission::Mend;
 
@@ -131,15 +134,20 @@ pub fn append(batch: &Batch, root: &Path, by: &str, decisions: &[Decision]) -> R
     batch.add_lasting(&name, text.as_bytes())
 }
 
+/// Looks only at the `format` line, since the rest of a newer file may not be readable.
+pub fn check_stated_format(text: &str, path: &Path) -> Result<()> {
+    let format = text.lines().find_map(|line| line.strip_prefix("format = ")?.trim().parse().ok());
+    check_format(path, format.unwrap_or(FORMAT), FORMAT)
+}
+
 fn read_file(path: &Path) -> Result<Vec<Decision>> {
     let text = fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
     let file: DecisionsFile = toml::from_str(&text).or_else(|error| {
-        let format = text.lines().find_map(|line| line.strip_prefix("format = ")?.trim().parse().ok());
-        check_format(format.unwrap_or(FORMAT), path)?;
+        check_stated_format(&text, path)?;
         bail!("cannot read the decisions in {}: {error}", path.display())
     })?;
     let format = file.format.with_context(|| format!("{} lacks `format = {FORMAT}`", path.display()))?;
-    check_format(format, path)?;
+    check_format(path, format, FORMAT)?;
     for decision in &file.decision {
         let lacking = match decision.action {
             Action::Set if decision.criterion.is_none() => "criterion",

@@ -1,7 +1,7 @@
 //! One student's final marks: what the grader computed, with the TAs' decisions laid over it.
 
 use super::decisions::{Action, Decision, mend_of, standing};
-use super::files::slug;
+use super::slug::{assignment_slug, slug};
 use super::store::Entry;
 use crate::digest::Digest;
 use crate::model::marks::{Mark, Marks, Status};
@@ -178,9 +178,4 @@ impl From<Marks> for Grade {
     fn from(marks: Marks) -> Grade {
         Grade { computed: marks.criteria.iter().map(|mark| mark.points).collect(), marks, ..Grade::default() }
     }
-}
-
-pub fn assignment_slug(assignment: Option<&str>) -> String {
-    // No slug starts with `_`.
-    assignment.map_or_else(|| "_unknown".to_owned(), slug)
 }

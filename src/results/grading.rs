@@ -9,9 +9,8 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::decisions::{Book, mend_of};
-use super::files::{Batch, FORMAT};
 use super::store::{Entry, Who, file_name, who};
-use super::{Class, Folder, Grade, Move, Record};
+use super::{Class, FORMAT, Folder, Grade, Move, Record, Update};
 use crate::digest::Digest;
 use crate::model::marks::{Marks, Status};
 use crate::model::submission::{Mend, Student, Submission};
@@ -84,15 +83,15 @@ impl Grading {
         Ok(())
     }
 
-    /// Joins this run's results to the earlier ones, and publishes them.
-    pub fn finish(self, records: Vec<Record>, files: &impl Serialize) -> Result<Summary> {
+    /// Joins this run's results to the earlier ones, without writing anything yet. A dry run gives no update.
+    pub fn finish(self, records: Vec<Record>, files: &impl Serialize) -> Result<(Summary, Option<Update>)> {
         let Grading { folder, lock, earlier, results, .. } = self;
         drop(earlier);
         let results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
         let in_run: HashSet<_> = results.keys().cloned().collect();
 
         // Read again, since a TA may have decided or mended something during the run.
-        let _writing = lock.as_ref().map(|_| folder.lock_for_writing()).transpose()?;
+        let write_lock = lock.as_ref().map(|_| folder.lock_for_writing()).transpose()?;
         let (mut index, book) = (folder.store().index()?, Book::read(&folder.root)?);
         let mut entries = by_student(std::mem::take(&mut index.entries));
         let regraded = results.keys().filter(|who| entries.contains_key(who)).count();
@@ -106,18 +105,17 @@ impl Grading {
         index.moves.retain(|old| !moved.contains(&old.assignment));
         index.moves.extend(moves.iter().cloned());
 
-        let class = Class::new(&index, &book);
-        if lock.is_some() {
-            let batch = Batch::new(&folder.root)?;
-            let intake = serde_json::to_vec_pretty(&IntakeFile { format: FORMAT, files })?;
-            batch.add_lasting("intake.json", &intake)?;
-            folder.publish(batch, &class, Some(&mut index))?;
-            folder.store().sweep(&index);
-            folder.sweep_pages(&class);
-        }
-        let mut grades = class.grades;
+        let mut grades = Class::new(&index, &book).grades;
         grades.retain(|grade| in_run.contains(&who(&grade.marks)));
-        Ok(Summary { grades, moves, regraded, folder: folder.root, dry_run: lock.is_none() })
+        let summary =
+            Summary { grades, moves, regraded, folder: folder.root.clone(), dry_run: lock.is_none() };
+        let Some((run_lock, write_lock)) = lock.zip(write_lock) else { return Ok((summary, None)) };
+        let mut update = folder.update(index, &book, write_lock)?;
+        update.ends_run = true;
+        update._locks.push(run_lock);
+        let intake = serde_json::to_vec_pretty(&IntakeFile { format: FORMAT, files })?;
+        update.batch.add_lasting("intake.json", &intake)?;
+        Ok((summary, Some(update)))
     }
 
     fn mend_id(&self, marks: &Marks) -> Option<String> {

@@ -1,43 +1,44 @@
-//! The results folder: computed marks, the TAs' decisions, and the files published from the two.
+//! The results folder: the computed marks and the TAs' decisions. It stores them, and `report` draws them.
 //!
 //! `docs/ta.md` lists what is in it. Two locks guard it: a run holds one from start to end, and whoever
 //! replaces files holds the other for that moment. So a TA can decide while a class is being graded.
 
+mod batch;
 mod class;
 mod deciding;
 mod decisions;
-mod files;
 mod grade;
 mod grading;
 mod moves;
+mod slug;
 mod store;
 #[cfg(test)]
 mod tests;
+mod update;
 
-use std::collections::HashSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use walkdir::WalkDir;
 
+use self::batch::Batch;
 pub use self::class::{Class, criterion};
 pub use self::deciding::Request;
 use self::decisions::Book;
 pub use self::decisions::{Action, Decision};
-use self::files::{Batch, cannot_write, check_format};
-pub use self::files::{FORMAT, slug};
-pub use self::grade::{Grade, assignment_slug};
+pub use self::grade::Grade;
 pub use self::grading::{Grading, Summary};
 pub use self::moves::Move;
+pub use self::slug::{assignment_slug, slug};
 use self::store::{Index, Store};
-use crate::report::{self, Site};
+pub use self::update::Update;
+use crate::files::{RESULTS_MARKER, cannot_write};
+use crate::printable::one_line;
 
-/// The file by which the grader knows a folder as its own.
-pub const MARKER: &str = ".grader-results";
+/// The format of the folder as a whole, of `intake.json` and of the decisions. `store` has its own.
+const FORMAT: u32 = 1;
 
 #[derive(Clone)]
 pub struct Folder {
@@ -66,10 +67,13 @@ impl Folder {
                 // A clone of the TAs' shared decisions is a fair place to start from.
                 let name = file?.file_name().to_string_lossy().into_owned();
                 ensure!(
-                    name == "decisions" || name == ".DS_Store" || name.starts_with(".git") || name == MARKER,
+                    name == "decisions"
+                        || name == ".DS_Store"
+                        || name.starts_with(".git")
+                        || name == RESULTS_MARKER,
                     "{} holds files that the grader did not write, such as `{}`: choose another folder with --out",
                     path.display(),
-                    report::one_line(&name)
+                    one_line(&name)
                 );
             }
         }
@@ -83,6 +87,10 @@ impl Folder {
             path.display()
         );
         Ok(Folder { root: path.to_owned() })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.root
     }
 
     /// Safe to delete. It is not to be written before `begin`, nor in a dry run.
@@ -107,53 +115,20 @@ impl Folder {
         Ok(Grade::new(entry.clone(), self.store().marks(entry)?, &grade.decisions))
     }
 
-    /// The student's self-contained feedback page, as of now.
-    pub fn feedback(&self, grade: &Grade) -> Result<String> {
-        report::feedback_page(&self.in_full(grade)?)
+    /// An update that changes no mark, to bring the reports up to date with decisions that were copied in.
+    pub fn refresh(&self) -> Result<Update> {
+        let lock = self.lock_for_writing()?;
+        self.update(self.store().index()?, &Book::read(&self.root)?, lock)
     }
 
-    /// Brings the published files up to date with decisions that were copied in.
-    pub fn refresh(&self) -> Result<Class> {
-        let _writing = self.lock_for_writing()?;
-        let class = self.class()?;
-        self.publish(Batch::new(&self.root)?, &class, None)?;
-        Ok(class)
-    }
-
-    fn publish(&self, batch: Batch, class: &Class, index: Option<&mut Index>) -> Result<()> {
-        let site = Site { class, desk: None, in_full: &|grade| self.in_full(grade) };
-        site.pages().into_par_iter().try_for_each(|page| {
-            let (path, stamp) = (page.path(), site.stamp(page));
-            if batch.ends_with(&path, &stamp) {
-                return Ok(());
-            }
-            batch.add(&path, (site.render(page)? + &stamp).as_bytes())
-        })?;
-        batch.add_lasting("grades.csv", &report::grades_csv(class)?)?;
-        batch.add_lasting("results.json", report::results_json(class)?.as_bytes())?;
-        // Last, so that a run that is cut short still finds who moved the next time.
-        if let Some(index) = index {
-            batch.add_lasting(store::INDEX, &index.encode()?)?;
-        }
-        batch.commit()
-    }
-
-    /// Removes the pages of students who are no longer listed. Files of anyone else's making stay.
-    fn sweep_pages(&self, class: &Class) {
-        let site = Site { class, desk: None, in_full: &|grade| self.in_full(grade) };
-        let wanted: HashSet<_> = site.pages().into_iter().map(|page| self.root.join(page.path())).collect();
-        let files = ["report", "feedback"].into_iter().flat_map(|name| WalkDir::new(self.root.join(name)));
-        for file in files.flatten().filter(|file| !wanted.contains(file.path())) {
-            if fs::read_to_string(file.path()).is_ok_and(|text| Site::is_stamped(&text)) {
-                // One that stays is linked from nowhere.
-                let _ = fs::remove_file(file.path());
-            }
-        }
+    fn update(&self, index: Index, book: &Book, write_lock: File) -> Result<Update> {
+        let (class, batch) = (Class::new(&index, book), Batch::new(&self.root)?);
+        Ok(Update { folder: self.clone(), class, batch, index, ends_run: false, _locks: vec![write_lock] })
     }
 
     /// Makes the folder, and takes the lock that keeps other runs out.
     fn claim(&self) -> Result<File> {
-        let path = self.root.join(MARKER);
+        let path = self.root.join(RESULTS_MARKER);
         fs::create_dir_all(&self.root).with_context(|| cannot_write(&self.root))?;
         let mut marker = open_lock(&path)?;
         match marker.try_lock() {
@@ -191,14 +166,12 @@ fn open_lock(path: &Path) -> Result<File> {
 }
 
 fn is_marked(folder: &Path) -> Result<bool> {
-    let path = folder.join(MARKER);
+    let path = folder.join(RESULTS_MARKER);
     let bytes = match fs::read(&path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             return Ok(false);
         }
         bytes => bytes.with_context(|| format!("cannot read {}", path.display()))?,
     };
-    let text = String::from_utf8_lossy(&bytes);
-    let format = text.lines().find_map(|line| line.strip_prefix("format = ")?.trim().parse().ok());
-    check_format(format.unwrap_or(FORMAT), &path).map(|()| true)
+    decisions::check_stated_format(&String::from_utf8_lossy(&bytes), &path).map(|()| true)
 }

@@ -12,9 +12,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::files::{FORMAT, cannot_write, check_format};
-use super::{Move, Record};
+use super::{FORMAT, Move, Record};
 use crate::digest::Digest;
+use crate::files::{self, UNFINISHED, check_format};
 use crate::model::marks::{Loss, Mark, Marks};
 
 pub const INDEX: &str = "marks/index.json";
@@ -22,7 +22,7 @@ pub const INDEX: &str = "marks/index.json";
 /// An assignment, if it could be told, and a student.
 pub type Who = (Option<String>, String);
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Index {
     format: u32,
     pub records: Vec<Record>,
@@ -72,18 +72,16 @@ impl Store {
             bytes => bytes.with_context(|| format!("cannot read {}", path.display()))?,
         };
         if let Ok(index) = serde_json::from_slice::<Index>(&bytes) {
-            return check_format(index.format, &path).map(|()| index);
+            return check_format(&path, index.format, FORMAT).map(|()| index);
         }
         if let Ok(Versioned { format }) = serde_json::from_slice(&bytes) {
-            check_format(format, &path)?;
+            check_format(&path, format, FORMAT)?;
         }
         Ok(self.salvage())
     }
 
     pub fn write(&self, file: &str, bytes: &[u8]) -> Result<()> {
-        let path = self.path(file);
-        let part = path.with_extension("part");
-        fs::write(&part, bytes).and_then(|()| fs::rename(&part, &path)).with_context(|| cannot_write(&path))
+        files::replace(&self.path(file), bytes)
     }
 
     pub fn is_whole(&self, entry: &Entry) -> bool {
@@ -124,9 +122,10 @@ impl Store {
 
     fn files(&self) -> impl Iterator<Item = String> {
         let names = fs::read_dir(self.root.join("marks")).into_iter().flatten().flatten();
-        names
-            .filter_map(|file| file.file_name().into_string().ok())
-            .filter(|name| name.split_once('.').is_some_and(|(stem, _)| stem.len() == 64 && stem.is_ascii()))
+        names.filter_map(|file| file.file_name().into_string().ok()).filter(|name| {
+            name.ends_with(UNFINISHED)
+                || name.split_once('.').is_some_and(|(stem, _)| stem.len() == 64 && stem.is_ascii())
+        })
     }
 
     fn path(&self, file: &str) -> PathBuf {
@@ -135,9 +134,8 @@ impl Store {
 }
 
 impl Index {
-    pub fn encode(&mut self) -> Result<Vec<u8>> {
-        self.format = FORMAT;
-        Ok(serde_json::to_vec(self)?)
+    pub fn encode(&self) -> Result<Vec<u8>> {
+        Ok(serde_json::to_vec(&Index { format: FORMAT, ..self.clone() })?)
     }
 }
 

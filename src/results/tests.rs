@@ -30,7 +30,7 @@ impl Laptop {
                 grading.put(marks.clone(), key(marks)).unwrap();
             }
         }
-        grading.finish(Vec::new(), &()).unwrap()
+        finish(grading)
     }
 
     fn ada(&self) -> Grade {
@@ -38,7 +38,7 @@ impl Laptop {
     }
 
     fn decide(&self, by: &str, request: Request) {
-        self.folder.decide(by, &[&self.ada()], &[request]).unwrap();
+        self.folder.decide(by, &[&self.ada()], &[request]).unwrap().commit(|_| ()).unwrap();
     }
 
     fn copy_decisions_from(&self, other: &Laptop) {
@@ -51,6 +51,12 @@ impl Laptop {
         let grades = self.folder.class().unwrap().grades;
         grades.into_iter().map(|grade| (grade.marks.student.id, grade.marks.status)).collect()
     }
+}
+
+fn finish(grading: Grading) -> Summary {
+    let (summary, update) = grading.finish(Vec::new(), &()).unwrap();
+    update.unwrap().commit(|_| ()).unwrap();
+    summary
 }
 
 fn work(text: &str) -> Submission {
@@ -99,7 +105,7 @@ fn an_interrupted_run_changes_no_result_and_loses_neither_work_nor_moves() {
 
     let grading = laptop.folder.begin(false).unwrap();
     assert!(grading.keep(Some("sums"), "ada", key(&better)));
-    let moves = grading.finish(Vec::new(), &()).unwrap().moves;
+    let moves = finish(grading).moves;
     assert_eq!((moves[0].from, moves[0].to, &*moves[0].shifts[0].criterion), (points(2), points(4), "adds"));
 }
 
@@ -110,7 +116,7 @@ fn a_second_run_is_refused_while_a_decision_is_not() {
     assert!(laptop.folder.begin(false).err().unwrap().to_string().contains("another `grader run`"));
     laptop.decide("ann", set(3));
     grading.put(marks("ada", 1), key(&marks("ada", 1))).unwrap();
-    assert_eq!(grading.finish(Vec::new(), &()).unwrap().grades[0].marks.points(), points(3));
+    assert_eq!(finish(grading).grades[0].marks.points(), points(3));
 }
 
 #[test]
@@ -161,7 +167,6 @@ fn work_of_an_unknown_assignment_is_listed_once_after_it_is_graded() {
         laptop.run(class);
         assert_eq!(laptop.listed(), [("ada".into(), Status::Graded)]);
     }
-    assert!(!laptop.dir.path().join("report/_unknown/ada.html").exists());
 }
 
 #[test]
@@ -249,7 +254,7 @@ fn a_group_decision_is_all_or_nothing() {
 #[test]
 fn a_newer_format_is_refused_wherever_it_is() {
     for (file, text) in [
-        (MARKER, "format = 2\n"),
+        (RESULTS_MARKER, "format = 2\n"),
         (store::INDEX, "{\"format\":2}"),
         ("decisions/a.toml", "format = 2\nnew = 1"),
     ] {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::disguise;
 use crate::model::marks::{Note, Status};
 use crate::model::submission::{Mend, Source};
-use crate::report::Desk;
+use crate::report::{self, Desk};
 use crate::results::{Action, Class, Folder, Grade, Request};
 
 /// Each action reads the fields that its form has.
@@ -57,7 +57,8 @@ impl Form {
             (Action::Mend, [grade]) => self.mend(&class, &folder.in_full(grade)?, desk)?,
             (Action::Mend, _) => bail!("A mend is for one student."),
         };
-        folder.decide(&desk.ta, &grades, &Vec::from_iter([request].into_iter().chain(reviewed))).map(drop)
+        let requests = Vec::from_iter([request].into_iter().chain(reviewed));
+        report::publish_decided(folder.decide(&desk.ta, &grades, &requests)?).map(drop)
     }
 
     /// Grades the mended sources. A mend that does not get the program marked is refused.

@@ -27,7 +27,7 @@ use anyhow::{Context, Result};
 use rustix::process::{Pid, Resource, Rlimit, Signal};
 
 pub use probe::{Protections, attempt_escapes};
-pub use reaper::reap;
+pub use reaper::{Staging, reap};
 pub use scratch::Scratch;
 pub use tool::Tool;
 

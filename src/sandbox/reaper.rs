@@ -11,9 +11,32 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use rustix::process::{Pid, Signal, kill_process_group};
 
+/// The reaper removes no folder whose name starts otherwise.
+pub(super) const FOLDER_PREFIX: &str = "grader-";
+
 pub(super) struct Reaper {
     /// The process, and the groups that it has been told of.
     state: Mutex<(Child, HashSet<u32>)>,
+}
+
+/// A folder for half-written files, which is removed however the grader ends.
+pub struct Staging {
+    folder: tempfile::TempDir,
+    _reaper: Reaper,
+}
+
+impl Staging {
+    pub fn within(parent: &Path) -> Result<Staging> {
+        // The reaper is told the name before the folder is made, so that there is no moment when it could be missed.
+        let name = format!("{FOLDER_PREFIX}{:016x}", getrandom::u64().map_err(anyhow::Error::msg)?);
+        let reaper = Reaper::start(&std::path::absolute(parent)?.join(&name))?;
+        let folder = tempfile::Builder::new().prefix(&name).rand_bytes(0).tempdir_in(parent)?;
+        Ok(Staging { folder, _reaper: reaper })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
 }
 
 impl Reaper {
@@ -70,7 +93,7 @@ pub fn reap() {
         let _ = kill_process_group(group, Signal::KILL);
     }
     let root = Path::new(&root);
-    if root.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"grader-")) {
+    if root.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(FOLDER_PREFIX.as_bytes())) {
         // A dying job may still be writing there.
         for _ in 0..20 {
             if !root.exists() || super::scratch::remove_folder(root).is_ok() {

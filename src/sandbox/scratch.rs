@@ -17,7 +17,9 @@ pub struct Scratch {
 pub(super) fn root() -> Result<tempfile::TempDir> {
     let temporary = std::env::temp_dir();
     let root = fs::canonicalize(&temporary)
-        .and_then(|temporary| tempfile::Builder::new().prefix("grader-").tempdir_in(temporary))
+        .and_then(|temporary| {
+            tempfile::Builder::new().prefix(super::reaper::FOLDER_PREFIX).tempdir_in(temporary)
+        })
         .with_context(|| {
             format!("cannot make a scratch folder in {}; set TMPDIR to another", temporary.display())
         })?;

@@ -13,9 +13,9 @@ use std::fmt;
 use anyhow::Result;
 use askama::filters::{Escaper, Html};
 
-use super::text::printable;
 use crate::digest::Digest;
 use crate::model::marks::Marks;
+use crate::printable::printable;
 use crate::results::{Class, Grade, assignment_slug};
 
 const STYLE: &str = concat!(include_str!("base.css"), include_str!("student.css"));

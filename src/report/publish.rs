@@ -1,0 +1,45 @@
+//! Draws the files that the results folder shows to people and scripts, and has them put in place.
+
+use std::collections::HashSet;
+use std::fs;
+
+use anyhow::{Context, Result};
+use rayon::prelude::*;
+use walkdir::WalkDir;
+
+use super::html::Site;
+use super::tables::{grades_csv, results_json};
+use crate::results::{Class, Folder, Update};
+
+/// For an update that holds a TA's decision, which is on disk already.
+pub fn publish_decided(update: Update) -> Result<Class> {
+    publish(update).context("the decision is saved, but the results could not be brought up to date")
+}
+
+pub fn publish(update: Update) -> Result<Class> {
+    let (folder, batch, class) = (update.folder.clone(), &update.batch, &update.class);
+    let site = Site { class, desk: None, in_full: &|grade| folder.in_full(grade) };
+    site.pages().into_par_iter().try_for_each(|page| {
+        let (path, stamp) = (page.path(), site.stamp(page));
+        if batch.ends_with(&path, &stamp) {
+            return Ok(());
+        }
+        batch.add(&path, (site.render(page)? + &stamp).as_bytes())
+    })?;
+    batch.add_lasting("grades.csv", &grades_csv(class)?)?;
+    batch.add_lasting("results.json", results_json(class)?.as_bytes())?;
+    update.commit(|class| sweep_pages(&folder, class))
+}
+
+/// Removes the pages of students who are no longer listed. Files of anyone else's making stay.
+fn sweep_pages(folder: &Folder, class: &Class) {
+    let (root, site) = (folder.path(), Site { class, desk: None, in_full: &|grade| folder.in_full(grade) });
+    let wanted: HashSet<_> = site.pages().into_iter().map(|page| root.join(page.path())).collect();
+    let files = ["report", "feedback"].into_iter().flat_map(|name| WalkDir::new(root.join(name)));
+    for file in files.flatten().filter(|file| !wanted.contains(file.path())) {
+        if fs::read_to_string(file.path()).is_ok_and(|text| Site::is_stamped(&text)) {
+            // A page that cannot be removed does no harm, since nothing links to it.
+            let _ = fs::remove_file(file.path());
+        }
+    }
+}
