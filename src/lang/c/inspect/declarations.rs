@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use tree_sitter::Node;
 
 use super::outline::File;
-use super::preprocess::Macros;
 use super::prototype::{Layer, Type, declared};
-use super::{arithmetic, children, text_of, walk};
+use super::{children, text_of, walk};
+use crate::lang::c::syntax::arithmetic;
+use crate::lang::c::syntax::preprocess::Macros;
 use crate::lang::c::syntax::tokens::Token;
 use crate::model::marks::Place;
 

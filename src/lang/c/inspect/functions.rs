@@ -4,8 +4,8 @@
 
 use std::collections::HashSet;
 
-use super::preprocess::Macros;
 use super::prototype::Prototype;
+use crate::lang::c::syntax::preprocess::Macros;
 use crate::lang::c::syntax::tokens::{Kind, Token};
 use crate::model::marks::Place;
 

@@ -3,14 +3,12 @@
 //!
 //! [`Outline::of`] reads a submission once, and every check works from that.
 
-mod arithmetic;
 mod declarations;
 mod fit;
 mod functions;
 mod layout;
 mod mutants;
 mod outline;
-mod preprocess;
 mod prototype;
 mod rules;
 #[cfg(test)]

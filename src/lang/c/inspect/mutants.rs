@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::preprocess::{Macros, preprocess};
-use super::{arithmetic, children, text_of, walk};
-use crate::lang::c::syntax;
+use super::{children, text_of, walk};
+use crate::lang::c::syntax::preprocess::{Macros, preprocess};
+use crate::lang::c::syntax::{self, arithmetic};
 
 /// The program with one mistake. A few do not compile, as when two `case` labels become equal.
 #[derive(Clone, Debug, PartialEq, Eq)]

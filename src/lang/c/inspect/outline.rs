@@ -7,10 +7,10 @@ use tree_sitter::Tree;
 use super::declarations::Declarations;
 use super::fit::{Fit, fit};
 use super::functions::{Function, functions};
-use super::preprocess::{Macros, Preprocessed, preprocess};
 use super::prototype::Prototype;
 use crate::lang::c::symbols::{Kind, Symbol, Symbols};
 use crate::lang::c::syntax;
+use crate::lang::c::syntax::preprocess::{Macros, Preprocessed, preprocess};
 use crate::model::marks::Place;
 use crate::model::submission::Source;
 

@@ -2,11 +2,11 @@
 
 use super::draft::{Fix, line_range, offset};
 use super::scene::{Scene, file_of};
-use super::unit::base_name;
 use super::vocabulary::{DIRECTIVES, HEADERS, has, slip_cost};
 use crate::lang::c::diagnostics::Diagnostic;
 use crate::lang::c::syntax::tokens::{Kind, Token, tokens};
 use crate::model::submission::Source;
+use crate::text::base_name;
 
 /// Fixes for the directive that `error` is on, if it is on one. Cheapest first.
 pub fn fixes(sources: &[Source], error: &Diagnostic) -> Vec<Fix> {

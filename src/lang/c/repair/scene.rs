@@ -7,9 +7,10 @@ use regex::Regex;
 
 use super::draft::offset;
 use super::grammar::{self, Reading, Stop, Within};
-use super::unit::{Piece, Unit, base_name};
+use super::unit::{Piece, Unit};
 use crate::lang::c::diagnostics::Diagnostic;
 use crate::model::submission::Source;
+use crate::text::base_name;
 
 /// How many lines that the compiler took, and our grammar does not, may be passed over.
 const MOST_SKIPPED: usize = 40;

@@ -1,12 +1,15 @@
 //! A C file as the grammar reads it: its own headers put in, and the macros that hide syntax spelt out.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::vocabulary::{self, Role};
-use crate::lang::c::syntax::tokens::{Kind, Token, tokens};
+use crate::lang::c::syntax::directives::{Include, Macro, Part};
+use crate::lang::c::syntax::preprocess::{Macros, Preprocessor, preprocess};
+use crate::lang::c::syntax::tokens::{Kind, Token};
 use crate::model::submission::Source;
+use crate::text::base_name;
 
 /// Far beyond any coursework. It bounds what macros can multiply a file into.
 const MOST_PIECES: usize = 200_000;
@@ -52,15 +55,11 @@ pub struct Unit<'a> {
     /// Each macro's name where it is defined.
     pub macros: Vec<Piece<'a>>,
     pub files: Vec<usize>,
-    bodies: HashMap<&'a str, Macro<'a>>,
+    defined: Macros<'a>,
+    /// The macros that are spelt out. Any other stands for a value, so its name reads well as it is.
+    hiding_syntax: HashSet<&'a str>,
     /// How many tokens were read, those of macros included.
     work: usize,
-}
-
-#[derive(Clone)]
-struct Macro<'a> {
-    takes_arguments: bool,
-    body: Vec<Token<'a>>,
 }
 
 impl<'a> Piece<'a> {
@@ -87,7 +86,9 @@ impl<'a> Piece<'a> {
 impl<'a> Unit<'a> {
     pub fn new(sources: &'a [Source], file: usize) -> Unit<'a> {
         let mut unit = Unit::default();
-        unit.bodies.insert("__attribute__", Macro { takes_arguments: true, body: Vec::new() });
+        // The grammar does not know attributes, so a macro removes them.
+        preprocess("#define __attribute__(list)", &mut unit.defined);
+        unit.hiding_syntax.insert("__attribute__");
         unit.add_file(sources, file, 0);
         unit
     }
@@ -97,84 +98,63 @@ impl<'a> Unit<'a> {
         let text = &sources[file].text;
         let tab = tab_width(text);
         let indents: Vec<usize> = text.split('\n').map(|line| indent_width(line, tab)).collect();
-        let mut all = tokens(text);
-        all.retain(|token| token.kind != Kind::Comment);
-        let place = |at: usize| Piece {
-            class: classify(all[at].kind, all[at].text),
-            text: all[at].text,
+        let place = |token: &Token<'a>, starts_line| Piece {
+            class: classify(token.kind, token.text),
+            text: token.text,
             file,
-            start: all[at].start,
-            end: all[at].range().end,
-            line: all[at].line,
-            indent: indents.get(all[at].line - 1).copied().unwrap_or(0),
-            starts_line: at == 0 || all[at - 1].line != all[at].line,
+            start: token.start,
+            end: token.range().end,
+            line: token.line,
+            indent: indents.get(token.line - 1).copied().unwrap_or(0),
+            starts_line,
             unwritten: false,
         };
-        // For each open `#if`, whether its present branch is left out.
-        let mut skipped: Vec<bool> = Vec::new();
-        let mut at = 0;
-        while at < all.len() && self.work < MOST_PIECES {
-            let is_live = !skipped.contains(&true);
-            if !all[at].in_directive {
-                at += if is_live { self.add_token(&all[at..], place(at), 0) } else { 1 };
-                continue;
-            }
-            let continues = |&next: &usize| {
-                all[next].in_directive && !(all[next].text == "#" && all[next].line != all[next - 1].line)
-            };
-            let line = &all[at..at + 1 + (at + 1..all.len()).take_while(continues).count()];
-            match (line.get(1).map_or("", |word| word.text), line.get(2)) {
-                ("if" | "ifdef" | "ifndef", _) => skipped.push(self.is_false(line)),
-                ("else" | "elif", _) => skipped.last_mut().into_iter().for_each(|last| *last = !*last),
-                ("endif", _) => drop(skipped.pop()),
-                ("define", Some(_)) if is_live => self.define(place(at + 2), &line[3..]),
-                ("include", Some(name)) if is_live && depth < DEEPEST_INCLUDE => {
-                    let name = base_name(name.text.trim_matches('"'));
-                    let header = sources.iter().position(|source| base_name(&source.name) == name);
+        let mut preprocessor = Preprocessor::new(text);
+        while let Some(part) = preprocessor.next_live(&mut self.defined) {
+            match part {
+                Part::Code(code) => {
+                    let mut at = 0;
+                    while at < code.len() && self.work < MOST_PIECES {
+                        let starts_line = at == 0 || code[at - 1].line != code[at].line;
+                        at += self.add_token(&code[at..], place(&code[at], starts_line), 0);
+                    }
+                }
+                Part::Define(Macro { name, body, .. }) => {
+                    self.macros.push(place(&name, false));
+                    if self.hides_syntax(&body) {
+                        self.hiding_syntax.insert(name.text);
+                    } else {
+                        self.hiding_syntax.remove(name.text);
+                    }
+                }
+                Part::Include(Include { name, is_quoted: true }) if depth < DEEPEST_INCLUDE => {
+                    let header = sources.iter().position(|source| base_name(&source.name) == base_name(name));
                     if let Some(header) = header.filter(|header| !self.files.contains(header)) {
                         self.add_file(sources, header, depth + 1);
                     }
                 }
                 _ => {}
             }
-            at += line.len();
         }
     }
 
-    /// A guess that only has to give one branch whole: the compiler has the last word.
-    fn is_false(&self, line: &[Token]) -> bool {
-        let Some(tested) = line.iter().skip(2).find(|it| it.kind != Kind::Sign && it.text != "defined")
-        else {
-            return false;
-        };
-        let holds = match tested.kind {
-            Kind::Number => tested.text != "0",
-            _ => self.macros.iter().any(|name| name.text == tested.text),
-        };
-        holds == (line[1].text == "ifndef" || line[2].text == "!")
-    }
-
-    fn define(&mut self, name: Piece<'a>, rest: &[Token<'a>]) {
-        self.macros.push(name);
-        let takes_arguments = rest.first().is_some_and(|next| next.text == "(" && next.start == name.end);
-        let body = if takes_arguments { &rest[arguments_length(rest).unwrap_or(0)..] } else { rest };
-        let hides_syntax = |token: &Token| match classify(token.kind, token.text) {
-            Class::Name => self.bodies.contains_key(token.text),
+    fn hides_syntax(&self, body: &[Token]) -> bool {
+        let is_syntax = |token: &Token| match classify(token.kind, token.text) {
+            Class::Name => self.hiding_syntax.contains(token.text),
             Class::Constant => false,
             Class::Sign => matches!(token.text, ";" | "{" | "}"),
             _ => true,
         };
         let starts_value = |first: &Token| first.kind != Kind::Sign || "(-+!~*&".contains(first.text);
-        if !body.first().is_some_and(starts_value) || body.iter().any(hides_syntax) {
-            self.bodies.insert(name.text, Macro { takes_arguments, body: body.to_vec() });
-        }
+        !body.first().is_some_and(starts_value) || body.iter().any(is_syntax)
     }
 
     /// Adds the first of `rest` at `place`, and tells how many tokens that took.
     fn add_token(&mut self, rest: &[Token<'a>], place: Piece<'a>, depth: usize) -> usize {
         self.work += 1;
-        let may_expand = place.class == Class::Name && depth < DEEPEST_MACRO;
-        let found = may_expand.then(|| self.bodies.get(place.text)).flatten();
+        let may_expand =
+            place.class == Class::Name && depth < DEEPEST_MACRO && self.hiding_syntax.contains(place.text);
+        let found = may_expand.then(|| self.defined.get(place.text)).flatten();
         let arguments =
             found.and_then(|it| if it.takes_arguments { arguments_length(&rest[1..]) } else { Some(0) });
         let (Some(Macro { body, .. }), Some(arguments)) = (found.cloned(), arguments) else {
@@ -195,10 +175,6 @@ impl<'a> Unit<'a> {
 
 pub fn is_word_character(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
-}
-
-pub fn base_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
 }
 
 /// The length of the `( ... )` that `rest` starts with, if it closes within its statement.

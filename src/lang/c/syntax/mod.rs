@@ -1,5 +1,8 @@
-//! Reads C source: its tokens and its syntax tree.
+//! Reads C source: its tokens, its directives and its syntax tree.
 
+pub mod arithmetic;
+pub mod directives;
+pub mod preprocess;
 pub mod tokens;
 
 /// The syntax tree of `text`. Broken code gives a tree with error nodes.

@@ -10,6 +10,7 @@ mod shape;
 mod tests;
 
 use super::Outline;
+use crate::lang::c::syntax::tokens::{Kind, Token, tokens};
 use crate::model::marks::Note;
 use habits::Habits;
 use judge::{Verdict, judge};
@@ -53,7 +54,9 @@ pub fn layout(outline: &Outline) -> Layout {
 
 /// Whether there is C source, and not one comment with a word in it.
 pub fn lacks_comments(outline: &Outline) -> bool {
-    !outline.files.is_empty() && !outline.files.iter().any(|file| file.read.has_comments)
+    let has_words = |token: &Token| token.kind == Kind::Comment && token.text.contains(char::is_alphabetic);
+    !outline.files.is_empty()
+        && !outline.files.iter().any(|file| tokens(&file.source.text).iter().any(has_words))
 }
 
 fn judge_file(functions: &[Statement], of_file: &Habits) -> Verdict {

@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::lang::c::inspect::Outline;
 use crate::lang::c::inspect::functions::{Function, Mention};
-use crate::lang::c::inspect::preprocess::Macro;
+use crate::lang::c::syntax::directives::Macro;
 use crate::model::marks::Place;
 
 pub struct Calls<'o> {

@@ -8,8 +8,8 @@ mod tests;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::preprocess::header_name;
 use super::{Definition, Fit, Outline, Prototype};
+use crate::lang::c::syntax::preprocess::header_name;
 use crate::model::marks::{Note, Place};
 use calls::Calls;
 

@@ -270,6 +270,16 @@ fn syntax_that_only_the_compiler_knows_does_not_get_in_the_way() {
 }
 
 #[test]
+fn an_error_is_repaired_in_the_branch_that_the_compiler_takes() {
+    for opening in
+        ["#if SHELVES > 9\n#elif SHELVES == 4", "#ifdef __GNUC__", "#define A\n#undef A\n#ifndef A"]
+    {
+        let branches = format!("{opening}\n        filled++;\n#else\n        not C (\n#endif");
+        assert_undone(&with(PROGRAM, &[("        filled++;", &branches)]), &[("filled++;", "filled++")]);
+    }
+}
+
+#[test]
 fn an_error_next_to_a_macro_is_mended_at_its_use() {
     assert_undone(&with(PROGRAM, &[("n\", total", "n\", SHELVES")]), &[("n\", SHELVES", "n\" SHELVES")]);
 }

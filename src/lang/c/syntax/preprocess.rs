@@ -1,4 +1,4 @@
-//! Does as much of the preprocessor's work as the checks need: which lines count, and what the macros are.
+//! Does as much of the preprocessor's work as the grader needs: which lines are live, and what the macros are.
 //!
 //! System headers are not read, so a name that only they define counts as undefined.
 
@@ -6,7 +6,15 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::arithmetic;
-use crate::lang::c::syntax::tokens::{Kind, Token, tokens};
+use super::directives::{Macro, Part, parts};
+use super::tokens::Token;
+
+/// Steps through one file, so that the caller can read an included file at the place of its `#include`.
+pub struct Preprocessor<'a> {
+    parts: std::vec::IntoIter<Part<'a>>,
+    open: Vec<Conditional>,
+    branches: Vec<Range<usize>>,
+}
 
 /// A file without its comments, its directives and the branches that `#if` leaves out.
 #[derive(Default)]
@@ -15,18 +23,10 @@ pub struct Preprocessed<'a> {
     /// `code` with spaces for all else, so that offsets and lines are those of the source.
     pub text: String,
     pub defines: Vec<Macro<'a>>,
-    /// Without their `<>` or quotes.
+    /// The names of the included files, without their `<>` or quotes.
     pub includes: Vec<&'a str>,
     /// The bytes of each branch of an `#if` that was taken.
     pub branches: Vec<Range<usize>>,
-    pub has_comments: bool,
-}
-
-#[derive(Clone)]
-pub struct Macro<'a> {
-    pub name: Token<'a>,
-    pub takes_arguments: bool,
-    pub body: Vec<Token<'a>>,
 }
 
 #[derive(Clone, Default)]
@@ -49,38 +49,16 @@ const MOST_EXPANSION_STEPS: usize = 2000;
 /// Reads `source`, starting from `macros` and leaving there those that it defines.
 pub fn preprocess<'a>(source: &'a str, macros: &mut Macros<'a>) -> Preprocessed<'a> {
     let mut file = Preprocessed::default();
-    let mut open: Vec<Conditional> = Vec::new();
-    let same_directive = |a: &Token, b: &Token| {
-        a.in_directive == b.in_directive
-            && !(a.in_directive && source[a.range().end..b.start].replace("\\\n", "").contains('\n'))
-    };
-    for run in tokens(source).chunk_by(same_directive) {
-        let (comments, run): (Vec<Token>, Vec<Token>) = run.iter().partition(|t| t.kind == Kind::Comment);
-        file.has_comments |= comments.iter().any(|comment| comment.text.contains(char::is_alphabetic));
-        let is_live = open.last().is_none_or(|conditional| conditional.live_from.is_some());
-        match run.as_slice() {
-            [hash, word, rest @ ..] if hash.in_directive => match word.text {
-                "if" | "ifdef" | "ifndef" | "elif" | "else" | "endif" => {
-                    file.branches.extend(branch(&mut open, is_live, word, rest, macros));
-                }
-                "define" if is_live => {
-                    if let Some(defined) = Macro::read(rest) {
-                        macros.define(&defined);
-                        file.defines.push(defined);
-                    }
-                }
-                "undef" if is_live => drop(rest.first().and_then(|name| macros.0.remove(name.text))),
-                "include" if is_live => {
-                    if let (Some(first), Some(last)) = (rest.first(), rest.last()) {
-                        file.includes.push(header_name(&source[first.start..last.range().end]));
-                    }
-                }
-                _ => {}
-            },
-            [first, ..] if is_live && !first.in_directive => file.code.extend(run),
-            _ => {}
+    let mut preprocessor = Preprocessor::new(source);
+    while let Some(part) = preprocessor.next_live(macros) {
+        match part {
+            Part::Code(code) => file.code.extend(code),
+            Part::Define(defined) => file.defines.push(defined),
+            Part::Include(include) => file.includes.push(include.name),
+            Part::Conditional { .. } | Part::Undefine(_) => {}
         }
     }
+    file.branches = preprocessor.branches;
     let mut text: Vec<u8> = source.bytes().map(|byte| if byte == b'\n' { byte } else { b' ' }).collect();
     for token in &file.code {
         text[token.range()].copy_from_slice(token.text.as_bytes());
@@ -89,8 +67,58 @@ pub fn preprocess<'a>(source: &'a str, macros: &mut Macros<'a>) -> Preprocessed<
     file
 }
 
+/// The name of a header without the `<>` or quotes that a rubric may put around it.
 pub fn header_name(spelt: &str) -> &str {
     spelt.trim_matches(['<', '>', '"', ' '])
+}
+
+impl<'a> Preprocessor<'a> {
+    pub fn new(source: &'a str) -> Preprocessor<'a> {
+        Preprocessor { parts: parts(source).into_iter(), open: Vec::new(), branches: Vec::new() }
+    }
+
+    /// The next part that no `#if` leaves out. `macros` decides the conditions, and is kept up to date.
+    pub fn next_live(&mut self, macros: &mut Macros<'a>) -> Option<Part<'a>> {
+        loop {
+            let part = self.parts.next()?;
+            match &part {
+                Part::Conditional { word, condition } => {
+                    self.follow(word, condition, macros);
+                    continue;
+                }
+                _ if !self.is_live() => continue,
+                Part::Define(defined) => macros.define(defined),
+                Part::Undefine(name) => drop(macros.0.remove(name)),
+                Part::Code(_) | Part::Include(_) => {}
+            }
+            return Some(part);
+        }
+    }
+
+    fn is_live(&self) -> bool {
+        self.open.last().is_none_or(|conditional| conditional.live_from.is_some())
+    }
+
+    fn follow(&mut self, word: &Token, condition: &[Token<'a>], macros: &Macros<'a>) {
+        let is_settled = if word.text.starts_with("if") {
+            !self.is_live()
+        } else {
+            let Some(ended) = self.open.pop() else { return };
+            self.branches.extend(ended.live_from.map(|start| start..word.start));
+            ended.is_settled
+        };
+        let is_defined = || condition.first().is_some_and(|name| macros.is_defined(name.text));
+        let is_taken = match word.text {
+            "endif" => return,
+            _ if is_settled => false,
+            "ifdef" => is_defined(),
+            "ifndef" => !is_defined(),
+            "else" => true,
+            _ => macros.holds(condition),
+        };
+        let live_from = is_taken.then_some(word.start);
+        self.open.push(Conditional { is_settled: is_settled || is_taken, live_from });
+    }
 }
 
 impl<'a> Preprocessed<'a> {
@@ -159,49 +187,12 @@ impl<'a> Macros<'a> {
     }
 }
 
-impl<'a> Macro<'a> {
-    fn read(definition: &[Token<'a>]) -> Option<Macro<'a>> {
-        let (name, mut body) = definition.split_first()?;
-        let takes_arguments = body.first().is_some_and(|t| t.text == "(" && t.start == name.range().end);
-        if takes_arguments {
-            body = &body[body.iter().position(|token| token.text == ")")? + 1..];
-        }
-        Some(Macro { name: *name, takes_arguments, body: body.to_vec() })
-    }
-}
-
+/// An `#if` whose `#endif` has not come yet.
 struct Conditional {
-    /// No later branch can be taken.
+    /// Whether no later branch can be taken.
     is_settled: bool,
+    /// The byte at which the present branch starts, if that branch is taken.
     live_from: Option<usize>,
-}
-
-/// Follows one conditional directive, and gives the taken branch that it ends.
-fn branch<'a>(
-    open: &mut Vec<Conditional>,
-    is_live: bool,
-    word: &Token,
-    condition: &[Token<'a>],
-    macros: &Macros<'a>,
-) -> Option<Range<usize>> {
-    let before = if word.text.starts_with("if") {
-        Conditional { is_settled: !is_live, live_from: None }
-    } else {
-        open.pop()?
-    };
-    if word.text != "endif" {
-        let is_defined = condition.first().is_some_and(|name| macros.is_defined(name.text));
-        let is_taken = !before.is_settled
-            && match word.text {
-                "ifdef" => is_defined,
-                "ifndef" => !is_defined,
-                "else" => true,
-                _ => macros.holds(condition),
-            };
-        let live_from = is_taken.then_some(word.start);
-        open.push(Conditional { is_settled: before.is_settled || is_taken, live_from });
-    }
-    before.live_from.map(|start| start..word.start)
 }
 
 fn predefined(name: &str) -> i64 {
@@ -211,6 +202,7 @@ fn predefined(name: &str) -> i64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::lang::c::syntax::tokens::tokens;
 
     fn kept(source: &str) -> String {
         preprocess(source, &mut Macros::default()).code.iter().map(|token| token.text).collect()
