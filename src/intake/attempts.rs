@@ -6,6 +6,7 @@ use super::contents::{self, Item, What};
 use super::kinds::{self, base_name};
 use super::sites::{Attempt, Handin, Upload};
 use super::{Fate, FileFate, code, names};
+use crate::lang::c::syntax::defines_main;
 use crate::model::submission::{Companion, Source, Submission};
 
 /// Takes the latest attempt, and from earlier ones only what that cannot be built without.
@@ -142,12 +143,12 @@ fn borrow(items: &mut Vec<Item>, earlier: &mut Vec<Item>) -> Option<String> {
             .flat_map(|(_, text)| code::includes(text))
             .map(|path| base_name(&path).into())
             .collect();
-        let has_main = sources().any(|(_, text)| code::has_main(text));
+        let has_main = sources().any(|(_, text)| defines_main(text));
         let is_needed = |item: &mut Item| {
             let (name, Some(text)) = (base_name(&item.name), item.source()) else { return false };
             !present.contains(name)
                 && match name.strip_suffix(".c") {
-                    Some(_) if code::has_main(text) => !has_main,
+                    Some(_) if defines_main(text) => !has_main,
                     Some(stem) => included.contains(&format!("{stem}.h")),
                     None => included.contains(name),
                 }

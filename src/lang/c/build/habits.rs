@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::support::runtime_file;
 use crate::lang::c::syntax::tokens::{Kind, tokens};
+use crate::lang::c::syntax::{self, Include};
 use crate::model::submission::Source;
 use crate::sandbox::Scratch;
 
@@ -49,14 +50,15 @@ pub fn options(sources: &[Source], scratch: &Scratch, shared_headers: &Scratch) 
             }
             before = token.text;
         }
-        alias_headers(source, sources, scratch)?;
     }
+    let included: Vec<Include> = sources.iter().flat_map(|source| syntax::includes(&source.text)).collect();
+    alias_headers(&included, sources, scratch)?;
 
     let is_needed =
         |line: &&str| name_of(line).is_some_and(|name| used.contains(name) && !declared.contains(name));
     let mut needed: Vec<String> =
         runtime_file("habits.h").lines().filter(is_needed).map(String::from).collect();
-    let includes = |header: &str| sources.iter().any(|source| source.text.contains(&format!("<{header}>")));
+    let includes = |name| included.contains(&Include { name, is_quoted: false });
     let clashes: Vec<_> =
         UNIX_NAMES.iter().filter(|(name, header)| declared.contains(name) && includes(header)).collect();
     needed.extend(clashes.iter().map(|(name, _)| format!("#define {name} unix_{name}")));
@@ -85,17 +87,15 @@ fn name_of(line: &str) -> Option<&str> {
 }
 
 /// Windows finds `<Stdio.h>`, and `"Game.h"` for `game.h`.
-fn alias_headers(source: &Source, sources: &[Source], scratch: &Scratch) -> Result<()> {
-    let included = source.text.lines().filter_map(|line| {
-        let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
-        rest.split(['<', '>', '"']).nth(1)
-    });
+fn alias_headers(included: &[Include], sources: &[Source], scratch: &Scratch) -> Result<()> {
     let is_plain = |name: &&str| {
         name.len() < 100
             && name.to_lowercase().ends_with(".h")
             && name.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c))
     };
-    for name in included.filter(is_plain).filter(|_| cfg!(target_os = "linux")) {
+    for name in
+        included.iter().map(|include| include.name).filter(is_plain).filter(|_| cfg!(target_os = "linux"))
+    {
         let own =
             sources.iter().map(|source| source.name.as_str()).filter(|own| own.eq_ignore_ascii_case(name));
         match own.min_by_key(|own| *own != name) {

@@ -5,9 +5,64 @@ pub mod directives;
 pub mod preprocess;
 pub mod tokens;
 
+use crate::text::base_name;
+pub use directives::Include;
+use directives::{Macro, Part, parts};
+use preprocess::{Macros, Preprocessor};
+
 /// The syntax tree of `text`. Broken code gives a tree with error nodes.
 pub fn parse(text: &str) -> Option<tree_sitter::Tree> {
     let mut parser = tree_sitter::Parser::new();
     parser.set_language(&tree_sitter_c::LANGUAGE.into()).ok()?;
     parser.parse(text, None)
+}
+
+/// Every `#include` of `text`, in any branch of an `#if`, since another file may define what the `#if` tests.
+pub fn includes(text: &str) -> Vec<Include<'_>> {
+    let include = |part| if let Part::Include(include) = part { Some(include) } else { None };
+    parts(text).into_iter().filter_map(include).collect()
+}
+
+/// Whether `text` includes a file with the base name of `path`, in quotes or in `<>`.
+#[cfg_attr(not(test), expect(dead_code))]
+pub fn includes_file(text: &str, path: &str) -> bool {
+    includes(text).iter().any(|include| base_name(include.name) == base_name(path))
+}
+
+/// Whether `main(` stands in the live code of `text`. No more is asked, because the code may not compile.
+pub fn defines_main(text: &str) -> bool {
+    let has_main = |part: Part| match part {
+        Part::Code(code) | Part::Define(Macro { body: code, .. }) => {
+            code.windows(2).any(|pair| pair[0].text == "main" && pair[1].text == "(")
+        }
+        _ => false,
+    };
+    let (mut preprocessor, mut macros) = (Preprocessor::new(text), Macros::default());
+    std::iter::from_fn(|| preprocessor.next_live(&mut macros)).any(has_main)
+        // Nobody can tell how much an `#if` with no `#endif` was meant to leave out.
+        || preprocessor.unclosed_if().is_some_and(|start| parts(&text[start..]).into_iter().any(has_main))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn includes_are_found_in_every_branch_but_not_in_comments_or_messages() {
+        let text = "# include<a.h>;\n#if 0\n#include \"lib/b.h\" // c\n#endif\n#include <d.h\n#include\n\
+                    // #include <e.h>\nputs(\"#include <f.h>\");";
+        let found: Vec<_> = includes(text).iter().map(|include| (include.name, include.is_quoted)).collect();
+        assert_eq!(found, [("a.h", false), ("lib/b.h", true), ("d.h", false)]);
+        assert!(includes_file(text, "other/b.h") && !includes_file(text, "e.h"));
+    }
+
+    #[test]
+    fn main_counts_in_broken_code_but_not_in_dead_code() {
+        for text in ["int main() {", "#if 0\n#else\nmain /* a */ () {}", "#ifdef _WIN32\nint main() {}"] {
+            assert!(defines_main(text), "{text}");
+        }
+        for text in ["// int main() {}", "puts(\"main()\");", "#if 0\nint main() {}\n#endif\n#if 1\nint a;"] {
+            assert!(!defines_main(text), "{text}");
+        }
+    }
 }

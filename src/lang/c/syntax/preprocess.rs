@@ -95,17 +95,22 @@ impl<'a> Preprocessor<'a> {
         }
     }
 
+    /// The byte of the word `if` in the outermost `#if` that has had no `#endif` so far.
+    pub fn unclosed_if(&self) -> Option<usize> {
+        self.open.first().map(|conditional| conditional.start)
+    }
+
     fn is_live(&self) -> bool {
         self.open.last().is_none_or(|conditional| conditional.live_from.is_some())
     }
 
     fn follow(&mut self, word: &Token, condition: &[Token<'a>], macros: &Macros<'a>) {
-        let is_settled = if word.text.starts_with("if") {
-            !self.is_live()
+        let (start, is_settled) = if word.text.starts_with("if") {
+            (word.start, !self.is_live())
         } else {
             let Some(ended) = self.open.pop() else { return };
             self.branches.extend(ended.live_from.map(|start| start..word.start));
-            ended.is_settled
+            (ended.start, ended.is_settled)
         };
         let is_defined = || condition.first().is_some_and(|name| macros.is_defined(name.text));
         let is_taken = match word.text {
@@ -117,7 +122,7 @@ impl<'a> Preprocessor<'a> {
             _ => macros.holds(condition),
         };
         let live_from = is_taken.then_some(word.start);
-        self.open.push(Conditional { is_settled: is_settled || is_taken, live_from });
+        self.open.push(Conditional { start, is_settled: is_settled || is_taken, live_from });
     }
 }
 
@@ -189,6 +194,7 @@ impl<'a> Macros<'a> {
 
 /// An `#if` whose `#endif` has not come yet.
 struct Conditional {
+    start: usize,
     /// Whether no later branch can be taken.
     is_settled: bool,
     /// The byte at which the present branch starts, if that branch is taken.
