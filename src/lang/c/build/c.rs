@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::assembly::{Assembly, Role, Swappable};
 use super::compiler::Bench;
 use super::support::{Recipe, Support};
-use super::{Built, Runnable, habits};
+use super::{Built, Runnable, windows};
 use crate::assignment::{Assignment, Limits, Unset};
 use crate::lang::c::diagnostics::Diagnostic;
 use crate::lang::c::inspect::{Fit, Outline, Prototype};
@@ -116,7 +116,7 @@ impl<'a> CBuilder<'a> {
         }
         let mut options = compiler.traits.flags.clone();
         options.extend(compiler.traits.zero_flags.iter().filter(|_| self.unset == Unset::Zero).cloned());
-        options.extend(habits::options(&all, &scratch, &support.headers)?);
+        options.extend(windows::options(&all, &scratch, &support.headers)?);
         let folders = all
             .iter()
             .filter_map(|source| source.name.rsplit_once('/'))

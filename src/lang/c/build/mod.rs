@@ -4,9 +4,9 @@ mod assembly;
 mod c;
 mod choose;
 mod compiler;
-mod habits;
 mod support;
 pub mod warnings;
+mod windows;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};

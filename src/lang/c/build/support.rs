@@ -19,7 +19,7 @@ use crate::sandbox::Scratch;
 
 static RUNTIME: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/lang/c/runtime");
 
-/// Windows compilers have these. All that programs want from them is in `habits.h`.
+/// Windows compilers have these. All that programs want from them is in `dialect.h`.
 const EMPTY_HEADERS: [&str; 9] =
     ["conio.h", "crtdbg.h", "direct.h", "dos.h", "io.h", "pch.h", "process.h", "stdafx.h", "tchar.h"];
 
@@ -195,9 +195,10 @@ impl Workshop<'_> {
     fn compile(&self, source: &Source, flags: &[String]) -> Result<Assembly> {
         self.bench.scratch.write("grader.h", runtime_file("include/grader.h"))?;
         self.bench.scratch.write(&source.name, &source.text)?;
-        let habits = super::habits::options(std::slice::from_ref(source), self.bench.scratch, self.headers)?;
+        let dialect =
+            super::windows::options(std::slice::from_ref(source), self.bench.scratch, self.headers)?;
         let rest = ["-S", "-o", "out.s", &source.name].map(String::from);
-        let args = self.compiler.traits.flags.iter().chain(&habits).chain(flags).chain(&rest);
+        let args = self.compiler.traits.flags.iter().chain(&dialect).chain(flags).chain(&rest);
         fail_on_errors(&self.compiler.run(&self.bench, args)?)?;
         Ok(Assembly(
             String::from_utf8_lossy(&self.bench.scratch.read("out.s").unwrap_or_default()).into_owned(),

@@ -17,7 +17,8 @@ pub struct Mutant {
     pub text: String,
 }
 
-const SLIPS: [(&str, &str); 24] = [
+/// Each operator, and the wrong one that is planted in its place.
+const SWAPS: [(&str, &str); 24] = [
     ("<", "<="),
     ("<=", "<"),
     (">", ">="),
@@ -98,7 +99,7 @@ fn edit_of(node: Node, code: &str) -> Option<Edit> {
     match node.kind() {
         "binary_expression" | "update_expression" | "assignment_expression" => {
             let operator = node.child_by_field_name("operator")?;
-            let (old, new) = SLIPS.iter().find(|(old, _)| *old == text_of(operator, code))?;
+            let (old, new) = SWAPS.iter().find(|(old, _)| *old == text_of(operator, code))?;
             Some(Edit::swap(operator.byte_range(), old, new))
         }
         "unary_expression" if text.starts_with(['!', '-']) => {

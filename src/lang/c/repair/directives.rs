@@ -1,8 +1,8 @@
-//! Finds slips in `#include` and `#define` lines.
+//! Finds typos in `#include` and `#define` lines.
 
 use super::draft::{Fix, line_range, offset};
 use super::scene::{Scene, file_of};
-use super::vocabulary::{DIRECTIVES, HEADERS, has, slip_cost};
+use super::vocabulary::{DIRECTIVES, HEADERS, has, typo_cost};
 use crate::lang::c::diagnostics::Diagnostic;
 use crate::lang::c::syntax::tokens::{Kind, Token, tokens};
 use crate::model::submission::Source;
@@ -26,7 +26,7 @@ pub fn fixes(sources: &[Source], error: &Diagnostic) -> Vec<Fix> {
             for meant in DIRECTIVES.split(' ') {
                 let what = format!("changed `#{}` to `#{meant}`", word.text);
                 found.extend(
-                    slip_cost(word.text, meant).map(|cost| Fix::new(file, word.range(), meant, what, cost)),
+                    typo_cost(word.text, meant).map(|cost| Fix::new(file, word.range(), meant, what, cost)),
                 );
             }
         }
@@ -68,7 +68,7 @@ pub fn macro_fixes(scene: &Scene) -> Vec<Fix> {
     found
 }
 
-/// The headers that the text at `range` may be a slip for, brackets and quotes included.
+/// The headers that the text at `range` may be a typo for, brackets and quotes included.
 fn headers(sources: &[Source], file: usize, range: std::ops::Range<usize>) -> Vec<Fix> {
     let written = &sources[file].text[range.clone()];
     let name = written.trim_matches(|c: char| !c.is_alphanumeric() && c != '_');
@@ -82,9 +82,9 @@ fn headers(sources: &[Source], file: usize, range: std::ops::Range<usize>) -> Ve
             let cost = if stems.0 == stems.1 {
                 0
             } else if name.ends_with(".h") {
-                slip_cost(stems.0, stems.1)?
+                typo_cost(stems.0, stems.1)?
             } else {
-                slip_cost(name, header)?
+                typo_cost(name, header)?
             };
             let meant = format!("{open}{header}{close}");
             Some(Fix::new(file, range.clone(), &meant, format!("changed `{written}` to `{meant}`"), cost))

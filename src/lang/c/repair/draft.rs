@@ -6,7 +6,7 @@ use super::unit::is_word_character;
 use crate::model::marks::{Place, Repair};
 use crate::model::submission::Source;
 
-/// The mending of one mistake, which may touch several places.
+/// The correction of one error, which may touch several places.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fix {
     /// In order, and not overlapping.

@@ -1,12 +1,12 @@
-//! Lists the signs that may be missing, extra or mistyped, each with how unlikely a slip that is.
+//! Lists the signs that may be missing, extra or mistyped, each with how unlikely an error that is.
 
 use super::edit::Edit;
 use super::nesting::{ends_header, ends_line, innermost_opener, is_gap, shapes_block, text_at, unclosed};
 use super::scene::Scene;
 use super::unit::{Class, Piece};
 
-/// A sign, what it may be a slip for, and the cost of supposing so.
-const SLIPS: [(&str, &str, u32); 22] = [
+/// A sign, what it may be a typo for, and the cost of supposing so.
+const TYPOS: [(&str, &str, u32); 22] = [
     (",", ";", 4),
     (";", ",", 7),
     (":", ";", 4),
@@ -31,7 +31,7 @@ const SLIPS: [(&str, &str, u32); 22] = [
     ("(", ")", 9),
 ];
 
-/// Two signs that are a slip for one.
+/// Two signs that are a typo for one.
 const SPLIT_SIGNS: [(&str, &str, &str); 10] = [
     ("=", "<", "<="),
     ("=", ">", ">="),
@@ -45,7 +45,7 @@ const SPLIT_SIGNS: [(&str, &str, &str); 10] = [
     ("|", "|", "||"),
 ];
 
-/// Every edit worth reading, with its cost.
+/// Every edit worth trying, with its cost.
 pub fn edits(scene: &Scene) -> Vec<(Edit, u32)> {
     let (pieces, nearby) = (scene.pieces(), scene.nearby());
     let mut found = Vec::new();
@@ -94,7 +94,7 @@ impl Edit {
         is_due && scene.stop.is_some() && at == scene.at
     }
 
-    /// Whether the slip that this undoes can show as an error of names or types. Any other edit that
+    /// Whether the error that this undoes can show as an error of names or types. Any other edit that
     /// silences such an error does so by luck, as when `x = 1; y = 2;` becomes one declaration.
     fn can_hide_in_legal_syntax(self, scene: &Scene) -> bool {
         let pieces = scene.pieces();
@@ -254,8 +254,8 @@ fn replacements(pieces: &[Piece], at: usize, found: &mut Vec<(Edit, u32)>) {
         ("{" | "}", _) => !pieces[at].starts_line,
         _ => true,
     };
-    let slips = SLIPS.iter().filter(|slip| slip.0 == written && is_likely(slip.1));
-    found.extend(slips.map(|(_, meant, cost)| (Edit::Replace(at, meant), *cost)));
+    let typos = TYPOS.iter().filter(|typo| typo.0 == written && is_likely(typo.1));
+    found.extend(typos.map(|(_, meant, cost)| (Edit::Replace(at, meant), *cost)));
     if let Some(next) = pieces.get(at + 1).filter(|next| next.shares_line(&pieces[at]) && !next.unwritten) {
         let split = SPLIT_SIGNS.iter().filter(|split| (split.0, split.1) == (written, next.text));
         found.extend(split.map(|split| (Edit::Join(at, split.2), 6)));

@@ -47,7 +47,7 @@ pub fn fixes(scene: &Scene) -> Vec<Fix> {
     let stray = literal.start..literal.start + 1;
 
     found.push(Fix::new(file, stray, "", format!("removed an extra `{}`", &literal.text[..1]), 8));
-    // Quotes within a message are a misunderstanding more than a slip, and any fix changes what is printed.
+    // Quotes within a message are a misunderstanding more than a typo, and any fix changes what is printed.
     if literal.text.contains("\\\"")
         || pieces[scene.nearby()].iter().any(|it| it.class == Class::String && it.shares_line(literal))
     {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::draft::Fix;
 use super::edit::Edit;
-use super::grammar::{self, Reading};
+use super::grammar::{self, Analysis};
 use super::scene::Scene;
 use super::unit::Piece;
 use super::{directives, punctuation, quotes, spelling};
@@ -27,7 +27,7 @@ pub struct Candidate {
     pub strain: u32,
     /// Comparable among the candidates for one error only.
     pub score: u32,
-    /// Whatever the compiler finds odd about the mended line is not the fix's doing.
+    /// Whatever the compiler finds odd about the repaired line is not the fix's doing.
     pub is_plain: bool,
     /// Whether the grammar already sees another error after this one.
     pub more_to_come: bool,
@@ -44,7 +44,7 @@ pub fn candidates(scene: &Scene) -> Vec<Candidate> {
 }
 
 impl Candidate {
-    /// For a fix that needs no reading of the program.
+    /// For a fix that can be judged without the grammar.
     pub fn unranked(fix: Fix) -> Candidate {
         Candidate {
             strain: fix.cost,
@@ -59,27 +59,27 @@ impl Candidate {
 
 /// Changes to signs are many, so they are tried on the pieces and only the survivors are written out.
 fn sign_trials(scene: &Scene, most: usize) -> Vec<Trial> {
-    let before = Reach::of(&scene.reading, scene.pieces());
+    let before = Reach::of(&scene.analysis, scene.pieces());
     let mut edits = punctuation::edits(scene);
     // Among equals the later edit wins: the program made sense for longer without it.
     edits.sort_by_key(|(edit, _)| Reverse(edit.at()));
     let trial = |(edit, cost): (Edit, u32)| {
         let edited = edit.applied_to(scene.pieces());
-        let reading = grammar::read(&edited);
-        let (reach, is_plain) = (Reach::of(&reading, &edited), edit.is_plain(scene));
+        let analysis = grammar::read(&edited);
+        let (reach, is_plain) = (Reach::of(&analysis, &edited), edit.is_plain(scene));
         // A last statement may lack both its semicolon and the brace after it.
         let is_taken = matches!(edit, Edit::Insert(at, ";") if is_plain && edited[at - 1].text != "}")
-            && reading.stop.is_some_and(|stop| stop.at > scene.at);
+            && analysis.stop.is_some_and(|stop| stop.at > scene.at);
         let has_advanced = match scene.unknown_name {
-            Some(name) => reach >= before && accounts_for(name, &reading, &edited, &scene.unit.macros),
+            Some(name) => reach >= before && accounts_for(name, &analysis, &edited, &scene.unit.macros),
             None => reach > before || reach == before && (scene.stop.is_none() || is_taken),
         };
         // A bracket that is opened only for the next fix to close is our invention.
         let is_finished =
-            reading.stop.is_none() || reading.statements.last().is_some_and(|start| *start > edit.at());
+            analysis.stop.is_none() || analysis.statements.last().is_some_and(|start| *start > edit.at());
 
         (has_advanced && (is_finished || !edit.leaves_open(scene.pieces())))
-            .then(|| Trial::new(edit.fix(scene, cost), is_plain, &reading, &edited, &scene.unit.macros))
+            .then(|| Trial::new(edit.fix(scene, cost), is_plain, &analysis, &edited, &scene.unit.macros))
     };
     edits.into_iter().take(most).filter_map(trial).collect()
 }
@@ -87,18 +87,18 @@ fn sign_trials(scene: &Scene, most: usize) -> Vec<Trial> {
 /// Changes to words, quotes and macros, after which the text must be split anew.
 fn text_trials(scene: &Scene, most: usize) -> Vec<Trial> {
     let pieces = scene.pieces();
-    let before = Reach::of(&scene.reading, pieces);
+    let before = Reach::of(&scene.analysis, pieces);
     let line_of = |pieces: &[Piece], at: usize| pieces.get(at).map(|it| (it.file, it.line));
     let mut fixes = [spelling::fixes(scene), quotes::fixes(scene), directives::macro_fixes(scene)].concat();
     fixes.sort_by_key(|fix| fix.cost);
     let trial = |fix: Fix| {
         let sources = fix.applied_to(scene.sources);
         let unit = scene.unit_of(&sources);
-        let reading = grammar::read(&unit.pieces);
-        let reach = Reach::of(&reading, &unit.pieces);
-        let has_advanced = match (scene.stop, reading.stop) {
+        let analysis = grammar::read(&unit.pieces);
+        let reach = Reach::of(&analysis, &unit.pieces);
+        let has_advanced = match (scene.stop, analysis.stop) {
             (None, _) => match scene.unknown_name {
-                Some(name) => accounts_for(name, &reading, &unit.pieces, &unit.macros),
+                Some(name) => accounts_for(name, &analysis, &unit.pieces, &unit.macros),
                 None => reach >= before || unit.pieces.len() != pieces.len(),
             },
             // With another number of pieces, positions no longer compare, so the line must be got past.
@@ -107,16 +107,17 @@ fn text_trials(scene: &Scene, most: usize) -> Vec<Trial> {
             }
             _ => reach > before,
         };
-        has_advanced.then(|| Trial::new(fix, false, &reading, &unit.pieces, &unit.macros))
+        has_advanced.then(|| Trial::new(fix, false, &analysis, &unit.pieces, &unit.macros))
     };
     fixes.into_iter().filter(|fix| fix.cost <= DEAREST).take(most).filter_map(trial).collect()
 }
 
 /// Whether the grammar gets past the line of `name` and no longer finds it unknown there.
-fn accounts_for(name: Piece, reading: &Reading, pieces: &[Piece], macros: &[Piece]) -> bool {
-    let unread = reading.stop.and_then(|stop| pieces.get(stop.at..)).unwrap_or_default();
+fn accounts_for(name: Piece, analysis: &Analysis, pieces: &[Piece], macros: &[Piece]) -> bool {
+    let unread = analysis.stop.and_then(|stop| pieces.get(stop.at..)).unwrap_or_default();
     let is_it = |at: &usize| pieces[*at].text == name.text && pieces[*at].shares_line(&name);
-    !unread.iter().any(|piece| piece.shares_line(&name)) && !reading.unknown(pieces, macros).iter().any(is_it)
+    !unread.iter().any(|piece| piece.shares_line(&name))
+        && !analysis.unknown(pieces, macros).iter().any(is_it)
 }
 
 /// How far the grammar got: fewer pieces left is further, and so are fewer brackets left open.
@@ -131,8 +132,8 @@ impl Reach {
         matches!((self, other), (Reach::Stopped { left: a, .. }, Reach::Stopped { left: b, .. }) if a.0.abs_diff(b.0) <= 4)
     }
 
-    fn of(reading: &Reading, pieces: &[Piece]) -> Reach {
-        reading.stop.map_or(Reach::End, |stop| Reach::Stopped {
+    fn of(analysis: &Analysis, pieces: &[Piece]) -> Reach {
+        analysis.stop.map_or(Reach::End, |stop| Reach::Stopped {
             left: Reverse(pieces.len().saturating_sub(stop.seen)),
             open: Reverse(stop.open),
         })
@@ -145,22 +146,22 @@ struct Trial {
 }
 
 impl Trial {
-    fn new(fix: Fix, is_plain: bool, reading: &Reading, pieces: &[Piece], macros: &[Piece]) -> Trial {
-        let unknown = reading.unknown(pieces, macros);
+    fn new(fix: Fix, is_plain: bool, analysis: &Analysis, pieces: &[Piece], macros: &[Piece]) -> Trial {
+        let unknown = analysis.unknown(pieces, macros);
         let change = &fix.changes[0];
         let place = pieces.iter().position(|it| it.file == change.file && it.end >= change.range.start);
         // What is wrong in the statement of the next error is that error's doing.
         let next_error =
-            reading.stop.and(reading.statements.last().copied()).filter(|start| Some(*start) > place);
+            analysis.stop.and(analysis.statements.last().copied()).filter(|start| Some(*start) > place);
         let counts = |at: usize| next_error.is_none_or(|start| at < start);
-        let oddities: u32 = reading.oddities.iter().filter(|it| counts(it.0)).map(|it| it.1).sum();
+        let oddities: u32 = analysis.oddities.iter().filter(|it| counts(it.0)).map(|it| it.1).sum();
         let names = UNKNOWN_NAME * unknown.iter().filter(|at| counts(**at)).count() as u32;
         let is_at_fix = |at: usize| match place {
             Some(place) if is_plain => (place..=place + 1).contains(&at),
             Some(place) => pieces[place].shares_line(&pieces[at]),
             None => false,
         };
-        let oddest = reading
+        let oddest = analysis
             .oddities
             .iter()
             .filter(|it| counts(it.0) && is_at_fix(it.0))
@@ -169,13 +170,13 @@ impl Trial {
             .unwrap_or(0);
         let candidate = Candidate {
             strain: if is_plain { fix.cost.max(oddest) } else { fix.cost + oddest },
-            score: fix.cost + oddities + reading.layout + names,
+            score: fix.cost + oddities + analysis.layout + names,
             is_plain,
-            more_to_come: reading.stop.is_some(),
-            meaning: Some(reading.meaning),
+            more_to_come: analysis.stop.is_some(),
+            meaning: Some(analysis.meaning),
             fix,
         };
-        Trial { candidate, reach: Reach::of(reading, pieces) }
+        Trial { candidate, reach: Reach::of(analysis, pieces) }
     }
 }
 

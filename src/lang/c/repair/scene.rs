@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::draft::offset;
-use super::grammar::{self, Reading, Stop, Within};
+use super::grammar::{self, Analysis, Stop, Within};
 use super::unit::{Piece, Unit};
 use crate::lang::c::diagnostics::Diagnostic;
 use crate::model::submission::Source;
@@ -24,7 +24,7 @@ pub struct Scene<'a> {
     pub sources: &'a [Source],
     pub error: &'a Diagnostic,
     pub unit: Unit<'a>,
-    pub reading: Reading,
+    pub analysis: Analysis,
     /// The piece at which the trouble shows. It may be one past the last.
     pub at: usize,
     /// Set when the grammar sees the trouble too. If not, it is one of names or types.
@@ -47,8 +47,8 @@ impl<'a> Scene<'a> {
             }
             if scene.stops_early() {
                 // Our grammar may be at fault, or the compiler late. It is late when a macro's bracket is left
-                // open, and after a slip outside any function, where gcc reads on as if this were old-style C.
-                let is_outside = scene.reading.stop.is_some_and(|stop| stop.within == Within::File);
+                // open, and after an error outside any function, where gcc reads on as if this were old-style C.
+                let is_outside = scene.analysis.stop.is_some_and(|stop| stop.within == Within::File);
                 let mut both = [scene.lenient().settled(), Scene::new(sources, error, root).settled()];
                 if is_outside || error.message.starts_with("unterminated") {
                     both.reverse();
@@ -78,7 +78,7 @@ impl<'a> Scene<'a> {
     /// The statement in trouble and the one before it, or the whole line where the grammar saw nothing.
     pub fn nearby(&self) -> Range<usize> {
         let pieces = self.pieces();
-        let start = self.reading.statements.iter().rev().filter(|start| **start <= self.at).nth(1);
+        let start = self.analysis.statements.iter().rev().filter(|start| **start <= self.at).nth(1);
         let end = match (self.stop, pieces.get(self.at)) {
             (None, Some(piece)) => {
                 self.at
@@ -91,7 +91,7 @@ impl<'a> Scene<'a> {
 
     /// From the start of the latest function to the trouble: where a brace may have gone wrong.
     pub fn function(&self) -> Range<usize> {
-        let start = self.reading.functions.iter().rfind(|start| **start < self.at).map_or(0, |start| *start);
+        let start = self.analysis.functions.iter().rfind(|start| **start < self.at).map_or(0, |start| *start);
         start.max(self.at.saturating_sub(BRACE_REACH_BACK))..(self.at + 1).min(self.pieces().len())
     }
 
@@ -113,12 +113,12 @@ impl<'a> Scene<'a> {
 
     fn new(sources: &'a [Source], error: &'a Diagnostic, root: usize) -> Scene<'a> {
         let unit = Unit::new(sources, root);
-        let reading = grammar::read(&unit.pieces);
+        let analysis = grammar::read(&unit.pieces);
         Scene {
             sources,
             error,
             unit,
-            reading,
+            analysis,
             at: 0,
             stop: None,
             unknown_name: None,
@@ -137,7 +137,7 @@ impl<'a> Scene<'a> {
 
     /// Whether the grammar stops on a line that the compiler got past.
     fn stops_early(&self) -> bool {
-        let Some(stop) = self.reading.stop.filter(|stop| stop.within != Within::NestedFunction) else {
+        let Some(stop) = self.analysis.stop.filter(|stop| stop.within != Within::NestedFunction) else {
             return false;
         };
         let Some(piece) = self.pieces().get(stop.at) else { return false };
@@ -150,10 +150,10 @@ impl<'a> Scene<'a> {
     /// Without the lines that the compiler took and our grammar does not.
     fn lenient(mut self) -> Scene<'a> {
         while self.stops_early() && self.skipped.len() < MOST_SKIPPED {
-            let stop = self.reading.stop.and_then(|stop| self.unit.pieces.get(stop.at));
+            let stop = self.analysis.stop.and_then(|stop| self.unit.pieces.get(stop.at));
             self.skipped.extend(stop.map(|piece| (piece.file, piece.line)));
             self.unit.pieces.retain(|piece| !is_skipped(&self.skipped, piece));
-            self.reading = grammar::read(&self.unit.pieces);
+            self.analysis = grammar::read(&self.unit.pieces);
         }
         self
     }
@@ -167,10 +167,10 @@ impl<'a> Scene<'a> {
                 stop.at <= at + 1 || previous.zip(pieces.get(at)).is_some_and(|(a, b)| a.shares_line(b))
             })
         };
-        let stop = self.reading.stop.filter(is_the_trouble);
+        let stop = self.analysis.stop.filter(is_the_trouble);
         self.at = stop.map(|stop| stop.at).or(pointed_at).unwrap_or(pieces.len());
         self.stop = stop;
-        if stop.is_none() && self.reading.unknown(&self.unit.pieces, &self.unit.macros).contains(&self.at) {
+        if stop.is_none() && self.analysis.unknown(&self.unit.pieces, &self.unit.macros).contains(&self.at) {
             self.unknown_name =
                 Some(self.unit.pieces[self.at]).filter(|name| Some(name.text) == self.missing_name());
         }

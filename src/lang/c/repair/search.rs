@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::draft::{Draft, Fix};
 use super::rank::{self, Candidate};
 use super::scene::Scene;
-use super::step::{Evidence, Step, TIE, first_error};
+use super::step::{Detection, Step, TIE, first_error};
 use super::{Compile, Depth, Repaired, directives, pasted};
 use crate::lang::c::diagnostics::{Diagnostic, Severity};
 use crate::model::submission::Source;
@@ -22,7 +22,7 @@ pub fn run(
     compile: &mut Compile,
 ) -> Result<Option<Repaired>> {
     let mut search = Search { compile, compiles_left: most.saturating_mul(TRIES), last_linked: Vec::new() };
-    let Some((draft, doubts)) = search.mend(&Draft::new(sources), diagnostics, most)? else {
+    let Some((draft, doubts)) = search.fix_all(&Draft::new(sources), diagnostics, most)? else {
         return Ok(None);
     };
     if search.last_linked != draft.sources
@@ -43,7 +43,7 @@ struct Search<'a, 'b> {
 
 impl Search<'_, '_> {
     /// The draft with no errors left, and the doubts about it.
-    fn mend(
+    fn fix_all(
         &mut self,
         draft: &Draft,
         diagnostics: &[Diagnostic],
@@ -59,18 +59,18 @@ impl Search<'_, '_> {
                 draft,
                 diagnostics,
                 plain.into_iter().map(Candidate::unranked),
-                Evidence::Certain,
+                Detection::Certain,
             )?;
             return self.go_on(&steps, left);
         }
         for scene in Scene::all(&draft.sources, &error) {
             let candidates = rank::candidates(&scene).into_iter();
-            let evidence = match scene.stop {
-                Some(_) if scene.has_open_block() => Evidence::Certain,
-                Some(_) => Evidence::Grammar,
-                None => Evidence::Compiler,
+            let detection = match scene.stop {
+                Some(_) if scene.has_open_block() => Detection::Certain,
+                Some(_) => Detection::Grammar,
+                None => Detection::Compiler,
             };
-            let steps = self.try_out(draft, diagnostics, candidates, evidence)?;
+            let steps = self.try_out(draft, diagnostics, candidates, detection)?;
             if let Some(found) = self.go_on(&steps, left)? {
                 return Ok(Some(found));
             }
@@ -84,7 +84,7 @@ impl Search<'_, '_> {
         draft: &Draft,
         before: &[Diagnostic],
         candidates: impl Iterator<Item = Candidate>,
-        evidence: Evidence,
+        detection: Detection,
     ) -> Result<Vec<Step>> {
         let mut steps: Vec<Step> = Vec::new();
         let spare = self.compiles_left.saturating_sub(TRIES);
@@ -113,7 +113,7 @@ impl Search<'_, '_> {
             let diagnostics =
                 self.build(&next.sources, if is_rival { Depth::Syntax } else { Depth::Link })?;
             let step = Step { diagnostics, draft: next, candidate };
-            steps.extend(step.judged(draft, before, evidence));
+            steps.extend(step.judged(draft, before, detection));
             steps.sort_by_key(|step| step.candidate.score);
             let mut meanings = HashSet::new();
             steps.retain(|step| step.candidate.meaning.is_none_or(|meaning| meanings.insert(meaning)));
@@ -121,12 +121,12 @@ impl Search<'_, '_> {
         Ok(steps)
     }
 
-    /// Mends what is left after the best step, or else after the next best.
+    /// Repairs what is left after the best step, or else after the next best.
     fn go_on(&mut self, steps: &[Step], left: usize) -> Result<Option<(Draft, Vec<String>)>> {
         for (index, step) in steps.iter().enumerate().take(2).filter(|(_, step)| step.is_minor()) {
             let found = match first_error(&step.diagnostics) {
                 None => Some((step.draft.clone(), Vec::new())),
-                Some(_) => self.mend(&step.draft, &step.diagnostics, left - 1)?,
+                Some(_) => self.fix_all(&step.draft, &step.diagnostics, left - 1)?,
             };
             if let Some((draft, mut doubts)) = found {
                 doubts.splice(0..0, step.doubt(steps.get(index + 1)));

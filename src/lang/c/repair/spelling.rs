@@ -3,7 +3,7 @@
 use super::draft::{Change, Fix, offset};
 use super::scene::{Scene, file_of};
 use super::unit::{Class, Piece, is_word_character};
-use super::vocabulary::{self, Role, library_role, slip_cost};
+use super::vocabulary::{self, Role, library_role, typo_cost};
 use crate::lang::c::syntax::tokens::tokens;
 
 /// How many names are tried in the place of one.
@@ -11,7 +11,7 @@ const NEAREST: usize = 8;
 
 pub fn fixes(scene: &Scene) -> Vec<Fix> {
     let pieces = scene.pieces();
-    let unknown = scene.reading.unknown(pieces, &scene.unit.macros);
+    let unknown = scene.analysis.unknown(pieces, &scene.unit.macros);
     let mut found = Vec::new();
     if let Some(name) = scene.missing_name() {
         let mut uses: Vec<usize> = match scene.error.undefined_name() {
@@ -23,7 +23,7 @@ pub fn fixes(scene: &Scene) -> Vec<Fix> {
         misspelt_declarations(scene, name, uses.len(), &mut found);
     }
     for at in scene.nearby().filter(|at| pieces[*at].class == Class::Name && !pieces[*at].unwritten) {
-        let is_tag = scene.reading.used.contains(&(at, Role::Tag));
+        let is_tag = scene.analysis.used.contains(&(at, Role::Tag));
         let is_unread = scene.stop.is_some_and(|stop| at + 1 >= stop.at) && !is_declared_before(scene, at);
         if scene.stop.is_some() && unknown.contains(&at) || is_unread {
             misspelt_keywords(scene, at, &mut found);
@@ -37,23 +37,23 @@ pub fn fixes(scene: &Scene) -> Vec<Fix> {
 
 fn is_declared_before(scene: &Scene, at: usize) -> bool {
     let pieces = scene.pieces();
-    scene.reading.declared.iter().any(|it| it.at < at && pieces[it.at].text == pieces[at].text)
+    scene.analysis.declared.iter().any(|it| it.at < at && pieces[it.at].text == pieces[at].text)
 }
 
-/// Takes the name at `uses` as a slip for one that exists.
+/// Takes the name at `uses` as a typo for one that exists.
 fn misspelt_uses(scene: &Scene, uses: &[usize], found: &mut Vec<Fix>) {
     let pieces = scene.pieces();
     let Some(&first) = uses.first() else { return };
     let written = pieces[first].text;
-    let is_declared = scene.reading.declared.iter().any(|it| pieces[it.at].text == written);
+    let is_declared = scene.analysis.declared.iter().any(|it| pieces[it.at].text == written);
     if library_role(written).is_some() || is_declared && scene.error.undefined_name().is_some() {
         return;
     }
-    let role = scene.reading.used.iter().find(|used| used.0 == first).map_or(Role::Value, |used| used.1);
+    let role = scene.analysis.used.iter().find(|used| used.0 == first).map_or(Role::Value, |used| used.1);
     let is_call = matches!(role, Role::Function(_));
     let fits = |other: Role| is_call == matches!(other, Role::Function(_));
     let own = scene
-        .reading
+        .analysis
         .declared
         .iter()
         .filter(|it| it.is_visible_at(first) && it.serves_as(role) && fits(it.role));
@@ -78,7 +78,7 @@ fn misspelt_uses(scene: &Scene, uses: &[usize], found: &mut Vec<Fix>) {
     names.retain(|(name, _)| *name != "main");
     let mut near: Vec<(&str, u32)> = names
         .into_iter()
-        .filter_map(|(name, rarity)| Some((name, slip_cost(written, name)? + rarity)))
+        .filter_map(|(name, rarity)| Some((name, typo_cost(written, name)? + rarity)))
         .collect();
     near.sort_by_key(|(_, cost)| *cost);
     for (meant, cost) in near.into_iter().take(NEAREST) {
@@ -91,16 +91,16 @@ fn misspelt_uses(scene: &Scene, uses: &[usize], found: &mut Vec<Fix>) {
     }
 }
 
-/// Takes a declaration that nothing uses as a slip for `wanted`, which is used `uses` times.
+/// Takes a declaration that nothing uses as a typo for `wanted`, which is used `uses` times.
 fn misspelt_declarations(scene: &Scene, wanted: &str, uses: usize, found: &mut Vec<Fix>) {
     let pieces = scene.pieces();
-    let declared = scene.reading.declared.iter().map(|it| &pieces[it.at]).chain(&scene.unit.macros);
+    let declared = scene.analysis.declared.iter().map(|it| &pieces[it.at]).chain(&scene.unit.macros);
     let mut near: Vec<(&Piece, u32)> =
-        declared.filter_map(|piece| Some((piece, slip_cost(piece.text, wanted)?))).take(NEAREST).collect();
+        declared.filter_map(|piece| Some((piece, typo_cost(piece.text, wanted)?))).take(NEAREST).collect();
     near.retain(|(piece, _)| !piece.unwritten && piece.text != "main");
     near.dedup_by_key(|(piece, _)| piece.start);
     for (piece, cost) in near {
-        let scope = scene.reading.declared.iter().rfind(|it| pieces[it.at].range() == piece.range());
+        let scope = scene.analysis.declared.iter().rfind(|it| pieces[it.at].range() == piece.range());
         let is_other = |it: &Piece| it.text == piece.text && (it.file, it.start) != (piece.file, piece.start);
         let is_used = match scope.filter(|it| it.until != usize::MAX) {
             Some(local) => pieces[local.at..local.until].iter().any(is_other),
@@ -138,26 +138,26 @@ fn occurrences(scene: &Scene, word: &str) -> usize {
     sources.flat_map(|source| source.text.split(|c| !is_word_character(c))).filter(|it| *it == word).count()
 }
 
-/// Takes the word at `at` as a slip for a keyword or a type, or as two words run together.
+/// Takes the word at `at` as a typo for a keyword or a type, or as two words run together.
 fn misspelt_keywords(scene: &Scene, at: usize, found: &mut Vec<Fix>) {
     let pieces = scene.pieces();
     let written = pieces[at].text;
     if library_role(written).is_some() {
         return;
     }
-    let is_a_name = scene.reading.declared.iter().any(|it| pieces[it.at].text == written);
+    let is_a_name = scene.analysis.declared.iter().any(|it| pieces[it.at].text == written);
     let alike = |piece: &&Piece| piece.text == written && !piece.unwritten;
     let places: Vec<&Piece> =
         if is_a_name { vec![&pieces[at]] } else { pieces.iter().filter(alike).collect() };
-    let own = scene.reading.declared.iter().filter(|it| it.role == Role::Type).map(|it| pieces[it.at].text);
+    let own = scene.analysis.declared.iter().filter(|it| it.role == Role::Type).map(|it| pieces[it.at].text);
     let library = vocabulary::library().filter(|(_, role)| *role == Role::Type).map(|(name, _)| name);
     let standard: Vec<&str> = vocabulary::keywords().chain(library).collect();
     for meant in standard.into_iter().chain(own.take(100)) {
-        let is_short_slip =
+        let is_short_typo =
             written.len() > 1 && meant.len() <= 3 && strsim::osa_distance(written, meant) == 1;
-        if let Some(cost) = slip_cost(written, meant).or(is_short_slip.then_some(8)) {
+        if let Some(cost) = typo_cost(written, meant).or(is_short_typo.then_some(8)) {
             // Many an ordinary word is two edits from a keyword.
-            let cost = if cost < 8 || is_short_slip { cost } else { cost + 4 };
+            let cost = if cost < 8 || is_short_typo { cost } else { cost + 4 };
             found.push(respelling(places.iter().copied(), written, meant, cost));
         }
         if let Some(rest) = written.strip_prefix(meant).filter(|rest| !rest.is_empty() && meant.len() > 2) {

@@ -1,4 +1,4 @@
-//! Weighs what the compiler said about one fix: whether it mended the error, and how sure we can be of it.
+//! Weighs what the compiler said about one fix: whether it repaired the error, and how sure we can be of it.
 
 use super::draft::Draft;
 use super::rank::{Candidate, DEAREST};
@@ -14,7 +14,7 @@ const SURE: u32 = 11;
 const LIKELY: u32 = 6;
 /// For each error that a fix leaves behind and the grammar did not foresee.
 const NEW_ERROR: u32 = 10;
-/// For a warning on the mended line that suggests that it is still not what was meant.
+/// For a warning on the repaired line that suggests that it is still not what was meant.
 const WARNING: u32 = 7;
 const TELLING_WARNINGS: [&str; 10] = [
     "format",
@@ -36,9 +36,9 @@ pub struct Step {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// What says that the place being mended is wrong, which decides how the compiler must show it mended.
+/// What says that the place being repaired is wrong, which decides how the compiler must show it repaired.
 #[derive(Clone, Copy)]
-pub enum Evidence {
+pub enum Detection {
     /// Only the compiler's first error, which must go.
     Compiler,
     /// The grammar too. The first error may be another one on that line, but some error must go.
@@ -48,8 +48,8 @@ pub enum Evidence {
 }
 
 impl Step {
-    /// This step with the compiler's answer in its score, or `None` if it has not mended the error.
-    pub fn judged(mut self, old: &Draft, before: &[Diagnostic], evidence: Evidence) -> Option<Step> {
+    /// This step with the compiler's answer in its score, or `None` if it has not repaired the error.
+    pub fn judged(mut self, old: &Draft, before: &[Diagnostic], detection: Detection) -> Option<Step> {
         if !self.candidate.is_plain && self.is_warned_about() {
             self.candidate.score += WARNING;
             self.candidate.strain = self.candidate.strain.max(self.candidate.fix.cost + WARNING);
@@ -60,14 +60,14 @@ impl Step {
         let is_stuck =
             first_error(before).is_some_and(|first| is_same(first) && first.column == error.column);
         let errors = |diagnostics: &[Diagnostic]| diagnostics.iter().filter(|it| it.is_error()).count();
-        let has_failed = match evidence {
-            Evidence::Compiler => is_stuck,
+        let has_failed = match detection {
+            Detection::Compiler => is_stuck,
             // Clang says nothing of the rest of a statement after an undeclared name.
-            Evidence::Grammar if error.message.contains("undeclared") => {
+            Detection::Grammar if error.message.contains("undeclared") => {
                 is_stuck && errors(&self.diagnostics) > errors(before)
             }
-            Evidence::Grammar => is_stuck && errors(&self.diagnostics) >= errors(before),
-            Evidence::Certain => false,
+            Detection::Grammar => is_stuck && errors(&self.diagnostics) >= errors(before),
+            Detection::Certain => false,
         };
 
         let is_elsewhere =
@@ -111,7 +111,7 @@ impl Step {
         repairs.is_some_and(|(last, earlier)| earlier.iter().any(|other| other.place == last.place))
     }
 
-    /// Whether this and an earlier fix in its function cancel out. That mends logic, not a slip.
+    /// Whether this and an earlier fix in its function cancel out. Moving a brace changes the logic, so it is no minor repair.
     fn has_moved_brace(&self) -> bool {
         let balance = |text: &str| text.matches('{').count() as i64 - text.matches('}').count() as i64;
         let shift = |repair: &Repair| balance(&repair.after) - balance(&repair.before);
@@ -127,10 +127,10 @@ impl Step {
     }
 
     fn is_warned_about(&self) -> bool {
-        let mended = self.draft.repairs.last().map(|repair| &repair.place);
+        let repaired = self.draft.repairs.last().map(|repair| &repair.place);
         let is_telling =
             |it: &Diagnostic| it.flag.as_deref().is_some_and(|flag| TELLING_WARNINGS.contains(&flag));
-        self.diagnostics.iter().any(|it| is_telling(it) && place(&self.draft, it).as_ref() == mended)
+        self.diagnostics.iter().any(|it| is_telling(it) && place(&self.draft, it).as_ref() == repaired)
     }
 }
 

@@ -71,8 +71,8 @@ pub fn library_role(name: &str) -> Option<Role> {
     ROLES.get(name).copied()
 }
 
-/// What it costs to take `written` as a slip for `meant`, or `None` when the two are too far apart.
-pub fn slip_cost(written: &str, meant: &str) -> Option<u32> {
+/// What it costs to take `written` as a typo for `meant`, or `None` when the two are too far apart.
+pub fn typo_cost(written: &str, meant: &str) -> Option<u32> {
     let (shorter, longer) = (written.len().min(meant.len()), written.len().max(meant.len()));
     if written == meant || longer - shorter > 2 || longer > 100 {
         return None;
@@ -98,11 +98,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_slip_is_at_most_two_edits_from_a_name_of_some_length() {
-        assert!(slip_cost("pritnf", "printf") < slip_cost("pritnf", "sprintf"));
-        assert!(slip_cost("N", "n").is_some());
+    fn a_typo_is_at_most_two_edits_from_a_name_of_some_length() {
+        assert!(typo_cost("pritnf", "printf") < typo_cost("pritnf", "sprintf"));
+        assert!(typo_cost("N", "n").is_some());
         for (written, meant) in [("i", "j"), ("sum", "sin"), ("total", "count"), ("same", "same")] {
-            assert_eq!(slip_cost(written, meant), None, "{written}");
+            assert_eq!(typo_cost(written, meant), None, "{written}");
         }
     }
 }

@@ -1,4 +1,4 @@
-/* What programs written for Windows compilers expect to find. `habits.h` declares these. */
+/* What programs written for Windows compilers expect to find. `dialect.h` declares these. */
 
 #include "runtime.h"
 

@@ -2,8 +2,8 @@
 
 /// The value of the expression made of `words`, or `None` if it is no integer constant.
 pub fn value(words: &[&str], named: &dyn Fn(&str) -> Option<i64>) -> Option<i64> {
-    let mut reader = Reader { words, named };
-    reader.choice(0).filter(|_| reader.words.is_empty())
+    let mut evaluator = Evaluator { words, named };
+    evaluator.choice(0).filter(|_| evaluator.words.is_empty())
 }
 
 /// The value of an integer or character literal.
@@ -37,12 +37,12 @@ const OPERATORS: [&[&str]; 10] = [
     &["*", "/", "%"],
 ];
 
-struct Reader<'r> {
+struct Evaluator<'r> {
     words: &'r [&'r str],
     named: &'r dyn Fn(&str) -> Option<i64>,
 }
 
-impl Reader<'_> {
+impl Evaluator<'_> {
     fn take(&mut self, word: &str) -> Option<()> {
         self.words = self.words.split_first().filter(|(first, _)| **first == word)?.1;
         Some(())

@@ -1,11 +1,11 @@
-//! Lists where a function departs from the student's habits.
+//! Lists where a function departs from the student's conventions.
 //!
 //! A misplaced heading has two anchors: where it stands and where it should. What is under it may line up
 //! with either, so that moving one line, or one whole block, is one fault.
 
 use std::fmt;
 
-use super::habits::{Closing, Habits, Opening, commonest};
+use super::conventions::{Closing, Conventions, Opening, commonest};
 use super::shape::{Braces, Clause, Kind, Spot, Statement};
 
 #[derive(Default)]
@@ -31,12 +31,12 @@ enum What {
     TrailingBrace,
 }
 
-pub fn judge(function: &Statement, habits: &Habits) -> Verdict {
-    let mut judge = Judge { habits, verdict: Verdict::default() };
+pub fn judge(function: &Statement, conventions: &Conventions) -> Verdict {
+    let mut judge = Judge { conventions, verdict: Verdict::default() };
     if function.is_judged() {
-        judge.line_up([function.start], habits.margin);
+        judge.line_up([function.start], conventions.margin);
     }
-    judge.statement(function, habits.margin);
+    judge.statement(function, conventions.margin);
     judge.verdict.faults.sort_by_key(|fault| fault.line);
     judge.verdict.faults.dedup_by_key(|fault| fault.line);
     judge.verdict
@@ -62,13 +62,13 @@ impl Verdict {
 }
 
 struct Judge<'h> {
-    habits: &'h Habits,
+    conventions: &'h Conventions,
     verdict: Verdict,
 }
 
 impl Judge<'_> {
     fn column(&self, spot: Spot) -> usize {
-        spot.column(self.habits.tab)
+        spot.column(self.conventions.tab)
     }
 
     fn fault(&mut self, spot: Spot, what: What) {
@@ -80,7 +80,7 @@ impl Judge<'_> {
         if statement.clauses.is_empty() {
             return;
         }
-        let tab = self.habits.tab;
+        let tab = self.conventions.tab;
         let own = [expected, statement.start.column(tab), statement.start.indent(tab)];
         let mut closed_at = None;
         for (index, clause) in statement.clauses.iter().enumerate() {
@@ -98,7 +98,7 @@ impl Judge<'_> {
     }
 
     fn clause(&mut self, clause: &Clause, anchors: &[usize]) {
-        let mut columns: Vec<usize> = anchors.iter().map(|anchor| anchor + self.habits.step).collect();
+        let mut columns: Vec<usize> = anchors.iter().map(|anchor| anchor + self.conventions.step).collect();
         if let Some(braces) = &clause.braces {
             self.opening(clause.kind, braces, anchors, &mut columns);
         }
@@ -112,12 +112,12 @@ impl Judge<'_> {
                 let at = commonest(at, Some(columns[0])).unwrap_or(leftmost);
                 self.line_up(labels, at);
                 judged.retain(|inner| !(inner.is_break && self.column(inner.start) == at));
-                columns = vec![at + self.habits.step];
+                columns = vec![at + self.conventions.step];
                 columns.extend(self.agreed(&judged, at.max(leftmost + 1)));
             }
             Kind::Bare => columns.extend(self.agreed(&judged, leftmost)),
             Kind::Function | Kind::Control => {
-                let step = self.habits.function_step.filter(|_| clause.kind == Kind::Function);
+                let step = self.conventions.function_step.filter(|_| clause.kind == Kind::Function);
                 columns.extend(step.map(|step| anchors[0] + step));
                 // The rest may line up with a statement on the brace's own line.
                 let first = clause.body.first().filter(|first| !first.start.starts_line());
@@ -129,7 +129,7 @@ impl Judge<'_> {
         let expected = columns.iter().copied().rev().max_by_key(count).unwrap_or(0);
         self.line_up(judged.iter().map(|inner| inner.start), expected);
         self.verdict.statements += found.len();
-        let head = clause.head.indent(self.habits.tab).min(anchors[0]);
+        let head = clause.head.indent(self.conventions.tab).min(anchors[0]);
         self.verdict.flat_statements += found.iter().filter(|&&at| at != expected && at <= head).count();
         for inner in &clause.body {
             self.statement(inner, expected);
@@ -146,9 +146,9 @@ impl Judge<'_> {
 
     /// Judges an opening brace, and corrects the `columns` at which the body may stand.
     fn opening(&mut self, kind: Kind, braces: &Braces, anchors: &[usize], columns: &mut Vec<usize>) {
-        let Habits { step, brace_step, inner_step, opening: usual, .. } = *self.habits;
+        let Conventions { step, brace_step, inner_step, opening: usual, .. } = *self.conventions;
         let at = self.column(braces.open);
-        let may_indent = self.habits.indents_braces_of(kind);
+        let may_indent = self.conventions.indents_braces_of(kind);
         let indented = anchors.iter().map(|anchor| anchor + brace_step);
         let found = if !braces.open.starts_line() {
             Opening::Attached
@@ -178,7 +178,7 @@ impl Judge<'_> {
 
     /// `body` is the column of the last statement before the brace.
     fn closing(&mut self, clause: &Clause, braces: &Braces, anchors: &[usize], body: usize) {
-        let Habits { step, brace_step, closing: usual, .. } = *self.habits;
+        let Conventions { step, brace_step, closing: usual, .. } = *self.conventions;
         self.verdict.lines += 1;
         if !braces.close.starts_line() {
             // A block that begins on its brace's line and ends so is a one-line body that grew.
@@ -189,7 +189,7 @@ impl Judge<'_> {
             return;
         }
         let (found, open) = (self.column(braces.close), self.column(braces.open));
-        let is_indented = self.habits.indents_braces_of(clause.kind) && braces.open.starts_line();
+        let is_indented = self.conventions.indents_braces_of(clause.kind) && braces.open.starts_line();
         let expected = match usual {
             _ if braces.open.starts_line() && anchors.contains(&open) => open,
             _ if is_indented => anchors[0] + brace_step,

@@ -1,9 +1,9 @@
 //! Judges whether indentation and braces are consistent, in whichever style the student chose.
 //!
-//! `shape` notes where statements and braces stand, `habits` learns the style from them, and `judge`
+//! `shape` notes where statements and braces stand, `conventions` learns the style from them, and `judge`
 //! lists the departures from it.
 
-mod habits;
+mod conventions;
 mod judge;
 mod shape;
 #[cfg(test)]
@@ -12,7 +12,7 @@ mod tests;
 use super::Outline;
 use crate::lang::c::syntax::tokens::{Kind, Token, tokens};
 use crate::model::marks::Note;
-use habits::Habits;
+use conventions::Conventions;
 use judge::{Verdict, judge};
 use shape::Statement;
 
@@ -20,20 +20,20 @@ use shape::Statement;
 pub struct Layout {
     /// One for each misplaced line, or run of lines that are misplaced alike.
     pub faults: Vec<Note>,
-    /// The percentage of the deduction to take. A few slips are 0.
+    /// The percentage of the deduction to take. It is 0 for a few faults.
     pub badness: usize,
 }
 
 /// The first that does best is taken for the student's.
 const TAB_WIDTHS: [usize; 4] = [4, 8, 2, 3];
-const FREE_SLIPS: usize = 2;
-/// A long program may slip more often: once in this many lines.
-const LINES_PER_FREE_SLIP: usize = 40;
+const FREE_FAULTS: usize = 2;
+/// A long program is allowed more faults: one in this many lines.
+const LINES_PER_FREE_FAULT: usize = 40;
 /// The whole deduction is taken when this percentage of the lines has a fault.
 const MESS_PERCENT: usize = 35;
 /// With this percentage of its statements not indented at all, a program loses however few its faults.
 const FLAT_PERCENT: usize = 50;
-/// A shorter program is measured as if it had this many lines, so that a third slip is not a mess.
+/// A shorter program is measured as if it had this many lines, so that a third fault is not a mess.
 const FEWEST_LINES: usize = 30;
 
 pub fn layout(outline: &Outline) -> Layout {
@@ -42,8 +42,8 @@ pub fn layout(outline: &Outline) -> Layout {
     for file in &outline.files {
         let functions = shape::functions(file);
         let widths = if file.source.text.contains('\t') { &TAB_WIDTHS[..] } else { &TAB_WIDTHS[..1] };
-        let candidates = widths.iter().flat_map(|&tab| Habits::of_file(&functions, tab));
-        let verdicts = candidates.map(|habits| judge_file(&functions, &habits));
+        let candidates = widths.iter().flat_map(|&tab| Conventions::of_file(&functions, tab));
+        let verdicts = candidates.map(|conventions| judge_file(&functions, &conventions));
         let mut best = verdicts.min_by_key(Verdict::cost).unwrap_or_default();
         best.faults.sort_by_key(|fault| fault.line);
         faults.extend(best.faults.iter().map(|f| Note::at(&file.source.name, f.line, f.to_string())));
@@ -59,11 +59,11 @@ pub fn lacks_comments(outline: &Outline) -> bool {
         && !outline.files.iter().any(|file| tokens(&file.source.text).iter().any(has_words))
 }
 
-fn judge_file(functions: &[Statement], of_file: &Habits) -> Verdict {
+fn judge_file(functions: &[Statement], of_file: &Conventions) -> Verdict {
     let mut all = Verdict::default();
     for function in functions {
         let own = of_file.of_function(function);
-        let mut verdict = judge(function, &Habits { step: of_file.step, ..own });
+        let mut verdict = judge(function, &Conventions { step: of_file.step, ..own });
         if own.step != of_file.step {
             // A function that keeps to a step of its own is one fault, not one for each block.
             let mut apart = judge(function, &own);
@@ -78,11 +78,11 @@ fn judge_file(functions: &[Statement], of_file: &Habits) -> Verdict {
 }
 
 fn badness(verdict: &Verdict) -> usize {
-    let free = FREE_SLIPS.max(verdict.lines / LINES_PER_FREE_SLIP);
+    let free = FREE_FAULTS.max(verdict.lines / LINES_PER_FREE_FAULT);
     let charged = verdict.faults.len().saturating_sub(free);
     let by_faults = (charged * 100 * 100).div_ceil(verdict.lines.max(FEWEST_LINES) * MESS_PERCENT);
     // A program with no indentation has few faults, since each block is only one.
     let flat_percent = verdict.flat_statements * 100 / verdict.statements.max(1);
-    let is_flat = verdict.flat_statements > FREE_SLIPS && flat_percent >= FLAT_PERCENT;
+    let is_flat = verdict.flat_statements > FREE_FAULTS && flat_percent >= FLAT_PERCENT;
     by_faults.max(if is_flat { flat_percent } else { 0 }).min(100)
 }

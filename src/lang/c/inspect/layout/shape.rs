@@ -63,9 +63,9 @@ pub fn functions<'a>(file: &File<'a>) -> Vec<Statement<'a>> {
             // A function with no result type is in the tree as its body alone.
             let body =
                 Some(node.child_by_field_name("body").unwrap_or(node)).filter(|body| !body.has_error())?;
-            let mut function = Reader(file).plain(node);
+            let mut function = ShapeBuilder(file).plain(node);
             function.is_free = body == node;
-            function.clauses.push(Reader(file).clause(Kind::Function, node, body, 0));
+            function.clauses.push(ShapeBuilder(file).clause(Kind::Function, node, body, 0));
             Some(function)
         })
         .collect()
@@ -96,9 +96,9 @@ fn width(text: &str, tab: usize) -> usize {
     text.chars().fold(0, |column, c| if c == '\t' { (column / tab + 1) * tab } else { column + 1 })
 }
 
-struct Reader<'f, 'a>(&'f File<'a>);
+struct ShapeBuilder<'f, 'a>(&'f File<'a>);
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> ShapeBuilder<'_, 'a> {
     fn spot(&self, byte: usize, point: tree_sitter::Point) -> Spot<'a> {
         let start = byte.saturating_sub(point.column);
         let before = self.0.source.text.get(start..start + point.column.min(WIDEST));

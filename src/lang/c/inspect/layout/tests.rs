@@ -130,11 +130,11 @@ fn one_misplaced_line_is_at_most_one_fault_and_costs_nothing() {
     for (functions, blocks) in styles() {
         let text = printed(functions, blocks, "    ", true);
         let mut noticed = 0;
-        for slip in 1..=text.lines().count() {
-            let spoilt = changed(&text, |n, line| format!("{}{line}", if n == slip { " " } else { "" }));
+        for shift in 1..=text.lines().count() {
+            let spoilt = changed(&text, |n, line| format!("{}{line}", if n == shift { " " } else { "" }));
             let Layout { faults, badness } = outlined(&spoilt, layout);
             assert!(faults.len() <= 1 && badness == 0, "{faults:?}\n{spoilt}");
-            noticed += usize::from(faulty_lines(&spoilt) == [slip]);
+            noticed += usize::from(faulty_lines(&spoilt) == [shift]);
         }
         assert!(noticed + 3 >= text.lines().count(), "{noticed}\n{text}");
     }
@@ -158,8 +158,8 @@ fn a_brace_in_another_style_is_a_fault() {
 #[test]
 fn badness_grows_with_the_share_of_faults() {
     let badness = |every: usize| {
-        let slip = |n: usize| if n.is_multiple_of(every) { 1 + n % 3 } else { 0 };
-        outlined(&changed(&tidy(), |n, line| " ".repeat(slip(n)) + line), layout).badness
+        let shift = |n: usize| if n.is_multiple_of(every) { 1 + n % 3 } else { 0 };
+        outlined(&changed(&tidy(), |n, line| " ".repeat(shift(n)) + line), layout).badness
     };
     assert_eq!(badness(20), 0);
     assert!((1..50).contains(&badness(7)), "{}", badness(7));
@@ -167,7 +167,7 @@ fn badness_grows_with_the_share_of_faults() {
 }
 
 #[test]
-fn one_block_left_flat_in_a_short_program_is_a_slip() {
+fn one_block_left_flat_in_a_short_program_costs_nothing() {
     let text = "int main() {\n  a();\n  b();\n  while (c()) {\n  d();\n  e();\n  f();\n  }\n  g();\n}";
     assert_eq!((faulty_lines(text), outlined(text, layout).badness), (vec![5], 0));
 }

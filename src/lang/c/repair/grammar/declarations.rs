@@ -1,6 +1,6 @@
 //! Reads declarations and the definitions of functions.
 
-use super::{Read, Reader, Stopped, Within};
+use super::{Parser, Read, Stopped, Within};
 use crate::lang::c::repair::unit::Class;
 use crate::lang::c::repair::vocabulary::Role;
 
@@ -13,12 +13,12 @@ struct Declarator {
     parameters: Vec<usize>,
 }
 
-impl Reader<'_> {
+impl Parser<'_> {
     pub(super) fn file(&mut self) -> Read {
         while let Ok(first) = self.piece() {
-            self.reading.statements.push(self.at);
+            self.analysis.statements.push(self.at);
             if first.starts_line && first.indent > 0 {
-                self.reading.layout += 2;
+                self.analysis.layout += 2;
             }
             if self.take(";") {
                 self.odd(2);
@@ -127,7 +127,7 @@ impl Reader<'_> {
                 self.expect("]")?;
             } else if self.take(".") {
                 let member = self.name()?;
-                self.reading.used.push((member, Role::Member));
+                self.analysis.used.push((member, Role::Member));
             } else {
                 return if self.at > start { self.expect("=") } else { Ok(()) };
             }
@@ -137,15 +137,15 @@ impl Reader<'_> {
     fn function_body(&mut self, start: usize, declarator: &Declarator) -> Read {
         let (outer, indent) = (self.within, self.pieces[start].indent);
         if outer == Within::File {
-            self.reading.functions.push(start);
+            self.analysis.functions.push(start);
         } else if !self.is_nested_on_purpose(start) {
             (self.nested_start, self.within) = (Some(start), Within::NestedFunction);
             return Err(Stopped);
         }
         self.within = Within::Function;
-        self.scoped(|reader| {
-            declarator.parameters.iter().for_each(|name| reader.declare(*name, Role::Value));
-            reader.block(indent)
+        self.scoped(|parser| {
+            declarator.parameters.iter().for_each(|name| parser.declare(*name, Role::Value));
+            parser.block(indent)
         })?;
         self.within = outer;
         self.mean("function");
@@ -155,7 +155,7 @@ impl Reader<'_> {
     fn is_nested_on_purpose(&mut self, start: usize) -> bool {
         let pieces = self.pieces;
         let count = |brace| pieces.iter().filter(|piece| piece.text == brace).count();
-        let outer = self.reading.functions.last().map_or(0, |outer| self.pieces[*outer].indent);
+        let outer = self.analysis.functions.last().map_or(0, |outer| self.pieces[*outer].indent);
         self.pieces[start].indent > outer
             && !*self.lacks_closer.get_or_insert_with(|| count("{") > count("}"))
     }
@@ -177,7 +177,7 @@ impl Reader<'_> {
             self.mean(text);
             self.at += 1;
             if class == Class::Keyword {
-                self.deeper(|reader| reader.tagged(text == "enum"))?;
+                self.deeper(|parser| parser.tagged(text == "enum"))?;
             }
             is_typedef |= text == "typedef";
             has_type |= class != Class::Qualifier;
@@ -190,7 +190,7 @@ impl Reader<'_> {
     fn tagged(&mut self, is_enum: bool) -> Read {
         let tag = self.name().ok();
         if !self.take("{") {
-            self.reading.used.push((tag.ok_or(Stopped)?, Role::Tag));
+            self.analysis.used.push((tag.ok_or(Stopped)?, Role::Tag));
             return Ok(());
         }
         tag.into_iter().for_each(|tag| self.declare(tag, Role::Tag));
@@ -199,7 +199,7 @@ impl Reader<'_> {
         }
         while !self.take("}") {
             if self.piece()?.starts_line && self.piece()?.indent == 0 {
-                self.reading.layout += 2;
+                self.analysis.layout += 2;
             }
             if is_enum { self.enumerator()? } else { self.members()? }
         }
@@ -249,7 +249,7 @@ impl Reader<'_> {
         let mut declarator = Declarator::default();
         let is_bracketed = self.text_at(1) == "*" && self.take("(");
         if is_bracketed {
-            declarator = self.deeper(|reader| reader.declarator(needs_name))?;
+            declarator = self.deeper(|parser| parser.declarator(needs_name))?;
             self.expect(")")?;
             if !matches!(self.text(), "(" | "[") {
                 self.odd(10);

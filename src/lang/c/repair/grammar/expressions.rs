@@ -1,6 +1,6 @@
 //! Reads expressions, and notes those that are legal but unlikely to be meant.
 
-use super::{Read, Reader, Stopped};
+use super::{Parser, Read, Stopped};
 use crate::lang::c::repair::unit::Class;
 use crate::lang::c::repair::vocabulary::{Role, library_role};
 
@@ -49,7 +49,7 @@ impl Shape {
     }
 }
 
-impl Reader<'_> {
+impl Parser<'_> {
     /// An expression that is there for its effect. Each comma in it costs `comma`.
     pub(super) fn action(&mut self, comma: u32) -> Read {
         loop {
@@ -199,7 +199,7 @@ impl Reader<'_> {
             Class::Name => {
                 let name = self.name()?;
                 let role = if self.text() == "(" { Role::Function(None) } else { Role::Value };
-                self.reading.used.push((name, role));
+                self.analysis.used.push((name, role));
                 Ok(Form::Name.into())
             }
             Class::Constant => {
@@ -237,7 +237,7 @@ impl Reader<'_> {
                 "." | "->" if !matches!(shape.form, Form::Constant | Form::String) => {
                     self.at += 1;
                     let member = self.name()?;
-                    self.reading.used.push((member, Role::Member));
+                    self.analysis.used.push((member, Role::Member));
                     Form::Place
                 }
                 "++" | "--" if shape.is_place() => {

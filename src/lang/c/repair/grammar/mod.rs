@@ -1,7 +1,7 @@
-//! A strict, quick reader of C that stops at the first token that cannot be right, and notes what looks odd.
+//! A strict, quick parser of C that stops at the first token that cannot be right, and notes what looks odd.
 //!
 //! Tree-sitter cannot do this job: it recovers where we need it to stop, takes `retrun x;` for a declaration,
-//! and is too slow to read hundreds of trial fixes in the time of one compile. This reader only ranks fixes.
+//! and is too slow to read hundreds of trial fixes in the time of one compile. This parser only ranks fixes.
 //! The compiler decides.
 //!
 //! Costs share one scale with those of fixes: about 3 is a matter of taste, 10 is seldom meant, and from 20
@@ -19,9 +19,9 @@ use super::vocabulary::{Role, library_role};
 /// Keeps the recursion well within a thread's stack.
 const DEEPEST: usize = 150;
 
-/// What the reader made of a unit. Every position is an index into its pieces.
+/// What the parser made of a unit. Every position is an index into its pieces.
 #[derive(Default)]
-pub struct Reading {
+pub struct Analysis {
     pub stop: Option<Stop>,
     /// Legal code that people seldom write, each with its position and cost.
     pub oddities: Vec<(usize, u32)>,
@@ -40,7 +40,7 @@ pub struct Reading {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stop {
     pub at: usize,
-    /// How far the reader had to look to know that.
+    /// How far the parser had to look to know that.
     pub seen: usize,
     /// How many brackets of any kind are open there.
     pub open: usize,
@@ -64,17 +64,17 @@ pub struct Declared {
     pub role: Role,
 }
 
-pub fn read(pieces: &[Piece]) -> Reading {
-    let mut reader = Reader { pieces, ..Reader::default() };
-    if reader.file().is_err() {
-        reader.reading.stop = Some(Stop {
-            at: reader.nested_start.unwrap_or(reader.at),
-            seen: reader.at,
-            open: reader.open,
-            within: reader.within,
+pub fn read(pieces: &[Piece]) -> Analysis {
+    let mut parser = Parser { pieces, ..Parser::default() };
+    if parser.file().is_err() {
+        parser.analysis.stop = Some(Stop {
+            at: parser.nested_start.unwrap_or(parser.at),
+            seen: parser.at,
+            open: parser.open,
+            within: parser.within,
         });
     }
-    reader.reading
+    parser.analysis
 }
 
 impl Declared {
@@ -89,7 +89,7 @@ impl Declared {
     }
 }
 
-impl Reading {
+impl Analysis {
     /// The uses of names that neither the program nor the usual library declares.
     pub fn unknown(&self, pieces: &[Piece], macros: &[Piece]) -> Vec<usize> {
         let mut by_name: HashMap<&str, Vec<&Declared>> = HashMap::new();
@@ -111,32 +111,32 @@ impl Reading {
     }
 }
 
-/// The reader stands at a token that cannot be right.
+/// The parser stands at a token that cannot be right.
 struct Stopped;
 type Read<T = ()> = Result<T, Stopped>;
 
 #[derive(Default)]
-struct Reader<'a> {
+struct Parser<'a> {
     pieces: &'a [Piece<'a>],
     at: usize,
     open: usize,
     depth: usize,
     within: Within,
     nested_start: Option<usize>,
-    /// The declarations in scope, as indexes into `reading.declared`.
+    /// The declarations in scope, as indexes into `analysis.declared`.
     scope: Vec<usize>,
     types: HashSet<&'a str>,
     /// Whether the unit has more `{` than `}`, once that was asked.
     lacks_closer: Option<bool>,
-    /// How many loops, and how many switches, the reader is inside.
+    /// How many loops, and how many switches, the parser is inside.
     loops: usize,
     switches: usize,
     /// How much further in than its header the last inner block's `}` stood. Some styles indent it.
     closer_offset: usize,
-    reading: Reading,
+    analysis: Analysis,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Parser<'a> {
     fn text_at(&self, ahead: usize) -> &'a str {
         self.pieces.get(self.at + ahead).map_or("", |piece| piece.text)
     }
@@ -198,33 +198,33 @@ impl<'a> Reader<'a> {
 
     fn end_scope(&mut self, outer: usize) {
         for index in self.scope.drain(outer..) {
-            self.reading.declared[index].until = self.at;
+            self.analysis.declared[index].until = self.at;
         }
     }
 
     fn declare(&mut self, at: usize, role: Role) {
         if !matches!(role, Role::Member | Role::Tag) {
-            self.scope.push(self.reading.declared.len());
+            self.scope.push(self.analysis.declared.len());
         }
         if role == Role::Type {
             self.types.insert(self.pieces[at].text);
         }
-        self.reading.declared.push(Declared { at, until: usize::MAX, role });
+        self.analysis.declared.push(Declared { at, until: usize::MAX, role });
     }
 
     /// What `name` stands for here, looking at the nearest declarations only.
     fn role_of(&self, name: &str) -> Option<Role> {
-        let mut in_scope = self.scope.iter().rev().take(200).map(|index| &self.reading.declared[*index]);
+        let mut in_scope = self.scope.iter().rev().take(200).map(|index| &self.analysis.declared[*index]);
         in_scope.find(|it| self.pieces[it.at].text == name).map(|it| it.role)
     }
 
     fn odd(&mut self, cost: u32) {
-        self.reading.oddities.push((self.at.saturating_sub(1), cost));
+        self.analysis.oddities.push((self.at.saturating_sub(1), cost));
     }
 
     /// Operands and operators are hashed in the order in which they apply, so brackets leave no trace.
     fn mean(&mut self, text: &str) {
         let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-        self.reading.meaning = text.bytes().chain([0xff]).fold(self.reading.meaning, mix);
+        self.analysis.meaning = text.bytes().chain([0xff]).fold(self.analysis.meaning, mix);
     }
 }

@@ -1,9 +1,9 @@
 //! Reads statements, and measures how far their indentation is from what the braces say.
 
-use super::{Read, Reader, Stopped};
+use super::{Parser, Read, Stopped};
 use crate::lang::c::repair::unit::Class;
 
-impl Reader<'_> {
+impl Parser<'_> {
     /// `header` is the indentation of the line that the block belongs to.
     pub(super) fn block(&mut self, header: usize) -> Read {
         let (opener, outer) = (self.piece()?, self.scope.len());
@@ -20,23 +20,23 @@ impl Reader<'_> {
                 continue;
             }
             if first.starts_line {
-                self.reading.layout += if first.indent <= header { 2 } else { 0 };
-                self.reading.layout += if sibling.is_some_and(|it| it != first.indent) { 2 } else { 0 };
+                self.analysis.layout += if first.indent <= header { 2 } else { 0 };
+                self.analysis.layout += if sibling.is_some_and(|it| it != first.indent) { 2 } else { 0 };
                 sibling = Some(first.indent);
             }
             if has_left && first.text != "break" {
                 // Nothing can reach this statement.
-                self.reading.layout += 4;
+                self.analysis.layout += 4;
             }
             has_left = matches!(first.text, "return" | "break" | "continue");
             if self.starts_type(0) {
-                self.reading.statements.push(self.at);
+                self.analysis.statements.push(self.at);
                 self.deeper(Self::declaration)?;
                 continue;
             }
             self.statement()?;
             match first.text {
-                "{" => self.reading.layout += 4,
+                "{" => self.analysis.layout += 4,
                 ";" => self.odd(3),
                 _ => {}
             }
@@ -45,7 +45,7 @@ impl Reader<'_> {
         if closer.starts_line && !closer.unwritten {
             let is_aligned = [header, opener.indent, header + self.closer_offset].contains(&closer.indent);
             if !is_aligned {
-                self.reading.layout += if closer.indent < header { 3 } else { 2 };
+                self.analysis.layout += if closer.indent < header { 3 } else { 2 };
             }
             let is_a_style =
                 opener.starts_line && closer.indent == opener.indent || sibling == Some(closer.indent);
@@ -62,7 +62,7 @@ impl Reader<'_> {
             if self.switches == 0 {
                 return Err(Stopped);
             }
-            self.reading.statements.push(self.at);
+            self.analysis.statements.push(self.at);
             if !self.take("default") {
                 self.at += 1;
                 self.assignment()?;
@@ -87,12 +87,12 @@ impl Reader<'_> {
     fn bare_statement(&mut self) -> Read {
         while self.label()? {}
         let first = self.piece()?;
-        self.reading.statements.push(self.at);
+        self.analysis.statements.push(self.at);
         match first.text {
             "{" => return self.block(first.indent),
             ";" => return self.expect(";"),
             "if" => self.if_chain()?,
-            "for" => self.scoped(|reader| reader.for_loop(first.indent))?,
+            "for" => self.scoped(|parser| parser.for_loop(first.indent))?,
             "while" => {
                 self.condition("while")?;
                 self.loop_body(first.indent)?;
@@ -138,14 +138,14 @@ impl Reader<'_> {
             self.branch(indent)?;
             let Some(word) = self.piece().ok().filter(|piece| piece.text == "else") else { return Ok(()) };
             if word.starts_line && word.indent != indent {
-                self.reading.layout += 2;
+                self.analysis.layout += 2;
             }
             self.at += 1;
             self.mean("else");
             if self.text() != "if" {
                 return self.branch(word.indent);
             }
-            self.reading.statements.push(self.at);
+            self.analysis.statements.push(self.at);
         }
     }
 
@@ -200,11 +200,11 @@ impl Reader<'_> {
         self.body(header)?;
         self.loops -= 1;
         // A loop that ends by returning never repeats.
-        let last = self.reading.statements.last().filter(|last| self.pieces[**last].text == "return");
+        let last = self.analysis.statements.last().filter(|last| self.pieces[**last].text == "return");
         if last.is_some_and(|&last| {
             matches!(self.pieces[last - 1].text, ";" | "}") && self.pieces[self.at - 2].text == ";"
         }) {
-            self.reading.layout += 4;
+            self.analysis.layout += 4;
         }
         Ok(())
     }
@@ -212,11 +212,11 @@ impl Reader<'_> {
     fn body(&mut self, header: usize) -> Read {
         let first = self.piece()?;
         if first.text == "{" {
-            return self.deeper(|reader| reader.block(header));
+            return self.deeper(|parser| parser.block(header));
         } else if first.text == ";" {
             self.odd(6);
         } else if first.starts_line && first.indent <= header {
-            self.reading.layout += 1;
+            self.analysis.layout += 1;
         }
         self.statement()
     }

@@ -1,4 +1,4 @@
-//! Each kind of mistake: mended as its author would have, doubted, or left alone.
+//! Each kind of mistake: repaired as its author would have, doubted, or left alone.
 
 use super::{PROGRAM, counted, repaired, source, with};
 
@@ -12,7 +12,7 @@ fn assert_undone(program: &str, mistakes: &[(&str, &str)]) {
 }
 
 #[test]
-fn missing_extra_and_mistyped_signs_are_mended() {
+fn missing_extra_and_mistyped_signs_are_repaired() {
     assert_undone(
         PROGRAM,
         &[
@@ -40,7 +40,7 @@ fn missing_extra_and_mistyped_signs_are_mended() {
 }
 
 #[test]
-fn typos_are_mended_also_those_that_only_the_linker_sees() {
+fn typos_are_repaired_also_those_that_only_the_linker_sees() {
     assert_undone(
         PROGRAM,
         &[
@@ -60,7 +60,7 @@ fn typos_are_mended_also_those_that_only_the_linker_sees() {
 }
 
 #[test]
-fn a_misspelt_declaration_is_mended_and_not_its_uses() {
+fn a_misspelt_declaration_is_repaired_and_not_its_uses() {
     assert_undone(
         PROGRAM,
         &[
@@ -74,7 +74,7 @@ fn a_misspelt_declaration_is_mended_and_not_its_uses() {
 }
 
 #[test]
-fn slips_in_directives_are_mended() {
+fn typos_in_directives_are_repaired() {
     assert_undone(
         PROGRAM,
         &[
@@ -230,7 +230,7 @@ fn pasted_characters_of_one_kind_are_one_error_and_messages_keep_theirs() {
 }
 
 #[test]
-fn an_error_is_mended_in_the_file_that_has_it() {
+fn an_error_is_repaired_in_the_file_that_has_it() {
     let right = [
         source("main.c", "#include \"shapes.h\"\nint main(void) {\n    return area(2);\n}\n"),
         source("shapes.c", "#include \"shapes.h\"\nint area(int side) {\n    return side * side;\n}\n"),
@@ -280,7 +280,7 @@ fn an_error_is_repaired_in_the_branch_that_the_compiler_takes() {
 }
 
 #[test]
-fn an_error_next_to_a_macro_is_mended_at_its_use() {
+fn an_error_next_to_a_macro_is_repaired_at_its_use() {
     assert_undone(&with(PROGRAM, &[("n\", total", "n\", SHELVES")]), &[("n\", SHELVES", "n\" SHELVES")]);
 }
 

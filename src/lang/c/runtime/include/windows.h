@@ -1,4 +1,4 @@
-/* The little of windows.h that first-year programs use. `habits.h` has the functions. */
+/* The little of windows.h that first-year programs use. `dialect.h` has the functions. */
 
 #ifndef GRADER_WINDOWS_H
 #define GRADER_WINDOWS_H

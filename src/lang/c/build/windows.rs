@@ -1,4 +1,4 @@
-//! Lets a program with the habits of Windows compilers build, without hiding any mistake of its own.
+//! Lets a program written for Windows compilers build, without hiding any mistake of its own.
 
 use std::collections::HashSet;
 
@@ -57,7 +57,7 @@ pub fn options(sources: &[Source], scratch: &Scratch, shared_headers: &Scratch) 
     let is_needed =
         |line: &&str| name_of(line).is_some_and(|name| used.contains(name) && !declared.contains(name));
     let mut needed: Vec<String> =
-        runtime_file("habits.h").lines().filter(is_needed).map(String::from).collect();
+        runtime_file("dialect.h").lines().filter(is_needed).map(String::from).collect();
     let includes = |name| included.contains(&Include { name, is_quoted: false });
     let clashes: Vec<_> =
         UNIX_NAMES.iter().filter(|(name, header)| declared.contains(name) && includes(header)).collect();
@@ -65,8 +65,8 @@ pub fn options(sources: &[Source], scratch: &Scratch, shared_headers: &Scratch) 
     needed.extend(clashes.iter().map(|(_, header)| format!("#include <{header}>")));
     needed.extend(clashes.iter().map(|(name, _)| format!("#undef {name}")));
     if !needed.is_empty() {
-        scratch.write(".habits.h", format!("#pragma GCC system_header\n{}\n", needed.join("\n")))?;
-        options.extend(["-include".to_owned(), ".habits.h".to_owned()]);
+        scratch.write(".dialect.h", format!("#pragma GCC system_header\n{}\n", needed.join("\n")))?;
+        options.extend(["-include".to_owned(), ".dialect.h".to_owned()]);
     }
     Ok(options)
 }
@@ -78,7 +78,7 @@ fn is_type(before: &str) -> bool {
             && !matches!(before, "else" | "return" | "do")
 }
 
-/// What a line of `habits.h` declares.
+/// What a line of `dialect.h` declares.
 fn name_of(line: &str) -> Option<&str> {
     let head = line
         .strip_prefix("#define ")

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::shape::{Braces, Clause, Kind, Statement};
 
 #[derive(Clone, Copy)]
-pub struct Habits {
+pub struct Conventions {
     pub tab: usize,
     /// The column at which functions start.
     pub margin: usize,
@@ -47,15 +47,15 @@ pub enum Closing {
 
 const MOST_CANDIDATES: usize = 3;
 
-impl Habits {
+impl Conventions {
     /// One candidate for each of the steps that the file uses most, likeliest first.
-    pub fn of_file(functions: &[Statement], tab: usize) -> Vec<Habits> {
+    pub fn of_file(functions: &[Statement], tab: usize) -> Vec<Conventions> {
         let mut votes = Votes::default();
         functions.iter().for_each(|function| votes.count(function, tab));
         let margins =
             functions.iter().filter(|function| !function.is_free).map(|function| function.start.indent(tab));
         let opening = commonest(votes.openings, None).unwrap_or(Opening::Attached);
-        let habits = Habits {
+        let conventions = Conventions {
             tab,
             margin: commonest(margins, None).unwrap_or(0),
             step: tab,
@@ -72,20 +72,20 @@ impl Habits {
             && candidates.len() < MOST_CANDIDATES
         {
             votes.steps.retain(|&other| other != step);
-            candidates.push(Habits { step, ..habits });
+            candidates.push(Conventions { step, ..conventions });
         }
-        if candidates.is_empty() { vec![habits] } else { candidates }
+        if candidates.is_empty() { vec![conventions] } else { candidates }
     }
 
-    /// The habits of one function, which a template may have given in another style. The file's settle ties.
-    pub fn of_function(&self, function: &Statement) -> Habits {
+    /// The conventions of one function, which a template may have given in another style. The file's settle ties.
+    pub fn of_function(&self, function: &Statement) -> Conventions {
         let mut votes = Votes::default();
         votes.count(function, self.tab);
-        // One indented brace among others is likelier a slip than a style.
+        // One indented brace among others is more likely a fault than a style.
         let is_style = |opening: &Opening| *opening != Opening::Indented || votes.brace_steps.len() > 1;
         let opening = commonest(votes.openings.iter().copied(), Some(self.opening)).filter(is_style);
         let step = commonest(votes.steps, Some(self.step)).unwrap_or(self.step);
-        Habits { step, opening: opening.unwrap_or(self.opening), ..*self }
+        Conventions { step, opening: opening.unwrap_or(self.opening), ..*self }
     }
 
     pub fn indents_braces_of(&self, kind: Kind) -> bool {
