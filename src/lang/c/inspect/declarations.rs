@@ -1,10 +1,10 @@
-//! Collects a program's typedefs, variables and named integer constants from its syntax trees.
+//! Collects a program's macros, typedefs, variables and named integer constants.
 
 use std::collections::HashMap;
 
 use tree_sitter::Node;
 
-use super::outline::File;
+use super::file::File;
 use super::prototype::{Layer, Type, declared};
 use super::{children, text_of, walk};
 use crate::lang::c::syntax::arithmetic;
@@ -14,6 +14,8 @@ use crate::model::marks::Place;
 
 #[derive(Default)]
 pub struct Declarations<'a> {
+    /// The macros of all the files together.
+    pub macros: Macros<'a>,
     pub typedefs: HashMap<&'a str, Type>,
     pub variables: Vec<Variable<'a>>,
     /// Enumerators and `const` variables: the index of the file, the offset in it, the name and the value.
@@ -30,21 +32,22 @@ pub struct Variable<'a> {
 }
 
 impl<'a> Declarations<'a> {
-    pub fn of(files: &[File<'a>], macros: &Macros<'a>) -> Declarations<'a> {
+    pub fn of(files: &[File<'a>]) -> Declarations<'a> {
         let mut found = Declarations::default();
+        files.iter().flat_map(|file| &file.read.defines).for_each(|defined| found.macros.define(defined));
         for (index, file) in files.iter().enumerate() {
             let Some(tree) = &file.tree else { continue };
             let mut body_end = 0;
             walk(tree.root_node(), |node| {
                 match node.kind() {
                     "function_definition" | "compound_statement" => body_end = body_end.max(node.end_byte()),
-                    "enumerator_list" => found.add_enumerators(node, index, file, macros),
+                    "enumerator_list" => found.add_enumerators(node, index, file),
                     "type_definition" => {
                         let typedefs = declared(node, &file.source.text);
                         found.typedefs.extend(typedefs.into_iter().map(|(name, type_, _)| (name, type_)));
                     }
                     "declaration" => {
-                        found.add_variables(node, node.start_byte() >= body_end, index, file, macros);
+                        found.add_variables(node, node.start_byte() >= body_end, index, file);
                     }
                     // Most of the tree is in these, and they declare nothing.
                     "expression_statement" | "parenthesized_expression" | "init_declarator" => return false,
@@ -57,30 +60,23 @@ impl<'a> Declarations<'a> {
     }
 
     /// The value of a constant expression, by the constants declared so far.
-    pub fn value(&self, code: &[Token<'a>], macros: &Macros<'a>) -> Option<i64> {
-        arithmetic::value(&macros.expand(code)?, &|name| self.values.get(name).copied())
+    pub fn value(&self, code: &[Token<'a>]) -> Option<i64> {
+        arithmetic::value(&self.macros.expand(code)?, &|name| self.values.get(name).copied())
     }
 
-    fn add_enumerators(&mut self, list: Node, index: usize, file: &File<'a>, macros: &Macros<'a>) {
+    fn add_enumerators(&mut self, list: Node, index: usize, file: &File<'a>) {
         let mut next = Some(0);
         for enumerator in children(list) {
             let Some(name) = enumerator.child_by_field_name("name") else { continue };
             if let Some(given) = enumerator.child_by_field_name("value") {
-                next = self.value(file.read.code_in(given.byte_range()), macros);
+                next = self.value(file.read.code_in(given.byte_range()));
             }
             self.add_constant(index, name, text_of(name, &file.source.text), next);
             next = next.and_then(|value| value.checked_add(1));
         }
     }
 
-    fn add_variables(
-        &mut self,
-        declaration: Node,
-        is_at_file_scope: bool,
-        index: usize,
-        file: &File<'a>,
-        macros: &Macros<'a>,
-    ) {
+    fn add_variables(&mut self, declaration: Node, is_at_file_scope: bool, index: usize, file: &File<'a>) {
         let is_extern =
             file.read.code_in(declaration.byte_range()).first().is_some_and(|t| t.text == "extern");
         for (name, type_, declarator) in declared(declaration, &file.source.text) {
@@ -91,7 +87,7 @@ impl<'a> Declarations<'a> {
             let is_real = type_.base == "float" || type_.base.ends_with("double");
             if let Some(value) = value.filter(|_| type_.base_is_const && type_.layers.is_empty() && !is_real)
             {
-                let value = self.value(file.read.code_in(value.byte_range()), macros);
+                let value = self.value(file.read.code_in(value.byte_range()));
                 self.add_constant(index, declarator, name, value);
             }
             let place = Place { file: file.source.name.clone(), line: declarator.start_position().row + 1 };

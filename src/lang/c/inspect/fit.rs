@@ -1,7 +1,8 @@
 //! Decides how far a student's function is from the prototype that was asked for.
 
-use super::outline::Outline;
+use super::declarations::Declarations;
 use super::prototype::{Layer, Prototype, Type};
+use crate::lang::c::syntax::tokens::tokens;
 
 /// Nearest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,13 +18,13 @@ pub enum Fit {
 const DEEPEST: usize = 8;
 
 /// Compares the types alone, not the names.
-pub fn fit(wanted: &Prototype, found: &Prototype, outline: &Outline) -> Fit {
+pub fn fit(wanted: &Prototype, found: &Prototype, program: &Declarations) -> Fit {
     let result = if wanted.returns.is_void() && !found.returns.is_void() {
-        if can_be_ignored(&resolved(&found.returns, outline)) { Fit::Callable } else { Fit::Changed }
+        if can_be_ignored(&resolved(&found.returns, program)) { Fit::Callable } else { Fit::Changed }
     } else {
-        value_fit(&wanted.returns, &found.returns, outline)
+        value_fit(&wanted.returns, &found.returns, program)
     };
-    result.max(list_fit(&wanted.parameters, &found.parameters, |a, b| value_fit(a, b, outline)))
+    result.max(list_fit(&wanted.parameters, &found.parameters, |a, b| value_fit(a, b, program)))
 }
 
 /// A struct may come back through a hidden parameter, and a `long double` on a stack that must be emptied.
@@ -41,17 +42,17 @@ fn list_fit(wanted: &[Type], found: &[Type], each: impl Fn(&Type, &Type) -> Fit)
 }
 
 /// For a parameter or a result.
-fn value_fit(wanted: &Type, found: &Type, outline: &Outline) -> Fit {
-    match written_fit(wanted, found, outline) {
+fn value_fit(wanted: &Type, found: &Type, program: &Declarations) -> Fit {
+    match written_fit(wanted, found, program) {
         Fit::Changed => {
-            written_fit(&resolved(wanted, outline), &resolved(found, outline), outline).max(Fit::Callable)
+            written_fit(&resolved(wanted, program), &resolved(found, program), program).max(Fit::Callable)
         }
         near => near,
     }
 }
 
 /// Takes the name of a typedef for a type of its own.
-fn written_fit(wanted: &Type, found: &Type, outline: &Outline) -> Fit {
+fn written_fit(wanted: &Type, found: &Type, program: &Declarations) -> Fit {
     let (wanted, found) = (as_passed(wanted), as_passed(found));
     let const_fit = |a: bool, b: bool| if a == b { Fit::Same } else { Fit::Callable };
     let is_int = |base: &str| base == "int" || base.starts_with("enum ");
@@ -65,12 +66,12 @@ fn written_fit(wanted: &Type, found: &Type, outline: &Outline) -> Fit {
         (&Layer::Pointer { is_const: a }, &Layer::Pointer { is_const: b }) => const_fit(a, b),
         // A size that the student's program does not define can only be taken on trust.
         (Layer::Array { size: a }, Layer::Array { size: b })
-            if outline.value_of(a).is_none_or(|size| outline.value_of(b) == Some(size)) =>
+            if program.value(&tokens(a)).is_none_or(|size| program.value(&tokens(b)) == Some(size)) =>
         {
             Fit::Same
         }
         (Layer::Function { parameters: a }, Layer::Function { parameters: b }) => {
-            list_fit(a, b, |a, b| written_fit(a, b, outline))
+            list_fit(a, b, |a, b| written_fit(a, b, program))
         }
         _ => Fit::Changed,
     };
@@ -89,10 +90,10 @@ fn as_passed(type_: &Type) -> Type {
 }
 
 /// `type_` with the student's typedefs written out.
-pub fn resolved(type_: &Type, outline: &Outline) -> Type {
+pub fn resolved(type_: &Type, program: &Declarations) -> Type {
     let mut type_ = type_.clone();
     for _ in 0..DEEPEST {
-        let Some(mut meaning) = outline.declarations.typedefs.get(type_.base.as_str()).cloned() else {
+        let Some(mut meaning) = program.typedefs.get(type_.base.as_str()).cloned() else {
             break;
         };
         meaning.set_const(meaning.is_const() || type_.base_is_const);

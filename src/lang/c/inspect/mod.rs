@@ -4,6 +4,7 @@
 //! [`Outline::of`] reads a submission once, and every check works from that.
 
 mod declarations;
+mod file;
 mod fit;
 mod functions;
 mod layout;

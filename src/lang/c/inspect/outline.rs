@@ -2,30 +2,22 @@
 
 use std::collections::HashSet;
 
-use tree_sitter::Tree;
-
 use super::declarations::Declarations;
+use super::file::File;
 use super::fit::{Fit, fit};
 use super::functions::{Function, functions};
 use super::prototype::Prototype;
 use crate::lang::c::symbols::{Kind, Symbol, Symbols};
 use crate::lang::c::syntax;
-use crate::lang::c::syntax::preprocess::{Macros, Preprocessed, preprocess};
+use crate::lang::c::syntax::preprocess::{Macros, preprocess};
 use crate::model::marks::Place;
 use crate::model::submission::Source;
 
 pub struct Outline<'a> {
     pub(super) files: Vec<File<'a>>,
-    pub(super) macros: Macros<'a>,
     pub(super) functions: Vec<Function<'a>>,
     pub(super) declarations: Declarations<'a>,
     pub(super) symbols: &'a Symbols,
-}
-
-pub struct File<'a> {
-    pub source: &'a Source,
-    pub read: Preprocessed<'a>,
-    pub tree: Option<Tree>,
 }
 
 /// The student's version of a wanted function.
@@ -63,11 +55,9 @@ impl<'a> Outline<'a> {
             File { source, tree: syntax::parse(&read.text), read }
         };
         let files: Vec<File> = sources.into_iter().map(read).collect();
-        let mut macros = Macros::default();
-        files.iter().flat_map(|file| &file.read.defines).for_each(|defined| macros.define(defined));
-        let declarations = Declarations::of(&files, &macros);
+        let declarations = Declarations::of(&files);
         let functions = as_compiled(written, &files, symbols);
-        Outline { functions, files, macros, declarations, symbols }
+        Outline { functions, files, declarations, symbols }
     }
 
     /// The student's version of `wanted`, which is one of `all`. `None` if it is missing.
@@ -87,7 +77,7 @@ impl<'a> Outline<'a> {
         let mut found = self.declarations.constants.clone();
         for (index, file) in self.files.iter().enumerate() {
             for defined in file.read.defines.iter().filter(|defined| !defined.takes_arguments) {
-                let value = self.declarations.value(&defined.body, &self.macros);
+                let value = self.declarations.value(&defined.body);
                 found.extend(value.map(|value| (index, defined.name.start, defined.name.text, value)));
             }
         }
@@ -115,11 +105,8 @@ impl<'a> Outline<'a> {
         if copied.eq(function.header.iter().map(|token| token.text)) {
             return Fit::Same;
         }
-        function.prototype(&self.macros).map_or(Fit::Same, |found| fit(wanted, &found, self))
-    }
-
-    pub(super) fn value_of(&self, expression: &str) -> Option<i64> {
-        self.declarations.value(&syntax::tokens::tokens(expression), &self.macros)
+        let found = function.prototype(&self.declarations.macros);
+        found.map_or(Fit::Same, |found| fit(wanted, &found, &self.declarations))
     }
 
     /// The function whose name is nearest to `wanted`, unless it is nearer still to another missing one.

@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use crate::lang::c::inspect::children;
-use crate::lang::c::inspect::outline::File;
+use crate::lang::c::inspect::file::File;
 
 /// Where a token stands.
 #[derive(Clone, Copy)]

@@ -24,7 +24,7 @@ impl<'o> Calls<'o> {
     pub fn of(outline: &'o Outline<'o>) -> Calls<'o> {
         let mut calls = Calls { outline, mentions: Vec::new(), callees: HashMap::new() };
         for function in &outline.functions {
-            for mention in function.mentions(&outline.macros) {
+            for mention in function.mentions(&outline.declarations.macros) {
                 calls.callees.entry(function.name).or_default().push(mention.word);
                 calls.mentions.push((function, mention));
             }
@@ -51,7 +51,7 @@ impl<'o> Calls<'o> {
     pub fn of_library(&self, name: &str) -> Option<Option<Place>> {
         let is_replacement = |own: &Macro| own.body.iter().all(|token| token.text != name);
         let is_own = self.outline.function(name).is_some()
-            || self.outline.macros.get(name).is_some_and(is_replacement);
+            || self.outline.declarations.macros.get(name).is_some_and(is_replacement);
         self.first(name).filter(|_| !is_own)
     }
 

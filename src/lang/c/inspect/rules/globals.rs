@@ -38,7 +38,7 @@ pub fn globals<'a>(outline: &Outline<'a>) -> Vec<(&'a str, Place)> {
 
 /// `const char *names[] = {...}` lacks a second `const`, but is a constant to all intents if it is never set.
 fn is_constant(variable: &Variable, outline: &Outline) -> bool {
-    let type_ = resolved(&variable.type_, outline);
+    let type_ = resolved(&variable.type_, &outline.declarations);
     type_.is_const() || (type_.base_is_const && variable.has_value && !is_ever_set(variable.name, outline))
 }
 
