@@ -10,7 +10,7 @@ use crate::lang::c::syntax::{self, Include};
 use crate::model::submission::Source;
 use crate::sandbox::Scratch;
 
-/// Unix headers declare these and Windows headers do not, so programs take the names for their own.
+/// Unix headers declare these and Windows headers do not, so students use the names for their own things.
 const UNIX_NAMES: [(&str, &str); 8] = [
     ("getline", "stdio.h"),
     ("random", "stdlib.h"),
@@ -21,6 +21,9 @@ const UNIX_NAMES: [(&str, &str); 8] = [
     ("y1", "math.h"),
     ("gamma", "math.h"),
 ];
+
+/// A longer name gets no alias, because the file system might refuse it.
+const LONGEST_HEADER_NAME: usize = 100;
 
 /// Writes the headers that these sources need, and gives the compiler options that bring them in.
 pub fn options(sources: &[Source], scratch: &Scratch, shared_headers: &Scratch) -> Result<Vec<String>> {
@@ -78,7 +81,7 @@ fn is_type(before: &str) -> bool {
             && !matches!(before, "else" | "return" | "do")
 }
 
-/// What a line of `dialect.h` declares.
+/// The name that a line of `dialect.h` declares.
 fn name_of(line: &str) -> Option<&str> {
     let head = line
         .strip_prefix("#define ")
@@ -86,10 +89,10 @@ fn name_of(line: &str) -> Option<&str> {
     head.rsplit([' ', '*']).next().filter(|_| !line.starts_with([' ', '/']))
 }
 
-/// Windows finds `<Stdio.h>`, and `"Game.h"` for `game.h`.
+/// Windows ignores case in file names, so `<Stdio.h>` or `"Game.h"` gets a header that includes the real one.
 fn alias_headers(included: &[Include], sources: &[Source], scratch: &Scratch) -> Result<()> {
     let is_plain = |name: &&str| {
-        name.len() < 100
+        name.len() < LONGEST_HEADER_NAME
             && name.to_lowercase().ends_with(".h")
             && name.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c))
     };

@@ -4,7 +4,7 @@ use super::declarations::Declarations;
 use super::prototype::{Layer, Prototype, Type};
 use crate::lang::c::syntax::tokens::tokens;
 
-/// Nearest first.
+/// How near a function is to the wanted prototype. A nearer fit sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     /// The same types, however they are spelt.
@@ -27,7 +27,8 @@ pub fn fit(wanted: &Prototype, found: &Prototype, program: &Declarations) -> Fit
     result.max(list_fit(&wanted.parameters, &found.parameters, |a, b| value_fit(a, b, program)))
 }
 
-/// A struct may come back through a hidden parameter, and a `long double` on a stack that must be emptied.
+/// Whether a caller that expects no result can safely ignore this one. It cannot ignore a struct, which may
+/// come back through a hidden parameter, or a `long double`, which it must take off the x87 stack.
 fn can_be_ignored(result: &Type) -> bool {
     let is_small = |word| matches!(word, "void" | "bool" | "char" | "int" | "float" | "size_t");
     !result.layers.is_empty()
@@ -41,7 +42,7 @@ fn list_fit(wanted: &[Type], found: &[Type], each: impl Fn(&Type, &Type) -> Fit)
     wanted.iter().zip(found).map(|(a, b)| each(a, b)).fold(length, Fit::max)
 }
 
-/// For a parameter or a result.
+/// Compares the types of a parameter or a result, first as written and then with typedefs written out.
 fn value_fit(wanted: &Type, found: &Type, program: &Declarations) -> Fit {
     match written_fit(wanted, found, program) {
         Fit::Changed => {
@@ -51,7 +52,7 @@ fn value_fit(wanted: &Type, found: &Type, program: &Declarations) -> Fit {
     }
 }
 
-/// Takes the name of a typedef for a type of its own.
+/// Compares two types as they are written, so that a typedef differs from the type that it names.
 fn written_fit(wanted: &Type, found: &Type, program: &Declarations) -> Fit {
     let (wanted, found) = (as_passed(wanted), as_passed(found));
     let const_fit = |a: bool, b: bool| if a == b { Fit::Same } else { Fit::Callable };
@@ -78,7 +79,7 @@ fn written_fit(wanted: &Type, found: &Type, program: &Declarations) -> Fit {
     wanted.layers.iter().zip(&found.layers).map(layer_fit).fold(base, Fit::max)
 }
 
-/// Arrays and functions are passed as pointers, and a `const` on the copy is the function's own affair.
+/// The type as a caller sees it: arrays and functions become pointers, and a `const` on the copy is dropped.
 fn as_passed(type_: &Type) -> Type {
     let mut passed = type_.clone();
     match passed.layers.last_mut() {

@@ -1,6 +1,6 @@
 //! Finds the functions that a file defines, and what their bodies mention.
 //!
-//! This works on tokens, because one macro that is no expression can cost the syntax tree a whole function.
+//! This works on tokens, because a macro that hides syntax can make the syntax tree lose a whole function.
 
 use std::collections::HashSet;
 
@@ -56,7 +56,7 @@ pub fn functions<'a>(file: &str, code: &[Token<'a>]) -> Vec<Function<'a>> {
 }
 
 impl<'a> Function<'a> {
-    /// `None` where macros hide the types.
+    /// The function's name and types, or `None` where macros hide them.
     pub fn prototype(&self, macros: &Macros<'a>) -> Option<Prototype> {
         let mut words = macros.expand(&self.header)?;
         words.retain(|word| !STORAGE.contains(word));
@@ -66,12 +66,12 @@ impl<'a> Function<'a> {
         Prototype::of_header(&words.join(" "))
     }
 
-    /// As in `main() { ... }`, which the grammar does not know.
+    /// Whether it has no result type, as in `main() { ... }`, which tree-sitter cannot parse.
     pub fn has_implicit_int(&self) -> bool {
         self.header.iter().find(|token| !STORAGE.contains(&token.text)).is_some_and(|t| t.text == self.name)
     }
 
-    /// The compiler leaves such a function out when nothing calls it.
+    /// Whether it is `static` or the like, so that the compiler may leave it out when nothing calls it.
     pub fn may_be_left_out(&self) -> bool {
         self.header.iter().any(|token| STORAGE.contains(&token.text))
     }

@@ -12,7 +12,7 @@ use crate::lang::c::syntax::{self, arithmetic};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mutant {
     pub line: usize,
-    /// Such as "`<` became `<=`".
+    /// The change in words, such as "`<` became `<=`".
     pub what: String,
     pub text: String,
 }
@@ -48,6 +48,9 @@ const SWAPS: [(&str, &str); 24] = [
 /// How much of a dropped statement is quoted.
 const LONGEST_QUOTE: usize = 60;
 
+/// Adding 1 to a much larger `double` would not change it.
+const LARGEST_REAL: f64 = 1e15;
+
 /// Every mutant of `source`, in source order. All lines keep their numbers.
 pub fn mutants(source: &str) -> Vec<Mutant> {
     let read = preprocess(source, &mut Macros::default());
@@ -65,7 +68,7 @@ pub fn mutants(source: &str) -> Vec<Mutant> {
             if node.kind() != "return_statement" || Some(node) != last_statement {
                 edits.extend(edit_of(node, &read.text));
             }
-            // An array with room for one more is no mistake.
+            // Array sizes are left alone, because room for one more element is not a mistake.
             node.kind() != "array_declarator"
         });
     }
@@ -134,7 +137,7 @@ fn other_constant(text: &str) -> Option<String> {
         }
         _ if text.contains(|c: char| c.is_ascii_digit()) => {
             let value: f64 = text.trim_end_matches(['f', 'F', 'l', 'L']).parse().ok()?;
-            (value.abs() < 1e15).then(|| format!("{:?}", value + 1.0))
+            (value.abs() < LARGEST_REAL).then(|| format!("{:?}", value + 1.0))
         }
         _ => None,
     }

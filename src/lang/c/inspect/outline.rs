@@ -13,6 +13,10 @@ use crate::lang::c::syntax::preprocess::{Macros, preprocess};
 use crate::model::marks::Place;
 use crate::model::submission::Source;
 
+/// A misspelt name may have one edit for this many letters, up to [`MOST_EDITS`].
+const LETTERS_PER_EDIT: usize = 3;
+const MOST_EDITS: usize = 2;
+
 pub struct Outline<'a> {
     pub(super) files: Vec<File<'a>>,
     pub(super) functions: Vec<Function<'a>>,
@@ -23,7 +27,7 @@ pub struct Outline<'a> {
 /// The student's version of a wanted function.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Definition {
-    /// As the student spelt it.
+    /// The name as the student spelt it.
     pub name: String,
     pub place: Place,
     pub fit: Fit,
@@ -46,7 +50,7 @@ impl<'a> Outline<'a> {
                 preprocess(&source.text, &mut from_headers)
             };
             for function in functions(&source.name, &read.code) {
-                // A body alone parses well, while such a heading spoils all that follows.
+                // Tree-sitter parses a body alone well, but a heading with no type derails what follows.
                 if function.has_implicit_int() {
                     read.hide(&function.header);
                 }
@@ -87,7 +91,7 @@ impl<'a> Outline<'a> {
         found.into_iter().map(|(_, _, name, value)| (name.to_owned(), value)).collect()
     }
 
-    /// For a function that a rule names without a prototype, so that any types will do.
+    /// Finds a function that a rule names without a prototype, so that any types will do.
     pub(super) fn definition_by_name(&self, name: &str) -> Option<Definition> {
         let function = self.function(name)?;
         let (place, is_empty) = (function.place.clone(), function.is_empty(false));
@@ -98,7 +102,7 @@ impl<'a> Outline<'a> {
         self.functions.iter().find(|function| function.name == name)
     }
 
-    /// Types that cannot be read get the benefit of the doubt.
+    /// How well `function` fits `wanted`. Types that cannot be read are taken to be right.
     pub(super) fn fit(&self, wanted: &Prototype, function: &Function<'a>) -> Fit {
         // Most students copy the prototype, and then there is nothing to parse.
         let copied = syntax::tokens::tokens(&wanted.text).into_iter().map(|token| token.text);
@@ -112,8 +116,8 @@ impl<'a> Outline<'a> {
     /// The function whose name is nearest to `wanted`, unless it is nearer still to another missing one.
     fn misspelt(&self, wanted: &str, all: &[Prototype]) -> Option<&Function<'a>> {
         let edits = |a: &str, b: &str| strsim::osa_distance(&a.to_lowercase(), &b.to_lowercase());
-        // Two edits would make `min` a misspelling of `max`.
-        let most_edits = (wanted.len() / 3).min(2);
+        // A short name allows fewer edits, or `min` would be a misspelling of `max`.
+        let most_edits = (wanted.len() / LETTERS_PER_EDIT).min(MOST_EDITS);
         let names = || all.iter().map(|prototype| prototype.name.as_str());
         let missing: Vec<&str> = names().filter(|name| self.function(name).is_none()).collect();
         self.functions

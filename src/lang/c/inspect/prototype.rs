@@ -9,7 +9,7 @@ use crate::lang::c::syntax;
 #[derive(Clone, Debug)]
 pub struct Prototype {
     pub name: String,
-    /// As it was written, without the `;`.
+    /// The prototype as it was written, without the `;`.
     pub text: String,
     pub(super) returns: Type,
     pub(super) parameters: Vec<Type>,
@@ -17,10 +17,10 @@ pub struct Prototype {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Type {
-    /// In one spelling: `unsigned int`, `struct point`, or the name of a typedef.
+    /// The base type in a standard spelling: `unsigned int`, `struct point`, or the name of a typedef.
     pub base: String,
     pub base_is_const: bool,
-    /// From the base outwards: `char *a[3]` is a pointer, then an array.
+    /// The layers from the base outwards: `char *a[3]` is a pointer, then an array.
     pub layers: Vec<Layer>,
 }
 
@@ -121,13 +121,13 @@ fn base_type(declaration: Node, code: &str) -> Type {
             base_is_const |= has_const(plain, code);
             one_spelling(text_of(plain, code))
         }
-        // `...`, or a bare name in an old-style definition.
+        // A parameter with no type is `...`, or a bare name in an old-style definition.
         None => text_of(declaration, code).to_owned(),
     };
     Type { base, base_is_const, layers: Vec::new() }
 }
 
-/// `long`, `long int` and `signed long` are one type. `signed char` is not `char`.
+/// Spells equal types alike, such as `long`, `long int` and `signed long`. `signed char` differs from `char`.
 fn one_spelling(spelt: &str) -> String {
     let mut words: Vec<&str> = spelt.split_whitespace().collect();
     let is_char = words.contains(&"char");

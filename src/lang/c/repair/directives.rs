@@ -8,7 +8,7 @@ use crate::lang::c::syntax::tokens::{Kind, Token, tokens};
 use crate::model::submission::Source;
 use crate::text::base_name;
 
-/// Fixes for the directive that `error` is on, if it is on one. Cheapest first.
+/// The fixes for the directive that `error` is on, cheapest first, or none if it is not on a directive.
 pub fn fixes(sources: &[Source], error: &Diagnostic) -> Vec<Fix> {
     let Some(file) = file_of(sources, error) else { return Vec::new() };
     let text = &sources[file].text;
@@ -42,7 +42,7 @@ pub fn fixes(sources: &[Source], error: &Diagnostic) -> Vec<Fix> {
     found
 }
 
-/// `#define SIZE 10;` and `#define SIZE = 10`, which show only where the macro is used.
+/// The fixes for `#define SIZE 10;` and `#define SIZE = 10`, which give errors only where the macro is used.
 pub fn macro_fixes(scene: &Scene) -> Vec<Fix> {
     let nearby = &scene.pieces()[scene.nearby()];
     let mut found = Vec::new();

@@ -9,10 +9,10 @@ use crate::model::submission::Source;
 /// The correction of one error, which may touch several places.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fix {
-    /// In order, and not overlapping.
+    /// The changes are in source order and do not overlap.
     pub changes: Vec<Change>,
     pub what: String,
-    /// How unlikely a mistake it is. A semicolon missing at the end of a line costs 0.
+    /// How unlikely it is that someone made this error. A semicolon missing at the end of a line costs 0.
     pub cost: u32,
 }
 
@@ -100,7 +100,7 @@ pub fn offset(text: &str, line: usize, column: usize) -> usize {
     (start..=at).rfind(|at| text.is_char_boundary(*at)).unwrap_or(start)
 }
 
-/// Each line that `changes` touch, and how many line breaks they put into it. None takes a break out.
+/// Each line that `changes` touch, and how many line breaks they put into it. No change removes a break.
 fn touched_lines(text: &str, changes: &[Change]) -> Vec<(usize, usize)> {
     let mut lines: Vec<(usize, usize)> = Vec::new();
     let (mut line, mut counted) = (1, 0);

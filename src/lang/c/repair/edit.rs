@@ -8,7 +8,7 @@ use super::unit::{Class, Piece};
 /// A change to the signs, by position among the pieces.
 #[derive(Clone, Copy, Debug)]
 pub enum Edit {
-    /// Before this position, and straight after the piece before it.
+    /// A sign goes in before this position. In the text it follows the previous piece directly.
     Insert(usize, &'static str),
     Delete(usize),
     Replace(usize, &'static str),
@@ -18,7 +18,7 @@ pub enum Edit {
     Semicolons(usize, usize),
     /// Two pieces change places.
     Swap(usize),
-    /// A pair of brackets, inserted at two positions.
+    /// A pair of brackets goes in at two positions.
     Wrap(usize, usize, &'static str, &'static str),
 }
 

@@ -26,12 +26,12 @@ use crate::lang::c::diagnostics::Diagnostic;
 use crate::model::marks::Repair;
 use crate::model::submission::Source;
 
-/// More C than this is no first-year program, and is left to a person.
+/// First-year programs are far smaller than this, so anything larger is left to a person.
 const MOST_BYTES: usize = 200_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
-    /// `-fsyntax-only`.
+    /// A quick check with `-fsyntax-only`.
     Syntax,
     /// A real compile and link.
     Link,

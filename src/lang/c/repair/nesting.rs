@@ -1,4 +1,4 @@
-//! Answers questions about brackets and lines by counting alone, so also where the grammar has stopped.
+//! Answers questions about brackets and lines by counting, which works even where the grammar has stopped.
 
 use super::unit::Piece;
 

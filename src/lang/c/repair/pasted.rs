@@ -5,6 +5,9 @@ use super::scene::file_of;
 use crate::lang::c::diagnostics::Diagnostic;
 use crate::model::submission::Source;
 
+/// How many characters are searched for a closing quote, which keeps a line full of quotes quick.
+const LONGEST_LITERAL: usize = 2000;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Quote,
@@ -34,7 +37,7 @@ pub fn fix(sources: &[Source], error: &Diagnostic) -> Option<Fix> {
     Some(Fix { changes, what: what.to_owned(), cost: 0 })
 }
 
-/// The pasted characters that stand in code. Those in comments and messages are the author's business.
+/// The pasted characters that stand in code. Those in comments and strings do no harm, so they stay.
 fn pasted(text: &str, file: usize) -> Vec<(Kind, Change)> {
     let mut found = Vec::new();
     let mut note = |at: usize, c: char| {
@@ -64,7 +67,7 @@ fn closing_quote(rest: &str, opener: char) -> Option<(usize, char)> {
     let quote = straight(opener)?;
     let find = |closes: &dyn Fn(char) -> bool| {
         let mut is_escaped = false;
-        let line = rest.char_indices().skip(1).take(2000).take_while(|(_, c)| *c != '\n');
+        let line = rest.char_indices().skip(1).take(LONGEST_LITERAL).take_while(|(_, c)| *c != '\n');
         line.into_iter().find(|&(_, c)| {
             let found = !is_escaped && closes(c);
             is_escaped = !is_escaped && c == '\\';

@@ -31,7 +31,7 @@ const TYPOS: [(&str, &str, u32); 22] = [
     ("(", ")", 9),
 ];
 
-/// Two signs that are a typo for one.
+/// Two signs in a row, and the single sign that they may be a typo for.
 const SPLIT_SIGNS: [(&str, &str, &str); 10] = [
     ("=", "<", "<="),
     ("=", ">", ">="),
@@ -44,6 +44,11 @@ const SPLIT_SIGNS: [(&str, &str, &str); 10] = [
     ("==", "=", "=="),
     ("|", "|", "||"),
 ];
+
+/// How many pieces after a `for` are searched for the commas of its header.
+const LONGEST_FOR: usize = 100;
+/// How many pieces a label may have before its missing `:`, as `case -1` has three.
+const LONGEST_LABEL: usize = 3;
 
 /// Every edit worth trying, with its cost.
 pub fn edits(scene: &Scene) -> Vec<(Edit, u32)> {
@@ -116,7 +121,7 @@ impl Edit {
     }
 }
 
-/// Braces, whose absence shows far from where they belong.
+/// Lists the braces that may be missing. Their absence shows far from where they belong.
 fn block_insertions(scene: &Scene, at: usize, found: &mut Vec<(Edit, u32)>) {
     let pieces = scene.pieces();
     let previous = &pieces[at - 1];
@@ -139,13 +144,13 @@ fn insertions(scene: &Scene, at: usize, found: &mut Vec<(Edit, u32)>) {
     let pieces = scene.pieces();
     let (previous, next) = (&pieces[at - 1], text_at(pieces, at));
     let is_last = ends_line(pieces, at - 1);
-    // A closing sign is most often left off just where that shows.
+    // A closing sign is most often missing at the very place where the error shows.
     let elsewhere = if at == scene.at { 0 } else { 2 };
     let mut add = |sign, cost| found.push((Edit::Insert(at, sign), cost));
     if previous.can_end_value() {
         let ends_statement = next == "}" || matches!(previous.text, ")" | "++" | "--");
         let semicolon = match (is_last, ends_statement) {
-            // As in `else (a > b) {`, where more than a semicolon is amiss.
+            // In `else (a > b) {`, a semicolon would compile but would not be what was meant.
             _ if next == "{" => 8,
             (true, _) => 0,
             (false, true) => 4,
@@ -155,7 +160,7 @@ fn insertions(scene: &Scene, at: usize, found: &mut Vec<(Edit, u32)>) {
         add(",", if is_last { 8 } else { 5 } + elsewhere);
         add(")", 4 + elsewhere);
         add("]", 5 + elsewhere);
-        if pieces[..at].iter().rev().take(3).any(|it| matches!(it.text, "case" | "default")) {
+        if pieces[..at].iter().rev().take(LONGEST_LABEL).any(|it| matches!(it.text, "case" | "default")) {
             add(":", 3);
         }
         if previous.text != "}" {
@@ -171,7 +176,7 @@ fn insertions(scene: &Scene, at: usize, found: &mut Vec<(Edit, u32)>) {
         add("]", 5);
     }
     if !matches!(previous.text, ";" | "{" | "}" | "]") {
-        // After a name or a keyword the bracket is plainly due. Elsewhere its partner may as well be extra.
+        // A `(` is expected after a name or a keyword. Elsewhere it is as likely that the `)` is extra.
         add(
             "(",
             if previous.class == Class::Sign || next == "(" || previous.text == "return" { 7 } else { 5 },
@@ -183,13 +188,13 @@ fn insertions(scene: &Scene, at: usize, found: &mut Vec<(Edit, u32)>) {
     if previous.class == Class::Name && next == "{" {
         found.push((Edit::Wrap(at, at, "(", ")"), 8));
     } else if previous.class == Class::Name && pieces.get(at).is_some_and(|it| it.class == Class::String) {
-        // As in `puts "hello";`.
+        // Both brackets of a call may be missing, as in `puts "hello";`.
         let end = (at..pieces.len())
             .take_while(|it| pieces[*it].shares_line(previous))
             .find(|it| pieces[*it].text == ";");
         found.extend(end.filter(|end| is_gap(pieces, *end)).map(|end| (Edit::Wrap(at, end, "(", ")"), 8)));
     } else if matches!(previous.text, "if" | "while" | "switch") {
-        // As in `if (a) && (b) {`. The condition ends with its line or where the block starts.
+        // The outer brackets may be missing, as in `if (a) && (b) {`. They close at the line end or the `{`.
         let end = (at + 1..pieces.len())
             .find(|end| pieces[*end].starts_line || matches!(pieces[*end].text, "{" | ";"));
         let end = end.filter(|end| {
@@ -209,7 +214,7 @@ fn commas_in_for(scene: &Scene) -> Option<(Edit, u32)> {
             && !pieces[*at].unwritten
             && unclosed(pieces, *at, "(", ")") == Some(start + 1)
     };
-    let commas: Vec<usize> = (start..pieces.len()).take(100).filter(is_separator).collect();
+    let commas: Vec<usize> = (start..pieces.len()).take(LONGEST_FOR).filter(is_separator).collect();
     let [first, second] = commas[..] else { return None };
     Some((Edit::Semicolons(first, second), 5))
 }
@@ -227,7 +232,7 @@ fn deletion_cost(pieces: &[Piece], at: usize) -> Option<u32> {
             Some(5)
         }
         ";" if !ends_line(pieces, at) => Some(12),
-        // That would hand the next statement to an unfinished one.
+        // Without this brace, the next statement would become part of the unfinished one before it.
         "}" if !matches!(previous, "" | ";" | "}" | "{")
             && (ends_line(pieces, at) || at > 0 && ends_header(pieces, at - 1)) =>
         {

@@ -4,7 +4,7 @@ use super::draft::{Fix, line_range};
 use super::scene::Scene;
 use super::unit::Class;
 
-/// Bounds the work on a very long line.
+/// A longer line is left alone, because the work grows with the square of its length.
 const LONGEST_LINE: usize = 1000;
 
 pub fn fixes(scene: &Scene) -> Vec<Fix> {
@@ -47,7 +47,7 @@ pub fn fixes(scene: &Scene) -> Vec<Fix> {
     let stray = literal.start..literal.start + 1;
 
     found.push(Fix::new(file, stray, "", format!("removed an extra `{}`", &literal.text[..1]), 8));
-    // Quotes within a message are a misunderstanding more than a typo, and any fix changes what is printed.
+    // Quotes inside a message are more often a misunderstanding than a typo, and any fix changes the output.
     if literal.text.contains("\\\"")
         || pieces[scene.nearby()].iter().any(|it| it.class == Class::String && it.shares_line(literal))
     {

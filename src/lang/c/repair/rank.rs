@@ -11,27 +11,34 @@ use super::{directives, punctuation, quotes, spelling};
 
 /// How many pieces may be read to rank one error's fixes. Only a huge file comes near it.
 const MOST_READ: usize = 8_000_000;
-/// A fix that costs more than this, with what is odd on its line, is a guess and no repair.
+/// A fix whose [`Candidate::strain`] is higher than this is only a guess, and is never made.
 pub const DEAREST: u32 = 17;
-/// More than are ever compiled.
+/// How many fixes of equal reach are kept, which is more than are ever compiled.
 const KEPT: usize = 50;
+/// Fixes are grouped by how far they get the grammar, and this many of the furthest groups are kept.
+const KEPT_REACHES: usize = 3;
+/// Two fixes get about equally far if the grammar stops within this many pieces.
+const CLOSE_REACH: usize = 4;
+/// Trying a change to the text takes about as long as trying this many changes to the signs.
+const TEXT_TRIAL_WORK: usize = 10;
+const MOST_TEXT_TRIALS: usize = 60;
+/// What a fix's score rises by for each use of a name that it leaves undeclared.
 const UNKNOWN_NAME: u32 = 8;
-
-/// For a fix after which the grammar stops sooner than after another.
+/// What a fix's score rises by for each group of fixes that get the grammar further.
 const FALLS_SHORT: u32 = 30;
 
 #[derive(Clone)]
 pub struct Candidate {
     pub fix: Fix,
-    /// The fix's cost and what is odd on its own line.
+    /// How far-fetched the fix is: its own cost, with that of the oddest thing on the line that it leaves.
     pub strain: u32,
-    /// Comparable among the candidates for one error only.
+    /// Lower is better. Scores can be compared only among the candidates for one error.
     pub score: u32,
-    /// Whatever the compiler finds odd about the repaired line is not the fix's doing.
+    /// Whether the fix leaves its line's meaning alone, so that a warning there is not held against it.
     pub is_plain: bool,
     /// Whether the grammar already sees another error after this one.
     pub more_to_come: bool,
-    /// Equal for candidates that make the same program, where that is known.
+    /// A hash that is equal for candidates that make the same program, or `None` if that is not known.
     pub meaning: Option<u64>,
 }
 
@@ -39,12 +46,12 @@ pub struct Candidate {
 pub fn candidates(scene: &Scene) -> Vec<Candidate> {
     let most = MOST_READ / scene.pieces().len().max(1);
     let mut trials = sign_trials(scene, most);
-    trials.extend(text_trials(scene, (most / 10).min(60)));
+    trials.extend(text_trials(scene, (most / TEXT_TRIAL_WORK).min(MOST_TEXT_TRIALS)));
     ranked(trials)
 }
 
 impl Candidate {
-    /// For a fix that can be judged without the grammar.
+    /// The candidate for a fix that can be judged without the grammar.
     pub fn unranked(fix: Fix) -> Candidate {
         Candidate {
             strain: fix.cost,
@@ -74,7 +81,7 @@ fn sign_trials(scene: &Scene, most: usize) -> Vec<Trial> {
             Some(name) => reach >= before && accounts_for(name, &analysis, &edited, &scene.unit.macros),
             None => reach > before || reach == before && (scene.stop.is_none() || is_taken),
         };
-        // A bracket that is opened only for the next fix to close is our invention.
+        // A fix may not open a bracket that only a further fix would close, since nobody wrote either.
         let is_finished =
             analysis.stop.is_none() || analysis.statements.last().is_some_and(|start| *start > edit.at());
 
@@ -84,7 +91,7 @@ fn sign_trials(scene: &Scene, most: usize) -> Vec<Trial> {
     edits.into_iter().take(most).filter_map(trial).collect()
 }
 
-/// Changes to words, quotes and macros, after which the text must be split anew.
+/// Tries the changes to words, quotes and macros. These are slower, as the text must be split again for each.
 fn text_trials(scene: &Scene, most: usize) -> Vec<Trial> {
     let pieces = scene.pieces();
     let before = Reach::of(&scene.analysis, pieces);
@@ -101,7 +108,7 @@ fn text_trials(scene: &Scene, most: usize) -> Vec<Trial> {
                 Some(name) => accounts_for(name, &analysis, &unit.pieces, &unit.macros),
                 None => reach >= before || unit.pieces.len() != pieces.len(),
             },
-            // With another number of pieces, positions no longer compare, so the line must be got past.
+            // The fix has shifted the positions, so progress means that the grammar gets past the line.
             (Some(_), Some(stop)) if unit.pieces.len() != pieces.len() => {
                 stop.at > scene.at && line_of(&unit.pieces, stop.at) != line_of(pieces, scene.at)
             }
@@ -129,7 +136,12 @@ enum Reach {
 
 impl Reach {
     fn is_close_to(self, other: Reach) -> bool {
-        matches!((self, other), (Reach::Stopped { left: a, .. }, Reach::Stopped { left: b, .. }) if a.0.abs_diff(b.0) <= 4)
+        match (self, other) {
+            (Reach::Stopped { left: a, .. }, Reach::Stopped { left: b, .. }) => {
+                a.0.abs_diff(b.0) <= CLOSE_REACH
+            }
+            _ => false,
+        }
     }
 
     fn of(analysis: &Analysis, pieces: &[Piece]) -> Reach {
@@ -150,7 +162,7 @@ impl Trial {
         let unknown = analysis.unknown(pieces, macros);
         let change = &fix.changes[0];
         let place = pieces.iter().position(|it| it.file == change.file && it.end >= change.range.start);
-        // What is wrong in the statement of the next error is that error's doing.
+        // Oddities in the statement that holds the next error are not held against this fix.
         let next_error =
             analysis.stop.and(analysis.statements.last().copied()).filter(|start| Some(*start) > place);
         let counts = |at: usize| next_error.is_none_or(|start| at < start);
@@ -182,7 +194,8 @@ impl Trial {
 
 fn ranked(mut trials: Vec<Trial>) -> Vec<Candidate> {
     trials.retain(|trial| trial.candidate.strain <= DEAREST);
-    // With a second error close behind, a worse fix may swallow a piece or two of that. It is no further.
+    // If a second error follows closely, a worse fix may get a few pieces further by swallowing part of it.
+    // An obvious fix counts as getting just as far.
     if let Some(furthest) = trials.iter().map(|trial| trial.reach).max() {
         let obvious = trials.iter_mut().filter(|trial| trial.candidate.fix.cost == 0);
         obvious.filter(|trial| trial.reach.is_close_to(furthest)).for_each(|trial| trial.reach = furthest);
@@ -190,10 +203,10 @@ fn ranked(mut trials: Vec<Trial>) -> Vec<Candidate> {
     trials.sort_by_key(|trial| (Reverse(trial.reach), trial.candidate.score));
     let mut candidates: Vec<Candidate> = Vec::new();
     // Scores cover what was read, so they compare only among fixes that get equally far.
-    for (rank, equals) in trials.chunk_by(|a, b| a.reach == b.reach).enumerate().take(3) {
+    for (rank, equals) in trials.chunk_by(|a, b| a.reach == b.reach).enumerate().take(KEPT_REACHES) {
         let least = equals[0].candidate.score - equals[0].candidate.strain.min(equals[0].candidate.score);
         for Trial { candidate, .. } in equals.iter().take(KEPT) {
-            // A second of one meaning is kept in case the compiler refuses the first.
+            // Two fixes with the same meaning are kept, in case the compiler refuses the first.
             if candidates.iter().filter(|better| better.meaning == candidate.meaning).count() < 2 {
                 let score = candidate.score - least + FALLS_SHORT * rank as u32;
                 candidates.push(Candidate { score, ..candidate.clone() });

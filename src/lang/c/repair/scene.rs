@@ -12,10 +12,11 @@ use crate::lang::c::diagnostics::Diagnostic;
 use crate::model::submission::Source;
 use crate::text::base_name;
 
-/// How many lines that the compiler took, and our grammar does not, may be passed over.
+/// How many lines may be passed over because the compiler accepts them and our grammar does not.
 const MOST_SKIPPED: usize = 40;
-/// How far before an error its cause is looked for, in pieces, braces aside.
+/// How many pieces before an error are searched for its cause.
 const REACH_BACK: usize = 120;
+/// A wrong brace shows much later than other errors do, so it is looked for further back.
 const BRACE_REACH_BACK: usize = 4000;
 /// How many `.c` files are searched for a name that the linker misses.
 const MOST_FILES: usize = 32;
@@ -27,7 +28,7 @@ pub struct Scene<'a> {
     pub analysis: Analysis,
     /// The piece at which the trouble shows. It may be one past the last.
     pub at: usize,
-    /// Set when the grammar sees the trouble too. If not, it is one of names or types.
+    /// Set when the grammar sees the trouble too. If not, the error is about names or types.
     pub stop: Option<Stop>,
     /// Set when the trouble is a name that neither the compiler nor the grammar knows.
     pub unknown_name: Option<Piece<'a>>,
@@ -68,7 +69,7 @@ impl<'a> Scene<'a> {
         &self.unit.pieces
     }
 
-    /// The same unit in sources that have changed within their lines.
+    /// Reads this scene's unit again from `sources`, in which a fix has changed lines but added none.
     pub fn unit_of<'b>(&self, sources: &'b [Source]) -> Unit<'b> {
         let mut unit = Unit::new(sources, self.root);
         unit.pieces.retain(|piece| !is_skipped(&self.skipped, piece));
@@ -89,7 +90,7 @@ impl<'a> Scene<'a> {
         start.map_or(0, |start| *start).max(self.at.saturating_sub(REACH_BACK))..end.min(pieces.len())
     }
 
-    /// From the start of the latest function to the trouble: where a brace may have gone wrong.
+    /// The pieces from the start of the latest function to the trouble, among which a brace may be wrong.
     pub fn function(&self) -> Range<usize> {
         let start = self.analysis.functions.iter().rfind(|start| **start < self.at).map_or(0, |start| *start);
         start.max(self.at.saturating_sub(BRACE_REACH_BACK))..(self.at + 1).min(self.pieces().len())
@@ -147,7 +148,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Without the lines that the compiler took and our grammar does not.
+    /// This scene without the lines that the compiler accepts and our grammar does not.
     fn lenient(mut self) -> Scene<'a> {
         while self.stops_early() && self.skipped.len() < MOST_SKIPPED {
             let stop = self.analysis.stop.and_then(|stop| self.unit.pieces.get(stop.at));
@@ -158,6 +159,7 @@ impl<'a> Scene<'a> {
         self
     }
 
+    /// Decides where the trouble is: where the grammar stops if the compiler agrees, or else where it points.
     fn settled(mut self) -> Scene<'a> {
         let pointed_at = self.pointed_at();
         let pieces = self.pieces();

@@ -14,6 +14,8 @@ use crate::model::submission::Source;
 
 /// How many fixes are compiled for one error. The whole search may compile this many for each fix allowed.
 const TRIES: usize = 5;
+/// From how many of the best fixes for one error the search goes on to the next error.
+const FOLLOWED: usize = 2;
 
 pub fn run(
     sources: &[Source],
@@ -42,7 +44,7 @@ struct Search<'a, 'b> {
 }
 
 impl Search<'_, '_> {
-    /// The draft with no errors left, and the doubts about it.
+    /// Makes at most `left` more fixes, and gives the draft with no errors left and the doubts about it.
     fn fix_all(
         &mut self,
         draft: &Draft,
@@ -91,7 +93,7 @@ impl Search<'_, '_> {
         for candidate in candidates {
             let could_matter = match steps.as_slice() {
                 [] => true,
-                // One rival is enough for a doubt.
+                // One rival already raises a doubt, so only a better fix can still matter.
                 [best, rival, ..] if rival.ties_with(best) => candidate.score < best.candidate.score,
                 [best, ..] => candidate.score <= best.candidate.score + TIE,
             };
@@ -105,7 +107,7 @@ impl Search<'_, '_> {
             }
 
             let next = draft.with(&candidate.fix);
-            // A rival that can only raise a doubt about a finished repair needs no link.
+            // Once the best fix builds, a worse one can only raise a doubt, so it need not be linked.
             let is_finished = |best: &Step| best.is_minor() && first_error(&best.diagnostics).is_none();
             let is_rival = steps
                 .first()
@@ -123,7 +125,7 @@ impl Search<'_, '_> {
 
     /// Repairs what is left after the best step, or else after the next best.
     fn go_on(&mut self, steps: &[Step], left: usize) -> Result<Option<(Draft, Vec<String>)>> {
-        for (index, step) in steps.iter().enumerate().take(2).filter(|(_, step)| step.is_minor()) {
+        for (index, step) in steps.iter().enumerate().take(FOLLOWED).filter(|(_, step)| step.is_minor()) {
             let found = match first_error(&step.diagnostics) {
                 None => Some((step.draft.clone(), Vec::new())),
                 Some(_) => self.fix_all(&step.draft, &step.diagnostics, left - 1)?,

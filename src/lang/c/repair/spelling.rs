@@ -8,6 +8,11 @@ use crate::lang::c::syntax::tokens::tokens;
 
 /// How many names are tried in the place of one.
 const NEAREST: usize = 8;
+/// How many of the program's own type names are tried in the place of a word.
+const MOST_OWN_TYPES: usize = 100;
+const SHORT_NAME: usize = 3;
+/// A shorter name that the compiler suggests is too often alike by chance.
+const SHORTEST_SUGGESTION: usize = 6;
 
 pub fn fixes(scene: &Scene) -> Vec<Fix> {
     let pieces = scene.pieces();
@@ -61,16 +66,18 @@ fn misspelt_uses(scene: &Scene, uses: &[usize], found: &mut Vec<Fix>) {
     if !matches!(role, Role::Member | Role::Tag) {
         names.extend(scene.unit.macros.iter().map(|name| (name.text, 0)));
         if !vocabulary::has(vocabulary::FOREIGN, written) {
-            // Short library names are near to everything.
+            // A short library name is a few edits from many words, so it is a less likely guess.
             let library = vocabulary::library().filter(|(_, role)| fits(*role));
-            names.extend(library.map(|(name, _)| (name, if name.len() < 4 { 5 } else { 1 })));
+            names.extend(library.map(|(name, _)| (name, if name.len() <= SHORT_NAME { 5 } else { 1 })));
             misspelt_keywords(scene, first, found);
         }
     }
     // The compiler knows the rarer parts of the library.
     let suggested = scene.error.fixits.iter().map(|fixit| fixit.text.as_str());
     names.extend(
-        suggested.filter(|name| name.len() > 5 && name.chars().all(is_word_character)).map(|name| (name, 5)),
+        suggested
+            .filter(|name| name.len() >= SHORTEST_SUGGESTION && name.chars().all(is_word_character))
+            .map(|name| (name, 5)),
     );
     // A variable that is used again and again, or is declared elsewhere, more likely lacks a declaration.
     let repeats = if is_call { 0 } else { 4 * (uses.len().min(4) as u32 - 1) };
@@ -107,7 +114,7 @@ fn misspelt_declarations(scene: &Scene, wanted: &str, uses: usize, found: &mut V
             None => pieces.iter().any(is_other) || is_named_in_other_files(scene, piece.text),
         };
         if !is_used && (uses == 0 || is_likelier(scene, wanted, piece.text)) {
-            // Respelling the uses would make the same program, so it is no rival.
+            // Respelling the uses instead would make the same program, so that fix must not raise a doubt.
             found.retain(|fix| fix.changes[0].text != piece.text);
             found.push(respelling([piece], piece.text, wanted, cost - 2));
         }
@@ -132,7 +139,7 @@ fn is_likelier(scene: &Scene, name: &str, other: &str) -> bool {
     (occurrences(scene, name), is_fuller) > (occurrences(scene, other), false)
 }
 
-/// In comments and messages too, where the author may have spelt it right.
+/// How often `word` is written. Comments and strings count, since the author may have spelt it right there.
 fn occurrences(scene: &Scene, word: &str) -> usize {
     let sources = scene.sources.iter().filter(|source| source.is_c());
     sources.flat_map(|source| source.text.split(|c| !is_word_character(c))).filter(|it| *it == word).count()
@@ -152,9 +159,9 @@ fn misspelt_keywords(scene: &Scene, at: usize, found: &mut Vec<Fix>) {
     let own = scene.analysis.declared.iter().filter(|it| it.role == Role::Type).map(|it| pieces[it.at].text);
     let library = vocabulary::library().filter(|(_, role)| *role == Role::Type).map(|(name, _)| name);
     let standard: Vec<&str> = vocabulary::keywords().chain(library).collect();
-    for meant in standard.into_iter().chain(own.take(100)) {
+    for meant in standard.into_iter().chain(own.take(MOST_OWN_TYPES)) {
         let is_short_typo =
-            written.len() > 1 && meant.len() <= 3 && strsim::osa_distance(written, meant) == 1;
+            written.len() > 1 && meant.len() <= SHORT_NAME && strsim::osa_distance(written, meant) == 1;
         if let Some(cost) = typo_cost(written, meant).or(is_short_typo.then_some(8)) {
             // Many an ordinary word is two edits from a keyword.
             let cost = if cost < 8 || is_short_typo { cost } else { cost + 4 };
@@ -175,7 +182,7 @@ fn misspelt_keywords(scene: &Scene, at: usize, found: &mut Vec<Fix>) {
     }
 }
 
-/// `.` for `->` or the reverse, which only the compiler can tell.
+/// The fix for `.` in place of `->` or the reverse. Only the compiler knows the types that show it.
 fn member_access(scene: &Scene) -> Option<Fix> {
     let fixit = scene.error.fixits.iter().find(|fixit| matches!(fixit.text.as_str(), "." | "->"))?;
     let file = file_of(scene.sources, scene.error)?;

@@ -8,14 +8,16 @@ use crate::model::marks::{Place, Repair};
 
 /// Fixes whose scores are this close cannot be told apart.
 pub const TIE: u32 = 2;
-/// A fix under more strain than this is made, but doubted.
+/// A fix whose [`Candidate::strain`] is higher than this is still made, but carries a doubt.
 const SURE: u32 = 11;
-/// The most strain that a line's second fix may be under. Enough edits make any line compile.
+/// The most strain allowed for a second fix on a line. It is low, since enough edits make any line compile.
 const LIKELY: u32 = 6;
-/// For each error that a fix leaves behind and the grammar did not foresee.
+/// What a fix's score rises by if it leaves an error that the grammar did not foresee.
 const NEW_ERROR: u32 = 10;
-/// For a warning on the repaired line that suggests that it is still not what was meant.
+/// What a fix's score rises by if a warning suggests that its line is still not what was meant.
 const WARNING: u32 = 7;
+/// How much of a rival's line a doubt quotes.
+const QUOTED_WORDS: usize = 30;
 const TELLING_WARNINGS: [&str; 10] = [
     "format",
     "format-extra-args",
@@ -36,14 +38,14 @@ pub struct Step {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// What says that the place being repaired is wrong, which decides how the compiler must show it repaired.
+/// How the error was detected, which decides what the compiler must say for a fix to count as working.
 #[derive(Clone, Copy)]
 pub enum Detection {
-    /// Only the compiler's first error, which must go.
+    /// Only the compiler sees it, so the compiler's first error must go away.
     Compiler,
-    /// The grammar too. The first error may be another one on that line, but some error must go.
+    /// The grammar sees it too. The first error may be another one on that line, but some error must go.
     Grammar,
-    /// Something that is wrong whatever the compiler reports first, such as a block left open.
+    /// It is an error whatever the compiler reports first, as a block that is left open is.
     Certain,
 }
 
@@ -92,7 +94,7 @@ impl Step {
     pub fn doubt(&self, next: Option<&Step>) -> Option<String> {
         let Place { file, line } = &self.draft.repairs.last()?.place;
         if let Some(rival) = next.filter(|it| it.ties_with(self)).and_then(|it| it.draft.repairs.last()) {
-            let code: Vec<&str> = rival.after.split_whitespace().take(30).collect();
+            let code: Vec<&str> = rival.after.split_whitespace().take(QUOTED_WORDS).collect();
             let other = match rival.place.line {
                 same if same == *line => format!("read `{}`", code.join(" ")),
                 other => format!("{} on line {other}", rival.what),

@@ -11,10 +11,12 @@ use crate::lang::c::syntax::tokens::{Kind, Token};
 use crate::model::submission::Source;
 use crate::text::base_name;
 
-/// Far beyond any coursework. It bounds what macros can multiply a file into.
+/// Macros can multiply a file's size, so no more tokens than this are read. Coursework has far fewer.
 const MOST_PIECES: usize = 200_000;
 const DEEPEST_MACRO: usize = 4;
 const DEEPEST_INCLUDE: usize = 16;
+/// How many tokens are searched for the `)` that ends a macro's arguments.
+const LONGEST_ARGUMENTS: usize = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
@@ -45,7 +47,8 @@ pub struct Piece<'a> {
     /// The width of its line's indentation.
     pub indent: usize,
     pub starts_line: bool,
-    /// From a macro, whose use gives it its place, or from a fix under trial.
+    /// Whether it is not in the text at this place, because it comes from a macro or from a fix under trial.
+    /// A piece from a macro has the place of the macro's use.
     pub unwritten: bool,
 }
 
@@ -54,6 +57,7 @@ pub struct Unit<'a> {
     pub pieces: Vec<Piece<'a>>,
     /// Each macro's name where it is defined.
     pub macros: Vec<Piece<'a>>,
+    /// The sources that were read, as indexes.
     pub files: Vec<usize>,
     defined: Macros<'a>,
     /// The macros that are spelt out. Any other stands for a value, so its name reads well as it is.
@@ -71,12 +75,12 @@ impl<'a> Piece<'a> {
         (self.file, self.line) == (other.file, other.line)
     }
 
-    /// Also a type, as in `char *`.
+    /// Whether a value can end with this piece. The end of a type, as in `char *`, counts too.
     pub fn can_end_value(&self) -> bool {
         self.class != Class::Sign || matches!(self.text, ")" | "]" | "}" | "++" | "--" | "*")
     }
 
-    /// A sign or a word put in this one's place.
+    /// The piece that results from writing another sign or word in this one's place.
     pub fn turned_into(self, text: &'a str) -> Piece<'a> {
         let kind = if text.starts_with(is_word_character) { Kind::Word } else { Kind::Sign };
         Piece { class: classify(kind, text), text, ..self }
@@ -180,7 +184,7 @@ pub fn is_word_character(c: char) -> bool {
 /// The length of the `( ... )` that `rest` starts with, if it closes within its statement.
 fn arguments_length(rest: &[Token]) -> Option<usize> {
     let mut open = 0;
-    for (at, token) in rest.iter().enumerate().take(500) {
+    for (at, token) in rest.iter().enumerate().take(LONGEST_ARGUMENTS) {
         match token.text {
             "(" => open += 1,
             ")" if open == 1 => return Some(at + 1),
@@ -192,7 +196,7 @@ fn arguments_length(rest: &[Token]) -> Option<usize> {
     None
 }
 
-/// Matters only where tabs and spaces are mixed.
+/// Guesses how wide a tab is in the author's editor, which matters only where tabs and spaces are mixed.
 fn tab_width(text: &str) -> usize {
     let has = |start: &str| text.lines().any(|line| line.starts_with(start) && !line.trim().is_empty());
     let has_exactly = |spaces: usize| text.lines().any(|line| line.find(|c| c != ' ') == Some(spaces));
@@ -220,7 +224,7 @@ fn classify(kind: Kind, text: &str) -> Class {
         keywords.chain(types.map(|(name, _)| (name, Class::LibraryType))).collect()
     });
     match kind {
-        // The pieces of format that <inttypes.h> names, such as `PRId64`.
+        // Names such as `PRId64` are macros from <inttypes.h> that stand for strings.
         Kind::Word if text.starts_with("PRI") && text.ends_with(char::is_numeric) => Class::String,
         Kind::Word => WORDS.get(text).copied().unwrap_or(Class::Name),
         Kind::Number => Class::Constant,

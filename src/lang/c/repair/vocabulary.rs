@@ -11,7 +11,7 @@ pub const DIRECTIVES: &str = "include define undef if ifdef ifndef else elif end
 pub const HEADERS: &str = "stdio.h stdlib.h string.h math.h time.h ctype.h stdbool.h limits.h float.h assert.h \
     stddef.h stdint.h stdarg.h errno.h unistd.h strings.h conio.h windows.h";
 
-/// Names from other languages and libraries. Whoever wrote one meant it, so it is no typo.
+/// Names from other languages and libraries. Whoever wrote one meant it, so it is not a typo.
 pub const FOREIGN: &str = "max min cin cout endl std string String input len range new delete nullptr \
     strrev itoa power pi swap sort gcd then end def elif var let fact square";
 
@@ -20,7 +20,7 @@ const VALUES: &str = "NULL EOF stdin stdout stderr true false errno RAND_MAX EXI
     INT_MIN UINT_MAX LONG_MAX LONG_MIN CHAR_MAX CHAR_MIN FLT_MAX FLT_MIN DBL_MAX DBL_MIN M_PI CLOCKS_PER_SEC \
     SEEK_SET SEEK_CUR SEEK_END BUFSIZ";
 
-/// By their number of arguments. The more usual of two alike comes first.
+/// The library's functions by their number of arguments. Of two similar names, the more usual comes first.
 const FUNCTIONS: [(Option<usize>, &str); 6] = [
     (None, "printf scanf fprintf fscanf sprintf sscanf snprintf printf_s scanf_s fscanf_s"),
     (Some(0), "getchar rand clock abort getch"),
@@ -40,11 +40,15 @@ const FUNCTIONS: [(Option<usize>, &str); 6] = [
     (Some(4), "qsort fread fwrite"),
 ];
 
+const MOST_EDITS: usize = 2;
+/// Longer names are not compared, because the work grows with the square of their length.
+const LONGEST_NAME: usize = 100;
+
 /// What a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Value,
-    /// With its number of arguments, where that is fixed.
+    /// A function, with its number of arguments where that is fixed.
     Function(Option<usize>),
     Type,
     Member,
@@ -74,7 +78,7 @@ pub fn library_role(name: &str) -> Option<Role> {
 /// What it costs to take `written` as a typo for `meant`, or `None` when the two are too far apart.
 pub fn typo_cost(written: &str, meant: &str) -> Option<u32> {
     let (shorter, longer) = (written.len().min(meant.len()), written.len().max(meant.len()));
-    if written == meant || longer - shorter > 2 || longer > 100 {
+    if written == meant || longer - shorter > MOST_EDITS || longer > LONGEST_NAME {
         return None;
     }
     let edits = strsim::osa_distance(&written.to_lowercase(), &meant.to_lowercase());

@@ -1,6 +1,6 @@
 //! Works out C's integer constant expressions, for `#if`, array sizes and named constants.
 
-/// The value of the expression made of `words`, or `None` if it is no integer constant.
+/// The value of the expression made of `words`, or `None` if it is not an integer constant.
 pub fn value(words: &[&str], named: &dyn Fn(&str) -> Option<i64>) -> Option<i64> {
     let mut evaluator = Evaluator { words, named };
     evaluator.choice(0).filter(|_| evaluator.words.is_empty())
@@ -21,9 +21,10 @@ pub fn literal(word: &str) -> Option<i64> {
     i64::from_str_radix(digits, radix).ok()
 }
 
+/// An expression that nests deeper has no value, so that it cannot overflow the stack.
 const DEEPEST: usize = 100;
 
-/// Loosest first.
+/// The binary operators by precedence, from those that bind most loosely.
 const OPERATORS: [&[&str]; 10] = [
     &["||"],
     &["&&"],

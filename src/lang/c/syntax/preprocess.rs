@@ -32,7 +32,7 @@ pub struct Preprocessed<'a> {
 #[derive(Clone, Default)]
 pub struct Macros<'a>(HashMap<&'a str, Macro<'a>>);
 
-/// What every compiler that we drive defines, near enough for the tests that students write.
+/// The macros that gcc and clang predefine, as far as students test for them.
 const PREDEFINED: [(&str, i64); 7] = [
     ("__STDC__", 1),
     ("__STDC_VERSION__", 201_710),

@@ -21,7 +21,7 @@ pub struct Token<'a> {
     pub start: usize,
     /// Counted from 1.
     pub line: usize,
-    /// Part of a preprocessor line, its `#` included.
+    /// Whether it is part of a preprocessor line, as the `#` itself is.
     pub in_directive: bool,
 }
 

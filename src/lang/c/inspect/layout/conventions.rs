@@ -17,20 +17,20 @@ pub struct Conventions {
     pub closing: Closing,
     /// Whether a function's own braces may be indented.
     pub indents_function_braces: bool,
-    /// For `Opening::Indented`: from the heading to the brace.
+    /// How far an indented brace stands from its heading.
     pub brace_step: usize,
-    /// For `Opening::Indented`: from the brace to the body. 0 in Whitesmiths style.
+    /// How far a body stands from its indented brace, which is 0 in the Whitesmiths style.
     pub inner_step: usize,
 }
 
 /// Where an opening brace stands.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Opening {
-    /// K&R, 1TBS, Stroustrup.
+    /// At the end of the heading's line, as in the K&R style.
     Attached,
-    /// Allman, Horstmann.
+    /// Under the start of the heading, as in the Allman and Horstmann styles.
     Under,
-    /// GNU, Whitesmiths.
+    /// Indented on its own line, as in the GNU and Whitesmiths styles.
     Indented,
 }
 
@@ -39,9 +39,9 @@ pub enum Opening {
 pub enum Closing {
     /// Under the heading or the opening brace.
     Under,
-    /// Ratliff.
+    /// Indented like the body, as in the Ratliff style.
     WithBody,
-    /// Lisp, Pico.
+    /// At the end of the body's last line, as in the Lisp and Pico styles.
     Trailing,
 }
 
@@ -77,7 +77,8 @@ impl Conventions {
         if candidates.is_empty() { vec![conventions] } else { candidates }
     }
 
-    /// The conventions of one function, which a template may have given in another style. The file's settle ties.
+    /// The conventions of one function, which a template may have given in another style.
+    /// A tie goes to the file's convention.
     pub fn of_function(&self, function: &Statement) -> Conventions {
         let mut votes = Votes::default();
         votes.count(function, self.tab);
@@ -94,7 +95,7 @@ impl Conventions {
 }
 
 impl Opening {
-    /// For a heading at the column `head`.
+    /// Where the opening one of `braces` stands, if its heading is at the column `head`.
     pub fn of(braces: &Braces, head: usize, tab: usize) -> Opening {
         if !braces.open.starts_line() {
             Opening::Attached

@@ -14,7 +14,7 @@ pub struct Verdict {
     /// How many lines were judged: statements, labels and braces.
     pub lines: usize,
     pub statements: usize,
-    /// Those that are not indented under their heading at all.
+    /// How many statements are not indented under their heading at all.
     pub flat_statements: usize,
 }
 
@@ -43,7 +43,7 @@ pub fn judge(function: &Statement, conventions: &Conventions) -> Verdict {
 }
 
 impl Verdict {
-    /// For choosing between two ways to read the same code. Less is better.
+    /// The number of faults and then of faulty lines, by which the conventions that fit best are chosen.
     pub fn cost(&self) -> (usize, usize) {
         let lines = |fault: &Fault| if let What::Indent { lines, .. } = fault.what { lines } else { 1 };
         (self.faults.len(), self.faults.iter().map(lines).sum())
@@ -176,12 +176,12 @@ impl Judge<'_> {
         }
     }
 
-    /// `body` is the column of the last statement before the brace.
+    /// Judges a closing brace. `body` is the column of the last statement before the brace.
     fn closing(&mut self, clause: &Clause, braces: &Braces, anchors: &[usize], body: usize) {
         let Conventions { step, brace_step, closing: usual, .. } = *self.conventions;
         self.verdict.lines += 1;
         if !braces.close.starts_line() {
-            // A block that begins on its brace's line and ends so is a one-line body that grew.
+            // A block that starts on the line of its `{` may also end on the line of its `}`.
             let is_compact = clause.body.first().is_some_and(|first| first.start.line == braces.open.line);
             if usual != Closing::Trailing && !is_compact {
                 self.fault(braces.close, What::TrailingBrace);
@@ -242,7 +242,7 @@ impl fmt::Display for Fault {
     }
 }
 
-/// In words that hold whatever the width of a tab.
+/// Gives only the direction, because the number of columns depends on the width of a tab.
 fn offset(found: usize, expected: usize) -> &'static str {
     if found > expected { "indented too far" } else { "not indented far enough" }
 }

@@ -24,14 +24,14 @@ pub struct Layout {
     pub badness: usize,
 }
 
-/// The first that does best is taken for the student's.
+/// Each width is tried, and the first that gives the fewest faults is taken to be the student's.
 const TAB_WIDTHS: [usize; 4] = [4, 8, 2, 3];
 const FREE_FAULTS: usize = 2;
 /// A long program is allowed more faults: one in this many lines.
 const LINES_PER_FREE_FAULT: usize = 40;
 /// The whole deduction is taken when this percentage of the lines has a fault.
 const MESS_PERCENT: usize = 35;
-/// With this percentage of its statements not indented at all, a program loses however few its faults.
+/// A program with this percentage of its statements not indented at all loses marks, however few its faults.
 const FLAT_PERCENT: usize = 50;
 /// A shorter program is measured as if it had this many lines, so that a third fault is not a mess.
 const FEWEST_LINES: usize = 30;

@@ -15,7 +15,7 @@ pub struct Spot<'a> {
 
 pub struct Statement<'a> {
     pub start: Spot<'a>,
-    /// It may stand anywhere, though what is inside it is still judged.
+    /// Whether it may stand anywhere, though what is inside it is still judged.
     pub is_free: bool,
     pub is_break: bool,
     /// One for a function or a loop, one for each branch of an `if`, none for a plain statement.
@@ -45,7 +45,7 @@ pub enum Kind {
 pub struct Braces<'a> {
     pub open: Spot<'a>,
     pub close: Spot<'a>,
-    /// Whether the opening brace shows the student's style. After a long heading many move it on purpose.
+    /// Whether the opening brace shows the student's style. After a long heading it is often moved on purpose.
     pub is_telling: bool,
 }
 
@@ -53,8 +53,10 @@ pub struct Braces<'a> {
 const DEEPEST: usize = 50;
 /// Only so much of a line is measured, which keeps a program on one line quick.
 const WIDEST: usize = 400;
+/// The width of a tab for comparing two lines before the student's own width is known.
+const ANY_TAB: usize = 8;
 
-/// The functions of `file`, but for any that macros keep from being parsed.
+/// The functions of `file`, except those that macros keep from being parsed.
 pub fn functions<'a>(file: &File<'a>) -> Vec<Statement<'a>> {
     let Some(tree) = &file.tree else { return Vec::new() };
     (children(tree.root_node()).into_iter())
@@ -121,7 +123,7 @@ impl<'a> ShapeBuilder<'_, 'a> {
             node = labelled;
         }
         let mut statement = self.plain(node);
-        // Some indent what is under an `#if` and some do not.
+        // Some authors indent what is under an `#if` and some do not, so either is accepted.
         statement.is_free = (self.0.read.branches.iter())
             .any(|branch| branch.contains(&node.start_byte()) && !branch.contains(&head.start_byte()));
         let clause = |kind| Some(self.clause(kind, node, node.child_by_field_name("body")?, depth));
@@ -136,7 +138,7 @@ impl<'a> ShapeBuilder<'_, 'a> {
                 statement.is_free = true;
                 statement.clauses.push(self.clause(Kind::Bare, node, node, depth));
             }
-            // A lone `;`, or a label with nothing after it.
+            // A lone `;`, or a label with nothing after it, may stand anywhere.
             _ => statement.is_free |= node.byte_range().len() == 1 || node.kind() == "statement_identifier",
         }
         statement
@@ -152,7 +154,8 @@ impl<'a> ShapeBuilder<'_, 'a> {
             let Some(next) = children(otherwise).pop() else { break };
             let (at_else, at_next) = (self.start(otherwise), self.start(next));
             // An `if` straight under its `else` goes on with the chain too.
-            let is_chained = at_else.line == at_next.line || at_else.indent(8) == at_next.indent(8);
+            let is_chained =
+                at_else.line == at_next.line || at_else.indent(ANY_TAB) == at_next.indent(ANY_TAB);
             if next.kind() != "if_statement" || !is_chained {
                 clauses.push(self.clause(Kind::Control, otherwise, next, depth));
                 break;
@@ -183,7 +186,7 @@ impl<'a> ShapeBuilder<'_, 'a> {
             let (label, value) = (self.start(child), child.child_by_field_name("value"));
             let under = children(child).into_iter().filter(|node| Some(*node) != value);
             let mut under: Vec<_> = under.map(|node| self.statement(node, head, depth + 1)).collect();
-            // What starts on the label's line is lined up by eye.
+            // If the first statement shares the label's line, the rest have no one right column.
             if under.first().is_some_and(|first| first.start.line == label.line) {
                 under.iter_mut().for_each(|statement| statement.is_free = true);
             }

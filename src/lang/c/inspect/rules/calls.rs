@@ -1,4 +1,4 @@
-//! Who calls whom, by the source and the compiler together.
+//! Works out which functions call which, from the source and the compiler's symbols together.
 //!
 //! The source shows calls that the compiler replaces or drops. The compiler shows function pointers
 //! and names that macros piece together.
@@ -64,7 +64,7 @@ impl<'o> Calls<'o> {
         required.retain(|name| !used.contains(name));
         let reach: Vec<_> = required.iter().map(|name| self.reached_from(name)).collect();
         let leads = |from: usize, to: usize| reach[from].contains(required[to]);
-        // Of functions that only call each other, the first stands for all.
+        // Among unused functions that call each other, only the first is reported.
         let follows = |at, other| leads(other, at) && (other < at || !leads(at, other));
         let all = 0..required.len();
         all.clone()

@@ -23,7 +23,7 @@ pub fn globals<'a>(outline: &Outline<'a>) -> Vec<(&'a str, Place)> {
     let mut seen = HashSet::new();
     found.retain(|(name, _)| seen.insert(*name));
 
-    // What is left was declared through a macro.
+    // A writable symbol that the syntax tree does not show was declared through a macro.
     for variable in variables {
         writable.remove(variable.name);
     }
@@ -36,7 +36,7 @@ pub fn globals<'a>(outline: &Outline<'a>) -> Vec<(&'a str, Place)> {
     found
 }
 
-/// `const char *names[] = {...}` lacks a second `const`, but is a constant to all intents if it is never set.
+/// `const char *names[] = {...}` is writable without a second `const`, but counts as constant if never set.
 fn is_constant(variable: &Variable, outline: &Outline) -> bool {
     let type_ = resolved(&variable.type_, &outline.declarations);
     type_.is_const() || (type_.base_is_const && variable.has_value && !is_ever_set(variable.name, outline))
@@ -51,7 +51,7 @@ fn is_ever_set(name: &str, outline: &Outline) -> bool {
             }
             let before = body[..at].last().map_or("", |token| token.text);
             let after = body.get(after).map_or("", |token| token.text);
-            // After these it is a member, or a local pointer of the same name.
+            // A member of a struct, or a local pointer being declared, only shares the name.
             let is_another = matches!(before, "." | "->") || (before == "*" && after == "=");
             !is_another && (matches!(before, "++" | "--") || matches!(after, "=" | "+=" | "-=" | "++" | "--"))
         })

@@ -99,7 +99,7 @@ impl Parser<'_> {
         while !self.take("}") {
             self.designators()?;
             let (depth, length) = self.deeper(Self::initialiser)?;
-            // The rows of a table are alike.
+            // The rows of a table usually have the same shape, so a difference suggests a misplaced brace.
             match previous.replace((depth, length)) {
                 Some(other) if other.0 != depth => self.odd(5),
                 Some(other) if other.1 != length => self.odd(2),
@@ -118,7 +118,7 @@ impl Parser<'_> {
         Ok((previous.map_or(0, |(depth, _)| depth) + 1, count))
     }
 
-    /// The `[2].name =` before an item, if it has one.
+    /// Reads the `[2].name =` before an item, if it has one.
     fn designators(&mut self) -> Read {
         let start = self.at;
         loop {
@@ -186,7 +186,7 @@ impl Parser<'_> {
         if self.at == start { Err(Stopped) } else { Ok(is_typedef) }
     }
 
-    /// What follows `struct`, `union` or `enum`.
+    /// Reads what follows `struct`, `union` or `enum`.
     fn tagged(&mut self, is_enum: bool) -> Read {
         let tag = self.name().ok();
         if !self.take("{") {
@@ -276,7 +276,7 @@ impl Parser<'_> {
         Ok(declarator)
     }
 
-    /// Their number where it is fixed, and their names.
+    /// Reads a list of parameters, and gives their number, where it is fixed, and their names.
     fn parameters(&mut self) -> Read<(Option<usize>, Vec<usize>)> {
         let (mut count, mut names, outer) = (Some(0), Vec::new(), self.scope.len());
         if self.take(")") {

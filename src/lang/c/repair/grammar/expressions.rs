@@ -4,9 +4,12 @@ use super::{Parser, Read, Stopped};
 use crate::lang::c::repair::unit::Class;
 use crate::lang::c::repair::vocabulary::{Role, library_role};
 
+// Levels of precedence. A higher one binds more tightly.
 const OR: u8 = 1;
 const AND: u8 = 2;
 const COMPARISONS: std::ops::RangeInclusive<u8> = 6..=7;
+const SHIFT: u8 = 8;
+const SUM: u8 = 9;
 
 /// The outermost operation of an expression.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,7 +23,7 @@ enum Form {
     Step,
     Unary,
     Not,
-    /// With its precedence.
+    /// A binary operation, with its precedence.
     Binary(u8),
     Choice,
     Assignment,
@@ -50,7 +53,7 @@ impl Shape {
 }
 
 impl Parser<'_> {
-    /// An expression that is there for its effect. Each comma in it costs `comma`.
+    /// Reads an expression that is there for its effect. Each comma in it costs `comma`.
     pub(super) fn action(&mut self, comma: u32) -> Read {
         loop {
             let is_discarded = self.text_at(1) == "void";
@@ -81,7 +84,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// An expression that is there for its value.
+    /// Reads an expression that is there for its value.
     pub(super) fn value(&mut self) -> Read<Shape> {
         let mut shape = self.assignment()?;
         while self.take(",") {
@@ -109,11 +112,11 @@ impl Parser<'_> {
         self.at += 1;
         let right = self.deeper(Self::assignment)?;
         if right.is_truth() && !right.bracketed {
-            // As in `c = getchar() != EOF`.
+            // Assigning a comparison, as in `c = getchar() != EOF`, suggests that brackets are missing.
             self.odd(4);
         } else if right.bracketed {
-            // Brackets are mostly written for a reason.
-            self.odd(if matches!(right.form, Form::Binary(8..)) { 3 } else { 1 });
+            // People seldom put brackets around the whole value that they assign.
+            self.odd(if matches!(right.form, Form::Binary(SHIFT..)) { 3 } else { 1 });
         }
         self.mean(sign);
         Ok(Form::Assignment.into())
@@ -132,7 +135,8 @@ impl Parser<'_> {
                 let is_mixed = level == OR && side.form == Form::Binary(AND) && !side.bracketed;
                 if level > AND && side.is_truth() {
                     self.odd(6);
-                } else if is_mixed || level <= AND && matches!(side.form, Form::Constant | Form::Binary(9..))
+                } else if is_mixed
+                    || level <= AND && matches!(side.form, Form::Constant | Form::Binary(SUM..))
                 {
                     self.odd(3);
                 }
@@ -302,8 +306,8 @@ fn precedence(sign: &str) -> Option<u8> {
         "&" => 5,
         "==" | "!=" => 6,
         "<" | ">" | "<=" | ">=" => 7,
-        "<<" | ">>" => 8,
-        "+" | "-" => 9,
+        "<<" | ">>" => SHIFT,
+        "+" | "-" => SUM,
         "*" | "/" | "%" => 10,
         _ => return None,
     })

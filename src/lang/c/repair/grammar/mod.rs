@@ -16,8 +16,12 @@ use std::collections::{HashMap, HashSet};
 use super::unit::{Class, Piece};
 use super::vocabulary::{Role, library_role};
 
-/// Keeps the recursion well within a thread's stack.
+/// The parser stops at code that nests deeper, which keeps its recursion well within a thread's stack.
 const DEEPEST: usize = 150;
+/// How many of the latest declarations of one name are checked for a use of it, besides the first.
+const NEAREST_NAMESAKES: usize = 100;
+/// How many of the latest declarations in scope are searched for a name.
+const NEAREST_IN_SCOPE: usize = 200;
 
 /// What the parser made of a unit. Every position is an index into its pieces.
 #[derive(Default)]
@@ -27,7 +31,7 @@ pub struct Analysis {
     pub oddities: Vec<(usize, u32)>,
     /// How much the indentation disagrees with the braces.
     pub layout: u32,
-    /// Equal for programs that differ only in brackets that change nothing.
+    /// A hash that is equal for programs that differ only in brackets that change nothing.
     pub meaning: u64,
     pub declared: Vec<Declared>,
     pub used: Vec<(usize, Role)>,
@@ -100,8 +104,9 @@ impl Analysis {
         let is_known = |at: usize, role| {
             let name = pieces[at].text;
             let declared = by_name.get(name).map_or(&[][..], Vec::as_slice);
-            // Only the first and the nearest, or a name declared a thousand times would be slow.
-            let nearest = declared[..declared.partition_point(|it| it.at < at)].iter().rev().take(100);
+            // Checking every declaration would be slow for a name that is declared a thousand times.
+            let nearest =
+                declared[..declared.partition_point(|it| it.at < at)].iter().rev().take(NEAREST_NAMESAKES);
             nearest.chain(declared.first()).any(|it| it.serves_as(role) && it.is_visible_at(at))
                 || pieces[at].unwritten
                 || library_role(name).is_some()
@@ -126,7 +131,7 @@ struct Parser<'a> {
     /// The declarations in scope, as indexes into `analysis.declared`.
     scope: Vec<usize>,
     types: HashSet<&'a str>,
-    /// Whether the unit has more `{` than `}`, once that was asked.
+    /// Whether the unit has more `{` than `}`. It is counted when it is first needed.
     lacks_closer: Option<bool>,
     /// How many loops, and how many switches, the parser is inside.
     loops: usize,
@@ -214,15 +219,18 @@ impl<'a> Parser<'a> {
 
     /// What `name` stands for here, looking at the nearest declarations only.
     fn role_of(&self, name: &str) -> Option<Role> {
-        let mut in_scope = self.scope.iter().rev().take(200).map(|index| &self.analysis.declared[*index]);
+        let mut in_scope =
+            self.scope.iter().rev().take(NEAREST_IN_SCOPE).map(|index| &self.analysis.declared[*index]);
         in_scope.find(|it| self.pieces[it.at].text == name).map(|it| it.role)
     }
 
+    /// Notes that the code just read is legal but unusual.
     fn odd(&mut self, cost: u32) {
         self.analysis.oddities.push((self.at.saturating_sub(1), cost));
     }
 
-    /// Operands and operators are hashed in the order in which they apply, so brackets leave no trace.
+    /// Adds `text` to the hash of the program's meaning. Operands and operators come in the order in which
+    /// they apply, so brackets leave no trace.
     fn mean(&mut self, text: &str) {
         let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
         self.analysis.meaning = text.bytes().chain([0xff]).fold(self.analysis.meaning, mix);

@@ -4,7 +4,7 @@ use super::{Parser, Read, Stopped};
 use crate::lang::c::repair::unit::Class;
 
 impl Parser<'_> {
-    /// `header` is the indentation of the line that the block belongs to.
+    /// Reads a block. `header` is the indentation of the line that the block belongs to.
     pub(super) fn block(&mut self, header: usize) -> Read {
         let (opener, outer) = (self.piece()?, self.scope.len());
         self.expect("{")?;
@@ -130,7 +130,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// A loop, since `else if` can go on for longer than recursion should.
+    /// Reads an `if` with all its `else if`s. It loops, because a long chain would be too deep for recursion.
     fn if_chain(&mut self) -> Read {
         loop {
             let indent = self.piece()?.indent;
@@ -169,7 +169,7 @@ impl Parser<'_> {
         self.expect(";")?;
         self.mean(";)");
         if self.text() == ")" {
-            // As in `for (i = 0; i < n)`, which lacks its step and not just a semicolon.
+            // Adding a semicolon must not pass as a repair of `for (i = 0; i < n)`, which lacks its step.
             let lacks_step = self.pieces[self.at - 1].unwritten && self.pieces[self.at - 2].text != ";";
             self.odd(if lacks_step { 20 } else { 8 });
         } else {
