@@ -75,6 +75,15 @@ fn deep_nesting_does_not_overflow_the_stack() {
     assert_eq!(mutants(&format!("int f(int a) {{ return {}; }}", nested("(", "1", ")"))).len(), 1);
 }
 
+#[test]
+fn fifty_thousand_nested_brackets_are_inspected() {
+    for (open, close) in [("(", ")"), ("{", "}"), ("{\n", "}\n"), ("(", ""), ("{", ""), ("", ")"), ("", "}")]
+    {
+        let nest = format!("{}g(){}", open.repeat(50_000), close.repeat(50_000));
+        inspect(&format!("int f(int a) {{\n{nest};\n}}\n"));
+    }
+}
+
 const PIECES: &str = "int f(int a)|main|f|g|x|N|(|)|{|}|[|]|;|,|:|*|=|<|!|1|0x|'|\"|é|\\|\t|\n|\n  |/*|*/|//|if (a)|\
                       else|do|while (a)|switch (a)|case 1:|goto|const|enum|typedef|return|\n#|\n#define |\n#if |\
                       \n#else\n|\n#endif\n|\n#include |defined";

@@ -151,3 +151,13 @@ fn deep_or_huge_input_is_left_alone() {
         assert_eq!(with_false_compiler(&text, &error, usize::MAX).0, None);
     }
 }
+
+#[test]
+fn fifty_thousand_nested_brackets_are_left_alone() {
+    let error =
+        Diagnostic { file: "main.c".into(), line: 2, column: 20, ..Diagnostic::general("expected ';'") };
+    for (open, close) in [("(", ")"), ("{", "}"), ("(", ""), ("{", ""), ("", ")"), ("", "}")] {
+        let text = format!("int main() {{\n{}g(){}\n}}\n", open.repeat(50_000), close.repeat(50_000));
+        assert_eq!(with_false_compiler(&text, &error, usize::MAX).0, None);
+    }
+}
