@@ -16,10 +16,10 @@ pub fn fixes(sources: &[Source], error: &Diagnostic) -> Vec<Fix> {
     let words = code_on_line(text, start);
     let mut found = Vec::new();
     match words.as_slice() {
-        [first, next, ..] if first.text == "include" && next.text.starts_with(['<', '"']) => {
-            found.push(Fix::new(file, first.start..first.start, "#", "added the missing `#`".into(), 2));
-        }
-        [first, next, ..] if first.text == "define" && next.kind == Kind::Word => {
+        [first, next, ..]
+            if first.text == "include" && next.text.starts_with(['<', '"'])
+                || first.text == "define" && next.kind == Kind::Word =>
+        {
             found.push(Fix::new(file, first.start..first.start, "#", "added the missing `#`".into(), 2));
         }
         [hash, word, ..] if hash.text == "#" && !has(DIRECTIVES, word.text) => {
@@ -55,13 +55,8 @@ pub fn macro_fixes(scene: &Scene) -> Vec<Fix> {
             let words = code_on_line(text, name.start);
             let extras = [words.last().filter(|it| it.text == ";"), words.get(3).filter(|it| it.text == "=")];
             for extra in extras.into_iter().flatten() {
-                found.push(Fix::new(
-                    name.file,
-                    extra.range(),
-                    "",
-                    format!("removed an extra `{}`", extra.text),
-                    2,
-                ));
+                let what = format!("removed an extra `{}`", extra.text);
+                found.push(Fix::new(name.file, extra.range(), "", what, 2));
             }
         }
     }

@@ -8,6 +8,7 @@ use super::vocabulary::{self, Role};
 use crate::lang::c::syntax::directives::{Include, Macro, Part};
 use crate::lang::c::syntax::preprocess::{Macros, Preprocessor, preprocess};
 use crate::lang::c::syntax::tokens::{Kind, Token};
+use crate::lang::c::syntax::width;
 use crate::model::submission::Source;
 use crate::text::base_name;
 
@@ -101,7 +102,8 @@ impl<'a> Unit<'a> {
         self.files.push(file);
         let text = &sources[file].text;
         let tab = tab_width(text);
-        let indents: Vec<usize> = text.split('\n').map(|line| indent_width(line, tab)).collect();
+        let indent = |line: &str| width(&line[..line.len() - line.trim_start().len()], tab);
+        let indents: Vec<usize> = text.split('\n').map(indent).collect();
         let place = |token: &Token<'a>, starts_line| Piece {
             class: classify(token.kind, token.text),
             text: token.text,
@@ -204,11 +206,6 @@ fn tab_width(text: &str) -> usize {
     let is_folded = !has("        ") && has("\t  ") && has_exactly(4);
     let steps_by_eight = has_exactly(8) && !(2..8).any(has_exactly);
     if is_folded || steps_by_eight { 8 } else { 4 }
-}
-
-fn indent_width(line: &str, tab: usize) -> usize {
-    let blanks = line.chars().take_while(|c| c.is_whitespace());
-    blanks.fold(0, |width, c| if c == '\t' { (width / tab + 1) * tab } else { width + 1 })
 }
 
 fn classify(kind: Kind, text: &str) -> Class {

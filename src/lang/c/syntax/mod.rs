@@ -43,6 +43,11 @@ pub fn defines_main(text: &str) -> bool {
         || preprocessor.unclosed_if().is_some_and(|start| parts(&text[start..]).into_iter().any(has_main))
 }
 
+/// How many columns `text` takes up at the start of a line, with a tab stop every `tab` columns.
+pub fn width(text: &str, tab: usize) -> usize {
+    text.chars().fold(0, |column, c| if c == '\t' { (column / tab + 1) * tab } else { column + 1 })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,6 +4,7 @@ use tree_sitter::Node;
 
 use crate::lang::c::inspect::children;
 use crate::lang::c::inspect::file::File;
+use crate::lang::c::syntax::width;
 
 /// Where a token stands.
 #[derive(Clone, Copy)]
@@ -92,10 +93,6 @@ impl Statement<'_> {
     pub fn is_judged(&self) -> bool {
         !self.is_free && self.start.starts_line()
     }
-}
-
-fn width(text: &str, tab: usize) -> usize {
-    text.chars().fold(0, |column, c| if c == '\t' { (column / tab + 1) * tab } else { column + 1 })
 }
 
 struct ShapeBuilder<'f, 'a>(&'f File<'a>);
