@@ -19,7 +19,7 @@ pub struct Column {
     pub max: Option<Points>,
     /// Moodle's column of feedback comments.
     pub comments: Option<usize>,
-    /// Moodle's "Grade can be changed".
+    /// Moodle's column "Grade can be changed", which says whether a row is locked.
     pub changeable: Option<usize>,
     decimal_mark: char,
     has_two_places: bool,
@@ -30,7 +30,8 @@ impl Column {
         let at = find(table, header, request)?;
         let (title, stated) = (title(header, at), stated_max(table, header, at));
         let max = match (request.out_of, stated) {
-            // `1,000` is one to some and a thousand to others.
+            // A maximum with three decimals is refused, since `1,000` means one in some countries and a
+            // thousand in others.
             (None, Some(stated)) => Some(
                 number(stated)
                     .filter(|_| decimals(stated).is_none_or(|(_, places)| places != 3))
@@ -52,7 +53,7 @@ impl Column {
             max.is_some() || heading(|name| name == "scale").is_none(),
             "this assignment is graded on a scale of words; set it to points in Moodle and download the worksheet again"
         );
-        // The column's own numbers say best how to spell one, then any other marks in the file.
+        // New marks are spelt like the numbers in this column, or failing that like any others in the file.
         let own = stated.into_iter().chain(table.rows.iter().map(|row| row.get(at)));
         let cells = table.rows.iter().flat_map(|row| row.cells.iter().zip(&header.roles));
         let others = cells.filter(|(_, role)| role.is_none()).map(|(cell, _)| cell.text.as_str());
@@ -128,7 +129,8 @@ fn find(table: &Table, header: &Header, request: &Request) -> Result<usize> {
     }
 }
 
-/// The columns with that title, or else those whose title holds its words: `Lab 1` is not in `Lab 10`.
+/// The columns with that title, or else those whose title holds its words. Whole words are compared, so
+/// that `Lab 1` does not find `Lab 10`.
 fn named(header: &Header, choices: &[usize], wanted: &str) -> Vec<usize> {
     let wanted = words(wanted);
     let those = |fits: &dyn Fn(Vec<String>) -> bool| -> Vec<usize> {
@@ -174,7 +176,8 @@ fn stated_max<'a>(table: &'a Table, header: &'a Header, at: usize) -> Option<&'a
             .expect("a valid pattern")
     });
     match header.site? {
-        // The row of points is the one above the students that has a number, whatever the language.
+        // The label "Points Possible" is translated, so that row is found as the one above the students
+        // that has a number.
         Site::Canvas => {
             let above = table.rows.iter().take_while(|row| header.person(row).is_none());
             above.map(|row| row.get(at)).find(|cell| cell.contains(char::is_numeric))

@@ -8,12 +8,17 @@ use anyhow::{Context, Result, bail};
 use super::column::{self, Column};
 use super::comment::comment;
 use crate::intake::columns::Header;
-use crate::intake::identity::{self, Match, Person, Site};
-use crate::intake::table::{Row, Table};
+use crate::intake::identity::{Person, Site};
+use crate::intake::matching::{self, Match};
+use crate::intake::rows::Row;
+use crate::intake::table::Table;
 use crate::model::marks::Status;
 use crate::model::points::Points;
 use crate::printable::one_line;
 use crate::results::{Action, Folder, Grade};
+
+/// How many of the people whom a student may be are named in the account.
+const CANDIDATES_SHOWN: usize = 3;
 
 pub struct Request<'a> {
     pub column: Option<&'a str>,
@@ -37,30 +42,28 @@ pub fn fill(table: &Table, folder: &Folder, grades: &[&Grade], request: &Request
     )?;
     let column = Column::choose(table, header, request)?;
     let (people, rows) = people(table, header);
-    // Whoever is missing has no mark, and must not make a namesake's match look uncertain.
+    // Absent students are left out. They have no mark, and would make a namesake's match uncertain.
     let grades: Vec<&Grade> =
         grades.iter().copied().filter(|grade| grade.marks.status != Status::Missing).collect();
     let students: Vec<_> = grades.iter().map(|grade| &grade.marks.student).collect();
-    let matches = identity::pair(&students, &people);
-    if matches.iter().all(|found| *found == Match::Uncertain(Vec::new())) {
+    let matches = matching::pair(&students, &people);
+    if matches.iter().all(|found| matches!(found, Match::Uncertain(candidates) if candidates.is_empty())) {
         bail!("none of the graded students is in it; {}", hint(header, &people));
     }
 
     let mut sheet = Sheet { table, header, column, edits: Vec::new(), filled: 0, notes: BTreeMap::new() };
-    let mut is_unclaimed = vec![true; people.len()];
+    let accounted_for = matching::accounted_for(&matches);
     for (grade, found) in grades.into_iter().zip(matches) {
         let id = &grade.marks.student.id;
         if let Match::Uncertain(candidates) = &found {
-            candidates.iter().for_each(|&person| is_unclaimed[person] = false);
             let names: Vec<String> =
-                candidates.iter().take(3).map(|&person| people[person].to_string()).collect();
+                candidates.iter().take(CANDIDATES_SHOWN).map(|&person| people[person].to_string()).collect();
             match names.is_empty() {
                 true => sheet.note(Note::NotListed, id.clone()),
                 false => sheet.note(Note::Uncertain, format!("{id} may be {}", names.join(" or "))),
             }
             continue;
         }
-        found.certain().iter().for_each(|&person| is_unclaimed[person] = false);
         match mark_of(grade, request) {
             Ok(points) => {
                 for row in found.certain().iter().flat_map(|&person| &rows[person]) {
@@ -70,15 +73,15 @@ pub fn fill(table: &Table, folder: &Folder, grades: &[&Grade], request: &Request
             Err((note, line)) => sheet.note(note, line),
         }
     }
-    for (person, _) in
-        people.iter().zip(is_unclaimed).filter(|(person, is_unclaimed)| *is_unclaimed && !person.is_preview())
-    {
-        sheet.note(Note::NoSubmission, person.to_string());
+    for (at, person) in people.iter().enumerate() {
+        if !accounted_for.contains(&at) && !person.is_preview() {
+            sheet.note(Note::NoSubmission, person.to_string());
+        }
     }
     Ok(Filled { account: sheet.account(), bytes: sheet.finish() })
 }
 
-/// Each person once, and the rows that they have.
+/// The people in the gradebook, and the rows of each. A person in several sections has several rows.
 fn people<'a>(table: &'a Table, header: &Header) -> (Vec<Person>, Vec<Vec<&'a Row>>) {
     let (mut people, mut rows) = (Vec::new(), Vec::<Vec<&Row>>::new());
     let mut seen: HashMap<_, usize> = HashMap::new();

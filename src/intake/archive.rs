@@ -1,25 +1,20 @@
 //! Lists zip, tar and tar.gz archives. Nothing is ever unpacked to disk.
 
-use std::io::{self, BufReader, Read, Seek};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::io::{self, BufReader, Read};
+use std::sync::Arc;
 
 use flate2::read::MultiGzDecoder;
 use zip::{CompressionMethod, ZipArchive};
 
+use super::entry::{Content, Entry, LINK, SPECIAL, Stored, Zip, damaged, read_up_to};
 use super::kinds::{self, Magic};
 use super::limits::{self, Allowance};
-use super::listing::{self, Content, Entry};
-
-/// An open zip file, whose entries are inflated only when they are read.
-pub struct Zip(Mutex<ZipArchive<Box<dyn Stored>>>);
-
-pub trait Stored: Read + Seek + Send {}
-impl<T: Read + Seek + Send> Stored for T {}
+use super::listing;
 
 /// The entries of an archive, in order of path. An error is the end of a sentence about the archive.
 pub fn list(mut stored: impl Stored + 'static, allowance: &mut Allowance) -> Result<Vec<Entry>, String> {
     stored.rewind().map_err(damaged)?;
-    let start = listing::read_up_to(&mut stored, 1024).map_err(damaged)?;
+    let start = read_up_to(&mut stored, limits::START).map_err(damaged)?;
     stored.rewind().map_err(damaged)?;
     let stored = BufReader::new(stored);
     let entries = match Magic::of(&start) {
@@ -33,14 +28,6 @@ pub fn list(mut stored: impl Stored + 'static, allowance: &mut Allowance) -> Res
     entries.map(listing::like_a_folder)
 }
 
-impl Zip {
-    pub fn read(&self, index: usize, limit: usize) -> Result<Vec<u8>, String> {
-        let mut archive = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let file = archive.by_index(index).map_err(damaged)?;
-        listing::read_up_to(file, limit).map_err(damaged)
-    }
-}
-
 const METHODS: [CompressionMethod; 3] =
     [CompressionMethod::Stored, CompressionMethod::Deflated, CompressionMethod::Deflate64];
 
@@ -48,7 +35,7 @@ fn list_zip(stored: Box<dyn Stored>, allowance: &mut Allowance) -> Result<Vec<En
     let archive = ZipArchive::new(stored).map_err(damaged)?;
     allowance.take_files(archive.len())?;
     let directory = archive.metadata();
-    let zip = Arc::new(Zip(Mutex::new(archive)));
+    let zip = Arc::new(Zip::new(archive));
     let entry = |index| {
         let file = directory.entry(index).map_err(damaged)?;
         // macOS writes UTF-8 names without saying so.
@@ -57,7 +44,7 @@ fn list_zip(stored: Box<dyn Stored>, allowance: &mut Allowance) -> Result<Vec<En
         let content = if file.is_dir() {
             Content::EmptyFolder
         } else if file.is_symlink() {
-            Content::Refused(listing::LINK.into())
+            Content::Refused(LINK.into())
         } else if file.encrypted() {
             Content::Refused("is locked with a password".into())
         } else if !METHODS.contains(&file.compression()) {
@@ -76,7 +63,7 @@ fn list_zip(stored: Box<dyn Stored>, allowance: &mut Allowance) -> Result<Vec<En
 fn list_tar(reader: impl Read, allowance: &mut Allowance) -> Result<Vec<Entry>, String> {
     let mut reader = reader.take(allowance.bytes_left() as u64 + 1);
     let entries = read_tar(&mut reader, allowance);
-    // Running past the limit looks like a cut-off archive, so the limit is the cause to name.
+    // An archive that runs past the limit also looks cut short, so the limit is checked first.
     allowance.take_bytes(allowance.bytes_left() + 1 - reader.limit() as usize)?;
     entries
 }
@@ -93,14 +80,14 @@ fn read_tar(reader: impl Read, allowance: &mut Allowance) -> Result<Vec<Entry>, 
         } else if kind.is_dir() {
             Content::EmptyFolder
         } else if kind.is_symlink() || kind.is_hard_link() {
-            Content::Refused(listing::LINK.into())
+            Content::Refused(LINK.into())
         } else if !kind.is_file() {
-            Content::Refused(listing::SPECIAL.into())
+            Content::Refused(SPECIAL.into())
         } else if name.split('/').any(kinds::is_litter) || kinds::document(&name).is_some() {
             Content::InMemory(Arc::default())
         } else {
             let size = file.size();
-            let bytes = listing::read_up_to(file, limits::ARCHIVE + 1).map_err(damaged_tar)?;
+            let bytes = read_up_to(file, limits::ARCHIVE + 1).map_err(damaged_tar)?;
             if (bytes.len() as u64) < size.min(limits::ARCHIVE as u64) {
                 return Err(damaged("it is cut short"));
             }
@@ -116,12 +103,9 @@ fn named(name: &str, content: Content) -> Entry {
     if path.len() <= limits::PATH {
         return Entry { path, content };
     }
+    // A letter takes at most four bytes.
     path = path.chars().take(limits::PATH / 4).collect();
     Entry { path, content: Content::Refused(format!("has a path of more than {} bytes", limits::PATH)) }
-}
-
-fn damaged(cause: impl std::fmt::Display) -> String {
-    format!("is damaged ({cause})")
 }
 
 /// The tar crate's messages quote the bytes that it could not read, which help nobody.

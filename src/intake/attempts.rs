@@ -3,13 +3,16 @@
 use std::collections::HashSet;
 
 use super::contents::{self, Item, What};
-use super::kinds::{self, base_name};
-use super::sites::{Attempt, Handin, Upload};
-use super::{Fate, FileFate, code, names};
+use super::handin::{Attempt, Fate, FileFate, Handin, Upload};
+use super::{code, kinds, names};
 use crate::lang::c::syntax::defines_main;
 use crate::model::submission::{Companion, Source, Submission};
+use crate::text::base_name;
 
-/// Takes the latest attempt, and from earlier ones only what that cannot be built without.
+/// How long a chain of includes is followed into an earlier attempt.
+const MAX_INCLUDE_DEPTH: usize = 8;
+
+/// Uses the latest attempt, and takes from earlier ones only the files that it needs in order to build.
 pub fn submission(handin: Handin) -> (Submission, Vec<FileFate>) {
     let Handin { student, mut attempts, review } = handin;
     let mut submission = Submission { student, review, ..Submission::default() };
@@ -135,8 +138,8 @@ fn why_unreadable(items: &[Item]) -> Option<String> {
 /// Moves over the sources that `items` lacks, since a later attempt may hold only what changed.
 fn borrow(items: &mut Vec<Item>, earlier: &mut Vec<Item>) -> Option<String> {
     let mut borrowed = Vec::new();
-    // A borrowed file may include more, though never many layers deep.
-    for _ in 0..8 {
+    // A borrowed file may itself include files that have to be borrowed.
+    for _ in 0..MAX_INCLUDE_DEPTH {
         let sources = || items.iter().filter_map(|item| Some((base_name(&item.name), item.source()?)));
         let present: HashSet<&str> = sources().map(|(name, _)| name).collect();
         let included: HashSet<String> = sources()

@@ -2,9 +2,9 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::dates;
 use super::identity::{self, Person, Site, is_number};
-use super::sites::dates;
-use super::table::Row;
+use super::rows::Row;
 
 pub struct Header {
     pub names: Vec<String>,
@@ -25,7 +25,16 @@ pub enum Role {
     HandedIn,
 }
 
-/// Headings as `squashed` spells them.
+/// How many rows from the top are searched for the header.
+const HEADER_ROWS: usize = 20;
+/// A header with only one known heading must be among this many rows from the top.
+const LONE_HEADING_ROWS: usize = 4;
+/// A Moodle worksheet has at least this many columns, in any language.
+const MOODLE_COLUMNS: usize = 6;
+/// How many rows are looked at to tell whether a column numbers Moodle's participants.
+const SAMPLE_ROWS: usize = 4;
+
+/// The headings that give a column each role, as `squashed` spells them.
 const HEADINGS: [(Role, &str); 9] = [
     (
         Role::Name,
@@ -57,12 +66,16 @@ pub fn squashed(heading: &str) -> String {
 impl Header {
     /// The row that has the most known headings, so that a title above it is passed over.
     pub fn find(rows: &[Row]) -> Option<(usize, Header)> {
-        let candidates =
-            rows.iter().enumerate().take(20).map(|(at, row)| (at, Header::new(row, &rows[at + 1..])));
-        // A lone known word further down is a student called Last, not a heading.
+        let candidates = rows
+            .iter()
+            .enumerate()
+            .take(HEADER_ROWS)
+            .map(|(at, row)| (at, Header::new(row, &rows[at + 1..])));
+        // One known word makes a header only with nothing but titles above it. Further down, it is more
+        // likely a student whose name happens to be a heading, such as Last.
         let is_header = |(at, header): &(usize, Header)| match header.known_columns() {
             0 => false,
-            1 => rows[..*at].iter().all(|row| row.filled().count() == 1) && *at < 4,
+            1 => rows[..*at].iter().all(|row| row.filled().count() == 1) && *at < LONE_HEADING_ROWS,
             _ => true,
         };
         candidates.filter(is_header).min_by_key(|(_, header)| std::cmp::Reverse(header.known_columns()))
@@ -72,7 +85,7 @@ impl Header {
         self.roles.iter().flatten().count()
     }
 
-    /// `None` for a row that is nobody, such as Canvas's "Points Possible" or a spreadsheet's total.
+    /// The person in a row, or `None` if it is not a person, such as Canvas's "Points Possible" or a spreadsheet's total.
     pub fn person(&self, row: &Row) -> Option<Person> {
         if self.names.len() == 1 && self.roles != [Some(Role::Key)] {
             return person_in_list(row);
@@ -99,7 +112,7 @@ impl Header {
         }
         person.name = match (given, surname) {
             ("", "") => given_name_first(whole),
-            // Beside a given name, "Name" is the surname.
+            // If "Name" does not hold the given name of another column, it is the surname.
             (_, "") if !whole.contains(given) => given_name_first(&format!("{given} {whole}")),
             ("", _) | (_, "") if !whole.is_empty() => given_name_first(whole),
             _ => given_name_first(&format!("{given} {surname}")),
@@ -132,7 +145,7 @@ impl Header {
         {
             roles[at] = Some(Role::SiteNumber(Site::Canvas));
             Some(Site::Canvas)
-        } else if let Some(at) = column("identifier").or((names.len() >= 6).then_some(0))
+        } else if let Some(at) = column("identifier").or((names.len() >= MOODLE_COLUMNS).then_some(0))
             && participant(row.get(at)).is_none()
             && are_participants(below, at)
         {
@@ -149,7 +162,7 @@ impl Header {
     }
 }
 
-/// A line of a list that has no header: `aquill`, `Quill, Ada`, `00123456 Ada Quill <aquill@example.edu>`.
+/// Reads a line of a list that has no header: `aquill`, `Quill, Ada`, `00123456 Ada Quill <aquill@example.edu>`.
 pub fn person_in_list(row: &Row) -> Option<Person> {
     let mut person = Person::default();
     let mut name_parts = Vec::new();
@@ -172,17 +185,19 @@ pub fn person_in_list(row: &Row) -> Option<Person> {
 
 /// Whether a column reads "Participant 5501", "Participant 5502", with the word in the site's language.
 fn are_participants(rows: &[Row], column: usize) -> bool {
-    match rows.iter().take(4).filter_map(|row| participant(row.get(column))).collect::<Vec<_>>()[..] {
+    match rows.iter().take(SAMPLE_ROWS).filter_map(|row| participant(row.get(column))).collect::<Vec<_>>()[..]
+    {
         [(word, number), (other_word, other_number), ..] => word == other_word && number != other_number,
-        [_] => rows.len() < 4,
+        [_] => rows.len() < SAMPLE_ROWS,
         _ => false,
     }
 }
 
-/// The word and the number. The word is longer than "Section" or "Student", which number other things.
+/// Splits a cell such as "Participant 5501" into its word and its number. The word must be longer than
+/// "Section" or "Student", since columns of those are numbered too.
 fn participant(cell: &str) -> Option<(&str, &str)> {
     let (word, number) = cell.split_at(cell.find(|letter: char| letter.is_ascii_digit())?);
-    (is_number(number) && word.trim().len() > 7).then_some((word, number))
+    (is_number(number) && word.trim().len() > "Section".len()).then_some((word, number))
 }
 
 fn given_name_first(name: &str) -> Option<String> {
@@ -192,7 +207,7 @@ fn given_name_first(name: &str) -> Option<String> {
         .filter(|name| !name.is_empty())
 }
 
-/// A tool that took a column of ids for numbers writes `4101.0`.
+/// Turns `4101.0` back into `4101`. A spreadsheet adds the decimals when it takes ids for numbers.
 fn without_decimals(cell: &str) -> &str {
     let is_whole = |(number, decimals): &(&str, &str)| is_number(number) && matches!(*decimals, "0" | "00");
     cell.split_once(['.', ',']).filter(is_whole).map_or(cell, |(number, _)| number)

@@ -2,10 +2,10 @@
 
 use std::io::Cursor;
 
+use super::entry::{Content, Entry};
+use super::handin::Upload;
 use super::kinds::{self, Magic};
 use super::limits::{self, Allowance};
-use super::listing::{Content, Entry};
-use super::sites::Upload;
 use super::{archive, code};
 use crate::text;
 
@@ -28,7 +28,7 @@ pub enum What {
     /// C in a file that is not named as C. It counts only when there is no other source.
     Misnamed(String),
     Ignored(String),
-    /// May have held source, but was not read. This is the end of a sentence that says why.
+    /// A file that may have held source but was not read, with the end of a sentence that says why.
     Faulty(String),
 }
 
@@ -47,11 +47,12 @@ impl Item {
 
 /// The files of an attempt, or the sentence that refuses all of them for being past a limit.
 pub fn read(uploads: &[Upload]) -> Result<Vec<Item>, String> {
-    let mut items = Reader::read(uploads, false)?;
-    // Some students do keep their only copy in `Debug`.
+    let mut items = AttemptReader::read(uploads, false)?;
+    // Build folders are read only when there is no code elsewhere, since some students keep their only
+    // copy in `Debug`.
     let is_code = |item: &Item| item.source().is_some() && !item.name.ends_with(".sh");
     if !items.iter().any(is_code) && items.iter().any(|item| kinds::is_in_build_folder(&item.name)) {
-        items = Reader::read(uploads, true)?;
+        items = AttemptReader::read(uploads, true)?;
     }
     let has_source = items.iter().any(|item| item.source().is_some());
     for item in &mut items {
@@ -65,7 +66,8 @@ pub fn read(uploads: &[Upload]) -> Result<Vec<Item>, String> {
     Ok(items)
 }
 
-struct Reader {
+/// Turns an attempt's uploads into items, and keeps count of the limits on one submission.
+struct AttemptReader {
     items: Vec<Item>,
     allowance: Allowance,
     /// The bytes of sources and programs so far.
@@ -73,10 +75,14 @@ struct Reader {
     reads_build_folders: bool,
 }
 
-impl Reader {
+impl AttemptReader {
     fn read(uploads: &[Upload], reads_build_folders: bool) -> Result<Vec<Item>, String> {
-        let mut reader =
-            Reader { items: Vec::new(), allowance: Allowance::for_student(), kept: 0, reads_build_folders };
+        let mut reader = AttemptReader {
+            items: Vec::new(),
+            allowance: Allowance::for_student(),
+            kept: 0,
+            reads_build_folders,
+        };
         reader.allowance.take_files(uploads.len()).map_err(|why| format!("the submission {why}"))?;
         for upload in uploads {
             let added = reader.add(&upload.entry, &upload.entry.path, &upload.name, 0);
@@ -119,7 +125,7 @@ impl Reader {
     }
 
     fn why_ignored(&self, entry: &Entry, name: &str) -> Option<&'static str> {
-        super::why_no_file(entry).or(if kinds::is_project_file(name) {
+        entry.why_no_file().or(if kinds::is_project_file(name) {
             Some("a project or build file")
         } else if !self.reads_build_folders && kinds::is_in_build_folder(name) {
             Some("in a build folder")
@@ -146,7 +152,7 @@ impl Reader {
 
     fn source(&mut self, entry: &Entry, name: &str) -> Result<What, String> {
         let bytes = self.whole(entry, limits::SOURCE)?;
-        // Blank and binary files count too, or thousands of them could keep the class waiting.
+        // Blank and binary files count too. Otherwise reading thousands of them could hold up the class.
         self.kept += bytes.len();
         let what = match Magic::of(&bytes) {
             Magic::Unknown => match text::decode(&bytes) {
@@ -169,10 +175,10 @@ impl Reader {
         if let Some(document) = kinds::document(name) {
             return Ok(What::Companion(Some(document)));
         }
-        let start = entry.read(1024)?;
+        let start = entry.read(limits::START)?;
         self.allowance.take_bytes(start.len())?;
         Ok(match Magic::of(&start) {
-            Magic::Program => What::Program(self.whole(entry, limits::KEPT / 2)?),
+            Magic::Program => What::Program(self.whole(entry, limits::PROGRAM)?),
             Magic::Unknown if start.starts_with(b"#!") => {
                 let script = text::decode(&self.whole(entry, limits::SOURCE)?);
                 script.map_or(What::Companion(None), |script| What::Program(script.into_bytes()))
@@ -186,7 +192,7 @@ impl Reader {
         })
     }
 
-    /// The bytes are counted as they come, since an archive can lie about sizes.
+    /// Reads a whole file. It counts the bytes that it gets, since an archive can state a false size.
     fn whole(&mut self, entry: &Entry, limit: usize) -> Result<Vec<u8>, String> {
         let read = entry.read(limit + 1);
         // A damaged entry may have been inflated nearly to the limit before it failed.
@@ -196,9 +202,10 @@ impl Reader {
     }
 }
 
-/// Such as `lab.tar-1.gz` from Canvas, or `lab.zip.txt`, named so to get past a site's filter.
+/// Whether a file is an archive that lost its ending. Canvas renames one to `lab.tar-1.gz`, and a student
+/// may call it `lab.zip.txt` to get past the site's filter.
 fn is_renamed_archive(entry: &Entry, name: &str) -> bool {
-    let name = kinds::base_name(name).to_lowercase();
+    let name = text::base_name(name).to_lowercase();
     (name.contains(".tar") || name.contains(".zip") || !name.contains('.'))
-        && entry.read(1024).is_ok_and(|start| Magic::of(&start).is_archive())
+        && entry.read(limits::START).is_ok_and(|start| Magic::of(&start).is_archive())
 }

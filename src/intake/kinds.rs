@@ -1,14 +1,17 @@
 //! Tells what a file is, from its name or from its first bytes.
 
+use crate::text::base_name;
+
 const SOURCE_EXTENSIONS: [&str; 35] = [
     "c", "h", "cpp", "cc", "cxx", "c++", "hpp", "hh", "hxx", "py", "rs", "sh", "bash", "java", "js", "mjs",
     "ts", "go", "rb", "pl", "lua", "cs", "kt", "swift", "hs", "ml", "zig", "php", "r", "jl", "scala", "rkt",
     "f90", "s", "asm",
 ];
 
-/// Longest first, so that `.tar.gz` is one ending.
+/// The longest come first, so that `.tar.gz` is taken as one ending.
 const ARCHIVE_ENDINGS: [&str; 8] = [".tar.bz2", ".tar.gz", ".tar.xz", ".zip", ".tar", ".tgz", ".rar", ".7z"];
 
+/// The names that an Office file's first entry may have.
 const OFFICE_ENTRIES: [&str; 4] = ["[Content_Types].xml", "_rels/.rels", "word/numbering.xml", "mimetype"];
 
 /// What a file's first bytes say that it is.
@@ -26,7 +29,7 @@ pub enum Magic {
 
 impl Magic {
     pub fn of(bytes: &[u8]) -> Magic {
-        // An Office file is a zip, told by the name of its first entry.
+        // An Office file is a zip too. Only the name of its first entry, at byte 30, tells them apart.
         let first_entry = bytes.get(30..).unwrap_or_default();
         let is_office = || OFFICE_ENTRIES.iter().any(|name| first_entry.starts_with(name.as_bytes()));
         match bytes {
@@ -55,11 +58,6 @@ impl Magic {
     }
 }
 
-/// The last part of a path.
-pub fn base_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}
-
 /// What follows the last dot of a file's name, in lower case.
 pub fn extension(path: &str) -> String {
     base_name(path).rsplit_once('.').map(|(_, extension)| extension.trim().to_lowercase()).unwrap_or_default()
@@ -78,7 +76,7 @@ pub fn archive_stem(path: &str) -> Option<&str> {
     ARCHIVE_ENDINGS.iter().find_map(|ending| without_ending(path, ending))
 }
 
-/// A file's name without what says its type.
+/// A file's name without its extension, which may be a double one such as `.tar.gz` or `.c.txt`.
 pub fn stem(name: &str) -> String {
     if let Some(stem) = archive_stem(name) {
         return stem.to_owned();
@@ -103,7 +101,7 @@ pub fn document(path: &str) -> Option<&'static str> {
 pub fn is_litter(name: &str) -> bool {
     const NAMES: [&str; 6] =
         ["__MACOSX", "CMakeFiles", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"];
-    // A file called just `.c` is a slip of the hand, not a hidden file.
+    // A file called just `.c` is source that was saved without a name, not a hidden file.
     (name.starts_with('.') && !name.eq_ignore_ascii_case(".c"))
         || name.starts_with("~$")
         || name.ends_with('~')

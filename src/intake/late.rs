@@ -1,5 +1,6 @@
 //! The late policy: reads it from TOML, and says how late a submission is and what that costs.
 
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
@@ -9,8 +10,8 @@ use jiff::tz::TimeZone;
 use jiff::{Span, Timestamp, ToSpan, Unit, ZonedDateTime};
 use toml::{Table, Value};
 
+use super::dates;
 use super::identity::{self, MEMBER};
-use super::sites::dates;
 use crate::model::marks::Late;
 use crate::model::points::Points;
 use crate::model::submission::{HandedIn, Student, Submission};
@@ -37,6 +38,16 @@ pub struct LatePolicy {
     days_if_marked_late: Option<usize>,
     /// A student, as the policy names them, and their own deadline.
     extensions: Vec<(String, ZonedDateTime)>,
+    /// The positions in `extensions` of those that are for a student with each alias.
+    by_alias: HashMap<Alias, Vec<usize>>,
+}
+
+/// One way for the policy to name a student, in the form in which it is compared.
+#[derive(PartialEq, Eq, Hash)]
+enum Alias {
+    Key(String),
+    /// The words of a name, in any order.
+    Name(BTreeSet<String>),
 }
 
 impl LatePolicy {
@@ -49,8 +60,8 @@ impl LatePolicy {
 
     /// The submission's lateness, if any, and a review flag where the site tells too little.
     pub fn judge(&self, submission: &Submission) -> (Option<Late>, Option<String>) {
-        let extensions = self.extensions.iter().filter(|(who, _)| is_called(&submission.student, who));
-        let extension = extensions.map(|(_, deadline)| deadline).max();
+        let extension =
+            self.extensions_for(&submission.student).into_iter().map(|at| &self.extensions[at].1).max();
         let zone = self.deadline.time_zone();
         let time = match submission.handed_in {
             HandedIn::At(time) => Some(time),
@@ -70,22 +81,32 @@ impl LatePolicy {
 
     /// A notice for each extension that fits nobody, or more than one student.
     pub fn notices(&self, submissions: &[Submission]) -> Vec<String> {
-        let notice = |(who, _): &(String, ZonedDateTime)| match submissions
-            .iter()
-            .filter(|submission| is_called(&submission.student, who))
-            .count()
-        {
+        let mut counts = vec![0; self.extensions.len()];
+        for at in submissions.iter().flat_map(|submission| self.extensions_for(&submission.student)) {
+            counts[at] += 1;
+        }
+        let notice = |((who, _), count): (&(String, ZonedDateTime), usize)| match count {
             0 => Some(format!("the late policy has an extension for `{who}`, but no submission is theirs")),
             1 => None,
             count => {
                 Some(format!("the extension for `{who}` went to {count} students; name one by their id"))
             }
         };
-        self.extensions.iter().filter_map(notice).collect()
+        self.extensions.iter().zip(counts).filter_map(notice).collect()
+    }
+
+    /// The positions of the extensions that name the student by id, by name, or by any key of theirs.
+    fn extensions_for(&self, student: &Student) -> BTreeSet<usize> {
+        let keys = student.known_as.iter().chain([&student.id]).flat_map(|key| {
+            let key = key.strip_prefix(MEMBER).unwrap_or(key);
+            [Some(key), identity::site_key(key).map(|(_, number)| number), key.split('@').next()]
+        });
+        let aliases = keys.flatten().map(Alias::key).chain(student.name.as_deref().map(Alias::name));
+        aliases.filter_map(|alias| self.by_alias.get(&alias)).flatten().copied().collect()
     }
 
     fn parse(text: &str) -> anyhow::Result<LatePolicy> {
-        // A word processor or a web page leaves these in what is pasted from it.
+        // Text pasted from a word processor or a web page has no-break spaces and curly quotes.
         let text = text.replace('\u{a0}', " ").replace(['“', '”'], "\"");
         let mut settings = Table::new();
         for (key, value) in text.parse::<Table>()? {
@@ -118,6 +139,7 @@ impl LatePolicy {
                 .context("`days_if_marked_late` must be a whole number")?
                 .map(usize::from),
             extensions: Vec::new(),
+            by_alias: HashMap::new(),
             deadline,
         };
         if let Some(extensions) = settings.get("extensions") {
@@ -146,6 +168,9 @@ impl LatePolicy {
             let deadline =
                 deadline.with_context(|| format!("the extension for `{who}` is `{text}`; {hint}"))?;
             ensure!(deadline >= self.deadline, "the extension for `{who}` ends before the deadline");
+            for alias in [Alias::key(&who), Alias::name(&who)] {
+                self.by_alias.entry(alias).or_default().push(self.extensions.len());
+            }
             self.extensions.push((who, deadline));
         }
         Ok(())
@@ -159,7 +184,7 @@ impl LatePolicy {
         if time <= deadline.saturating_add(self.grace) {
             return None;
         }
-        // In calendar days, so that the night when the clocks change costs no more than another.
+        // Lateness is counted in calendar days, so that the night when the clocks change costs no more than another.
         let late = deadline.until((Unit::Day, &time)).ok()?;
         let parts = [
             (i64::from(late.get_days()), "day"),
@@ -194,20 +219,14 @@ impl LatePolicy {
     }
 }
 
-/// Whether `who` is the student's id, name, or anything else that they are known as.
-fn is_called(student: &Student, who: &str) -> bool {
-    let key = identity::plain_key(who);
-    let is_key = |other: &String| {
-        let other = other.strip_prefix(MEMBER).unwrap_or(other);
-        let number = identity::site_key(other).map(|(_, number)| number);
-        [Some(other), number, other.split('@').next()]
-            .into_iter()
-            .flatten()
-            .any(|other| identity::plain_key(other) == key)
-    };
-    let sorted_words = |name| identity::words(name).into_iter().collect::<std::collections::BTreeSet<_>>();
-    student.known_as.iter().chain([&student.id]).any(is_key)
-        || student.name.as_ref().is_some_and(|name| sorted_words(name) == sorted_words(who))
+impl Alias {
+    fn key(key: &str) -> Alias {
+        Alias::Key(identity::plain_key(key))
+    }
+
+    fn name(name: &str) -> Alias {
+        Alias::Name(identity::words(name).into_iter().collect())
+    }
 }
 
 /// A value as it was written, whether or not it was in quotes.
@@ -215,9 +234,9 @@ fn spelling(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned())
 }
 
-/// A date alone means the end of that day.
+/// Reads a deadline. A date alone means the end of that day.
 fn moment(text: &str, zone: Option<&TimeZone>) -> anyhow::Result<ZonedDateTime> {
-    // `in_words` passes over a zone, which here must not be lost.
+    // `in_words` ignores a time zone, so it is only trusted with text that ends without one.
     let ends_with_time = text.ends_with(|letter: char| letter.is_ascii_digit()) && !text.contains(['+', '-'])
         || text.to_lowercase().ends_with("pm")
         || text.to_lowercase().ends_with("am");
@@ -309,6 +328,27 @@ mod tests {
     fn an_extension_moves_one_students_deadline() {
         assert_eq!(late("B.Marsh", "2026-11-01 23:00"), None);
         assert_eq!(late("Reed, Cy", "2026-11-06 01:59").unwrap(), "2 hours late: 10%");
+    }
+
+    #[test]
+    fn an_extension_is_noticed_unless_it_fits_exactly_one_student() {
+        let policy = format!("{POLICY}\naq = '1 day'\n0041 = '1 day'");
+        let submissions = [
+            ("aq", "Ada Quill", "aq@example.edu"),
+            ("cy", "Cy Reed", "member:canvas:41"),
+            ("cy-2", "Reed, Cy", "creed"),
+        ]
+        .map(|(id, name, key)| Submission {
+            student: Student { id: id.into(), name: Some(name.into()), known_as: vec![key.into()] },
+            ..Submission::default()
+        });
+        assert_eq!(
+            LatePolicy::parse(&policy).unwrap().notices(&submissions),
+            [
+                "the extension for `Cy Reed` went to 2 students; name one by their id",
+                "the late policy has an extension for `b.marsh`, but no submission is theirs",
+            ]
+        );
     }
 
     #[test]

@@ -2,12 +2,16 @@
 
 const MB: usize = 1 << 20;
 
+/// How much of the start of a file is read to tell what kind it is.
+pub const START: usize = 1024;
 /// The size of one source file.
 pub const SOURCE: usize = 4 * MB;
 /// The size of a text file that is searched for C, in case it is misnamed source.
 pub const MISNAMED: usize = MB / 8;
 /// The size of one student's sources and programs together, which stay in memory.
 pub const KEPT: usize = 32 * MB;
+/// The size of one compiled program.
+pub const PROGRAM: usize = 16 * MB;
 /// The size of one student's archive, still packed.
 pub const ARCHIVE: usize = 128 * MB;
 /// How many archives deep a student's file may lie.
@@ -17,7 +21,8 @@ pub const PATH: usize = 800;
 /// The size of a roster, a gradebook, or a course site's own list of submissions.
 pub const LIST: usize = 256 * MB;
 
-/// What is left of the limits on count and size. An error is the end of a sentence about the upload.
+/// Counts the files and bytes that were read against their limits. An error is the end of a sentence
+/// about the upload, such as "holds more than the limit of 10000 files".
 pub struct Allowance {
     max_files: usize,
     max_bytes: usize,

@@ -1,70 +1,19 @@
-//! Lists the files of a folder or an archive, and reads one on demand within a limit.
+//! Lists the files of a folder, and puts an archive's list into the same form.
 //!
-//! Nothing here writes, follows a link below the root, or opens anything but a regular file.
+//! Nothing here writes, or follows a link below the root.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
 use anyhow::Context;
-use rustix::fs::{Mode, OFlags};
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
-use super::archive::Zip;
+use super::entry::{Content, Entry, LINK, SPECIAL};
 use super::kinds;
 use crate::files::{EXPORT_MARKER, RESULTS_MARKER};
-use crate::text::Encoding;
-
-#[derive(Clone)]
-pub struct Entry {
-    /// Where it is in the download, with `/` and no `..`.
-    pub path: String,
-    pub content: Content,
-}
-
-#[derive(Clone)]
-pub enum Content {
-    OnDisk(PathBuf),
-    InZip(Arc<Zip>, usize),
-    InMemory(Arc<[u8]>),
-    /// Text or a web address that was typed into the course site.
-    Typed,
-    EmptyFolder,
-    /// A file, or a whole folder, that a system or a tool made.
-    Litter,
-    /// A folder that the grader wrote.
-    OwnOutput,
-    /// The end of a sentence that says why it is not read, such as "is a link".
-    Refused(String),
-}
-
-impl Entry {
-    /// At most the first `limit` bytes. An error is the end of a sentence about the file.
-    pub fn read(&self, limit: usize) -> Result<Vec<u8>, String> {
-        match &self.content {
-            Content::OnDisk(path) => open(path)
-                .and_then(|file| read_up_to(file, limit))
-                .map_err(|error| format!("cannot be read ({error})")),
-            Content::InZip(zip, index) => zip.read(*index, limit),
-            Content::InMemory(bytes) => Ok(bytes[..bytes.len().min(limit)].to_vec()),
-            Content::Refused(why) => Err(why.clone()),
-            Content::Typed | Content::EmptyFolder | Content::Litter | Content::OwnOutput => {
-                Err("is not a file".into())
-            }
-        }
-    }
-
-    /// Whether this is, or would be, a file of someone's own.
-    pub fn is_file(&self) -> bool {
-        !matches!(self.content, Content::EmptyFolder | Content::Litter | Content::OwnOutput)
-    }
-}
-
-pub const LINK: &str = "is a link, and links are never followed";
-pub const SPECIAL: &str = "is a pipe or a device, not a file";
+use crate::text::{Encoding, base_name};
 
 /// Everything under `root`, in order of path. `skip` is left out if it lies below.
 pub fn folder(root: &Path, skip: Option<&Path>) -> anyhow::Result<Vec<Entry>> {
@@ -90,7 +39,7 @@ pub fn folder(root: &Path, skip: Option<&Path>) -> anyhow::Result<Vec<Entry>> {
         let is_marked = || MARKERS.iter().any(|marker| found.path().join(marker).symlink_metadata().is_ok());
         let content = if kind.is_dir() && (skip.as_deref() == Some(found.path()) || is_marked()) {
             Content::OwnOutput
-        } else if kinds::is_litter(kinds::base_name(&path)) {
+        } else if kinds::is_litter(base_name(&path)) {
             Content::Litter
         } else if kind.is_dir() {
             Content::EmptyFolder
@@ -107,7 +56,7 @@ pub fn folder(root: &Path, skip: Option<&Path>) -> anyhow::Result<Vec<Entry>> {
     Ok(in_order(entries))
 }
 
-/// Makes an archive's entries what the same files in a folder would give.
+/// Prunes and sorts an archive's entries, so that they are the same as if it had been unpacked and listed.
 pub fn like_a_folder(mut entries: Vec<Entry>) -> Vec<Entry> {
     let marked: std::collections::HashSet<String> = entries
         .iter()
@@ -118,7 +67,7 @@ pub fn like_a_folder(mut entries: Vec<Entry>) -> Vec<Entry> {
         let ends = entry.path.match_indices('/').map(|(at, _)| at).chain([entry.path.len()]);
         let pruned = ends.map(|end| &entry.path[..end]).find_map(|start| match marked.contains(start) {
             true => Some((start, Content::OwnOutput)),
-            false => kinds::is_litter(kinds::base_name(start)).then_some((start, Content::Litter)),
+            false => kinds::is_litter(base_name(start)).then_some((start, Content::Litter)),
         });
         if let Some((path, content)) = pruned {
             *entry = Entry { path: path.to_owned(), content };
@@ -139,24 +88,11 @@ pub fn name_of(path: &Path) -> String {
     safe_path(&str::from_utf8(bytes).map_or_else(|_| Encoding::Windows1252.decode(bytes), str::to_owned))
 }
 
-/// Opens a regular file. The flags hold even if it was swapped for a link or a pipe since it was listed.
-pub fn open(path: &Path) -> io::Result<File> {
-    let flags = OFlags::RDONLY | OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::CLOEXEC;
-    let file = File::from(rustix::fs::open(path, flags, Mode::empty())?);
-    if file.metadata()?.is_file() { Ok(file) } else { Err(io::Error::other("it is not a regular file")) }
-}
-
-pub fn read_up_to(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(limit.min(8192));
-    reader.take(limit as u64).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
 const MARKERS: [&str; 2] = [RESULTS_MARKER, EXPORT_MARKER];
 
 /// Sorts, and keeps a folder's own entry only when nothing is in it.
 fn in_order(mut entries: Vec<Entry>) -> Vec<Entry> {
-    // NUL sorts first, so what is in a folder comes straight after it.
+    // With `/` sorted as the lowest character, a folder's contents come straight after the folder.
     entries.sort_by_cached_key(|entry| (entry.path.replace('/', "\0"), entry.is_file()));
     let mut kept: Vec<Entry> = Vec::with_capacity(entries.len());
     for entry in entries {

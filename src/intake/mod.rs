@@ -1,79 +1,67 @@
 //! Intake: from a folder or a course site's download to one `Submission` per student.
 //!
 //! `listing` and `archive` find the files, `sites` groups them by student, `attempts` reads each
-//! student's files through `contents` and `names`, and `roster` says who the students are.
+//! student's files through `contents` and `names`, and `roster` says who the students are through
+//! `matching`. A roster or a gradebook is read by `table`, with `rows` and `columns`.
 
 mod archive;
 mod attempts;
 mod code;
 pub mod columns;
 mod contents;
+mod dates;
+mod entry;
+mod handin;
 pub mod identity;
+mod ids;
 mod kinds;
 mod late;
 mod limits;
 mod listing;
+pub mod matching;
 mod names;
 mod roster;
+pub mod rows;
 mod sites;
 pub mod table;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
 use rayon::prelude::*;
-use serde::Serialize;
 
+use self::entry::{Content, Entry};
+use self::handin::{Attempt, Fate, FileFate, Handin, Upload};
+use self::ids::TakenIds;
 use self::kinds::Magic;
 pub use self::late::LatePolicy;
 use self::limits::Allowance;
-use self::listing::{Content, Entry};
 use self::roster::Roster;
-use self::sites::{Attempt, Handin, Origin, Upload};
+use self::sites::Download;
 use crate::files::RESULTS_MARKER;
 use crate::model::submission::{Student, Submission};
 use crate::text;
 
 #[derive(Default)]
 pub struct Options {
-    /// A folder to leave out: the one that the results go to.
+    /// The results folder, which is left out if it lies among the submissions.
     pub skip: Option<PathBuf>,
     pub roster: Option<PathBuf>,
 }
 
 pub struct Class {
-    /// Such as "a Canvas download".
+    /// The layout that was recognised, such as "a Canvas download".
     pub layout: String,
     /// In order of id.
     pub submissions: Vec<Submission>,
-    /// On the roster, with nothing handed in.
+    /// The people on the roster who handed in nothing.
     pub absent: Vec<Student>,
     /// For the instructor: unplaced files and uncertain matches.
     pub notices: Vec<String>,
     /// In order of path.
     pub files: Vec<FileFate>,
-}
-
-/// What became of one file of the download.
-#[derive(Clone, Debug, Serialize)]
-pub struct FileFate {
-    pub path: String,
-    pub student: Option<String>,
-    pub fate: Fate,
-    pub why: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Fate {
-    Graded,
-    Companion,
-    Ignored,
-    /// May be someone's work, but whose cannot be told.
-    Unplaced,
 }
 
 /// Reads a whole class from a folder or an archive. A lone source file is a class of one.
@@ -85,7 +73,8 @@ pub fn class(path: &Path, options: &Options) -> anyhow::Result<Class> {
         entries.retain(|entry| !matches!(&entry.content, Content::OnDisk(path) if *path == roster));
     }
     let name = kinds::archive_stem(&name).unwrap_or(&name);
-    let sorted = sites::sort(entries, &Origin { name, is_archive, roster: roster.as_ref() });
+    let roster_keys = roster.iter().flat_map(Roster::keys).collect();
+    let sorted = sites::sort(entries, &Download { name, is_archive, roster_keys: &roster_keys });
     let mut handins: Vec<Handin> = sorted.handins.into_values().collect();
     ensure!(
         !handins.is_empty(),
@@ -93,13 +82,14 @@ pub fn class(path: &Path, options: &Options) -> anyhow::Result<Class> {
          or be a course site's download",
         path.display()
     );
-    let mut taken = HashSet::new();
+    let mut taken = TakenIds::default();
     for handin in &mut handins {
-        handin.student.id = unique_id(&handin.student.id, &mut taken);
+        handin.student.id = taken.claim(&handin.student.id);
     }
     handins.sort_by(|a, b| a.student.id.cmp(&b.student.id));
 
-    let (submissions, fates): (Vec<_>, Vec<_>) = handins.into_par_iter().map(attempts::submission).unzip();
+    let (mut submissions, fates): (Vec<_>, Vec<_>) =
+        handins.into_par_iter().map(attempts::submission).unzip();
     let mut files: Vec<FileFate> = fates.into_iter().flatten().chain(sorted.strays).collect();
     files.sort_by(|a, b| a.path.cmp(&b.path));
     let mut notices = sorted.notices;
@@ -108,11 +98,8 @@ pub fn class(path: &Path, options: &Options) -> anyhow::Result<Class> {
         .extend(unplaced.map(|file| {
             format!("{} was not graded: {}", file.path, file.why.as_deref().unwrap_or_default())
         }));
-    let mut class = Class { layout: sorted.layout.into(), submissions, absent: Vec::new(), notices, files };
-    if let Some(roster) = roster {
-        roster.apply(&mut class);
-    }
-    Ok(class)
+    let absent = roster.map(|roster| roster.apply(&mut submissions, &mut notices)).unwrap_or_default();
+    Ok(Class { layout: sorted.layout.into(), submissions, absent, notices, files })
 }
 
 /// Reads one student's file, folder or archive. A lone source file brings the headers that it includes.
@@ -123,21 +110,21 @@ pub fn single(path: &Path) -> anyhow::Result<Submission> {
         false => (kinds::stem(&name), with_headers(&real, &name)),
     };
     let uploads = entries.into_iter().map(|entry| Upload { name: entry.path.clone(), entry }).collect();
-    let student = Student { id: unique_id(&id, &mut HashSet::new()), ..Student::default() };
+    let student = Student { id: TakenIds::default().claim(&id), ..Student::default() };
     let attempts = vec![Attempt { uploads, ..Attempt::default() }];
     Ok(attempts::submission(Handin { student, attempts, review: Vec::new() }).0)
 }
 
-/// The real path and the name of what the user named. That may be a link, though nothing in it may.
+/// The real path and the name of `path`. The user may name a link, though no link below it is followed.
 fn locate(path: &Path) -> anyhow::Result<(PathBuf, String)> {
     let real = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(real.is_dir() || real.is_file(), "{} {}", path.display(), listing::SPECIAL);
+    ensure!(real.is_dir() || real.is_file(), "{} {}", path.display(), entry::SPECIAL);
     let name = path.file_name().or(real.file_name()).unwrap_or_default();
     let name = listing::name_of(Path::new(name));
     Ok((real, name))
 }
 
-/// The entries, and whether they are an archive's.
+/// The files of the class, and whether they came from an archive.
 fn list_class(path: &Path, real: &Path, name: &str, options: &Options) -> anyhow::Result<(Vec<Entry>, bool)> {
     if real.is_dir() {
         if real.join(RESULTS_MARKER).exists() {
@@ -145,8 +132,8 @@ fn list_class(path: &Path, real: &Path, name: &str, options: &Options) -> anyhow
         }
         return Ok((listing::folder(real, options.skip.as_deref())?, false));
     }
-    let mut file = listing::open(real).with_context(|| format!("cannot read {}", path.display()))?;
-    let start = listing::read_up_to(&mut file, 1024)?;
+    let mut file = entry::open(real).with_context(|| format!("cannot read {}", path.display()))?;
+    let start = entry::read_up_to(&mut file, limits::START)?;
     if kinds::archive_stem(name).is_none() && !Magic::of(&start).is_archive() {
         return Ok((with_headers(real, name), false));
     }
@@ -184,21 +171,4 @@ fn find_below(folder: &Path, relative: &Path) -> Option<PathBuf> {
         path = found.file_type().is_ok_and(|kind| !kind.is_symlink()).then(|| found.path())?;
     }
     path.is_file().then_some(path)
-}
-
-/// `wanted`, or failing that the first of `wanted-2`, `wanted-3` and so on that is free.
-fn unique_id(wanted: &str, taken: &mut HashSet<String>) -> String {
-    let wanted = if wanted.trim().is_empty() { "unnamed" } else { wanted };
-    let mut choices = std::iter::once(wanted.to_owned()).chain((2..).map(|n| format!("{wanted}-{n}")));
-    choices.find(|id| taken.insert(id.clone())).unwrap_or_default()
-}
-
-/// Why an entry is nobody's work, if so.
-fn why_no_file(entry: &Entry) -> Option<&'static str> {
-    match entry.content {
-        Content::EmptyFolder => Some("an empty folder"),
-        Content::Litter => Some("left by an operating system, an editor or a tool"),
-        Content::OwnOutput => Some("the grader's own output"),
-        _ => None,
-    }
 }

@@ -6,9 +6,13 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::code;
 use super::contents::{Item, What};
-use super::kinds::{self, base_name};
+use super::{code, kinds};
+use crate::text::base_name;
+
+/// The most letters kept of a name and of its extension. File systems allow 255 bytes for the two.
+const MAX_STEM: usize = 60;
+const MAX_EXTENSION: usize = 8;
 
 /// Drops exact copies, undoes renaming, removes the common folders, and leaves every name safe and unique.
 pub fn tidy(items: &mut [Item]) {
@@ -19,14 +23,14 @@ pub fn tidy(items: &mut [Item]) {
     for item in items.iter_mut().filter(|item| item.is_work()) {
         let name = safe(&item.name);
         let (stem, extension) = split_extension(&name);
-        // In lower case, because macOS would write `Sum.c` over `sum.c`.
+        // Names are compared in lower case, because macOS would write `Sum.c` over `sum.c`.
         let mut choices =
             std::iter::once(name.clone()).chain(numbers.by_ref().map(|n| format!("{stem}_{n}{extension}")));
         item.name = choices.find(|choice| taken.insert(choice.to_lowercase())).unwrap_or_default();
     }
 }
 
-/// `list-2.h` as a course site renames it, or `list (2).h` as a browser does, without the number.
+/// The name without the number that a course site (`list-2.h`) or a browser (`list (2).h`) adds to a copy.
 fn without_copy_number(name: &str) -> Option<String> {
     static NUMBERED: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"^(.+?)(?:-[0-9]{1,3}|-[0-9a-f-]{36}| ?\([0-9]{1,3}\))+(\.[^.]+)$")
@@ -44,13 +48,14 @@ fn drop_copies(items: &mut [Item]) {
     for &at in &sources {
         *neighbours.entry(folder(&items[at].name)).or_default() += 1;
     }
-    // The copy among the most other sources is the one whose `#include` lines work.
+    // The copy in the folder with the most sources is kept, as its `#include` lines are likeliest to work.
     sources.sort_by_key(|&at| (Reverse(neighbours[folder(&items[at].name)]), items[at].name.len()));
     let mut originals = HashMap::new();
     let mut copies = Vec::new();
     for at in sources {
         let Some(text) = items[at].source().filter(|text| !text.trim().is_empty()) else { continue };
-        // Other files are included or imported by name, so both names may be needed.
+        // A C or C++ source is a copy whatever it is called. Any other file is included or imported by
+        // name, so it is a copy only if the name is the same too.
         let name = base_name(&items[at].name);
         let name = match kinds::extension(name).as_str() {
             extension @ ("c" | "cpp") => extension.to_owned(),
@@ -66,7 +71,7 @@ fn drop_copies(items: &mut [Item]) {
     }
 }
 
-/// `lab-1.c` may be a real name, so a name changes only to one that the code itself uses.
+/// Undoes renaming. `lab-1.c` may be a real name, so a file only gets a name that the code itself uses.
 fn restore_names(items: &mut [Item]) {
     let texts = || items.iter().filter_map(Item::source);
     let mut included: Vec<String> =
@@ -82,7 +87,7 @@ fn restore_names(items: &mut [Item]) {
         if included.binary_search_by(|other| other.as_str().cmp(name)).is_ok() {
             continue;
         }
-        // Windows finds `list.h` for `#include "List.h"`.
+        // Windows finds `list.h` for `#include "List.h"`, so the file gets the letter case of the include.
         let as_included = |name: &str| by_lower_case.get(&name.to_lowercase()).map(|&name| name.clone());
         let restored = as_included(name).or_else(|| {
             let plain = without_copy_number(name)?;
@@ -141,12 +146,12 @@ fn safe(path: &str) -> String {
     let part = |part: &str| {
         let part = part.replace(['"', ':'], "_");
         let (stem, extension) = split_extension(&part);
-        let stem = first_letters(stem, 60);
-        let extension = first_letters(extension, 8);
+        let stem = first_letters(stem, MAX_STEM);
+        let extension = first_letters(extension, MAX_EXTENSION);
         let guard = if stem.is_empty() || stem.starts_with(['-', '@', '.']) { "_" } else { "" };
         format!("{guard}{stem}{extension}")
     };
-    // An archive can hold both a file `a.c` and a folder `a.c`.
+    // An archive can hold both a file `a.c` and a folder `a.c`. A disk cannot, so the folder gets a `_`.
     let folder_part = |name| part(name) + if kinds::source_name(name).is_some() { "_" } else { "" } + "/";
     folder(path).split_terminator('/').map(folder_part).chain([part(base_name(path))]).collect()
 }

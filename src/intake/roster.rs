@@ -1,15 +1,18 @@
 //! The roster: gives students their real names, and tells who handed in nothing.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
+use std::rc::Rc;
 
 use anyhow::ensure;
 
 use super::attempts::first_few;
-use super::identity::{self, MEMBER, Match, Person, Site, site_key};
+use super::columns;
+use super::identity::{self, MEMBER, Person, Site, site_key};
+use super::ids::{TakenIds, id_from};
+use super::matching::{self, Match};
 use super::table::Table;
-use super::{Class, columns, sites, unique_id};
-use crate::model::submission::{HandedIn, Student};
+use crate::model::submission::{HandedIn, Student, Submission};
 
 pub struct Roster {
     people: Vec<Person>,
@@ -31,16 +34,17 @@ impl Roster {
         Ok(Roster { people })
     }
 
-    pub fn has_key(&self, key: &str) -> bool {
-        self.people.iter().any(|person| person.keys.iter().any(|other| other == key))
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.people.iter().flat_map(|person| &person.keys).map(String::as_str)
     }
 
-    pub fn apply(mut self, class: &mut Class) {
-        let students: Vec<&Student> =
-            class.submissions.iter().map(|submission| &submission.student).collect();
+    /// Adds what the roster knows to each submission, and returns the people who handed in nothing.
+    pub fn apply(mut self, submissions: &mut [Submission], notices: &mut Vec<String>) -> Vec<Student> {
+        let students: Vec<&Student> = submissions.iter().map(|submission| &submission.student).collect();
         let known_as: HashSet<&String> = students.iter().flat_map(|student| &student.known_as).collect();
         let site = known_as.iter().find_map(|key| site_key(key)).map(|(site, _)| site);
-        // Moodle numbers its participants afresh for each assignment, and a roster may be last week's.
+        // Moodle numbers its participants afresh for each assignment. If none of the roster's numbers is in
+        // the download, it is another assignment's worksheet, and its numbers and times do not apply.
         let is_moodle = |key: &String| matches!(site_key(key), Some((Site::Moodle, _)));
         if !self
             .people
@@ -53,45 +57,50 @@ impl Roster {
                 person.handed_in = None;
             }
         }
-        let matches = identity::pair(&students, &self.people);
+        let matches = matching::pair(&students, &self.people);
         let settled: HashSet<usize> = matches.iter().flat_map(Match::certain).copied().collect();
-        let mut accounted_for = settled.clone();
-        for (submission, found) in class.submissions.iter_mut().zip(matches) {
+        let accounted_for = matching::accounted_for(&matches);
+        // Namesakes share one list of candidates, which is put into words only once.
+        let mut doubts = HashMap::new();
+        for (submission, found) in submissions.iter_mut().zip(&matches) {
             let time = found.certain().iter().filter_map(|&person| self.people[person].handed_in).max();
             if let Some(time) = time.filter(|_| site == Some(Site::Moodle)) {
                 submission.handed_in = HandedIn::AtLocal(time);
             }
             let student = &mut submission.student;
             match found {
-                Match::Person(person) => introduce(student, &self.people[person]),
+                Match::Person(person) => introduce(student, &self.people[*person]),
                 Match::Group(members) => {
                     let keys = members.iter().flat_map(|&member| &self.people[member].keys);
                     student.known_as.extend(keys.map(|key| format!("{MEMBER}{key}")));
                 }
-                Match::Uncertain(mut candidates) => {
-                    candidates.retain(|candidate| !settled.contains(candidate));
-                    class.notices.push(self.doubt(student, &candidates));
-                    accounted_for.extend(candidates);
+                Match::Uncertain(candidates) => {
+                    let doubt = doubts
+                        .entry(Rc::as_ptr(candidates))
+                        .or_insert_with(|| self.doubt(candidates, &settled));
+                    notices.push(format!("{} {doubt}", student.id));
                 }
             }
         }
-        let mut taken = class.submissions.iter().map(|submission| submission.student.id.clone()).collect();
+        let mut taken = TakenIds::new(submissions.iter().map(|submission| submission.student.id.clone()));
+        let mut absent = Vec::new();
         for (_, person) in self.people.into_iter().enumerate().filter(|(at, _)| !accounted_for.contains(at)) {
-            let id = unique_id(&id_of(&person, site), &mut taken);
-            class.absent.push(Student { id, name: person.name, known_as: person.keys });
+            let id = taken.claim(&id_of(&person, site));
+            absent.push(Student { id, name: person.name, known_as: person.keys });
         }
-        class.absent.sort_by(|a, b| a.id.cmp(&b.id));
+        absent.sort_by(|a, b| a.id.cmp(&b.id));
+        absent
     }
 
-    fn doubt(&self, student: &Student, candidates: &[usize]) -> String {
-        let candidates: Vec<String> =
-            candidates.iter().map(|&person| self.people[person].to_string()).collect();
-        match candidates.is_empty() {
-            true => format!("{} is not on the roster", student.id),
+    /// The end of a sentence about a student whose match is not certain.
+    fn doubt(&self, candidates: &[usize], settled: &HashSet<usize>) -> String {
+        let open = candidates.iter().filter(|person| !settled.contains(person));
+        let names: Vec<String> = open.map(|&person| self.people[person].to_string()).collect();
+        match names.is_empty() {
+            true => "is not on the roster".into(),
             false => format!(
-                "{} may be {} on the roster; that is not certain, so they were not matched",
-                student.id,
-                first_few(&candidates, " or ")
+                "may be {} on the roster; that is not certain, so they were not matched",
+                first_few(&names, " or ")
             ),
         }
     }
@@ -106,7 +115,8 @@ fn introduce(student: &mut Student, person: &Person) {
     }
 }
 
-/// As near as can be to the id that the person will have once they hand something in on `site`.
+/// An absent person's id. It is the best guess at the id that `site` will give them, so that a later
+/// submission replaces their entry in the results.
 fn id_of(person: &Person, site: Option<Site>) -> String {
     let name = person.name.as_deref().unwrap_or_default();
     let numbered = person.keys.iter().filter_map(|key| site_key(key)).find(|(other, _)| Some(*other) == site);
@@ -115,11 +125,11 @@ fn id_of(person: &Person, site: Option<Site>) -> String {
     match (numbered, key) {
         (Some((Site::Canvas, number)), _) => {
             let (given, surname) = name.rsplit_once(' ').unwrap_or(("", name));
-            sites::id_from(&columns::squashed(&format!("{surname}{given}")), number)
+            id_from(&columns::squashed(&format!("{surname}{given}")), number)
         }
-        (Some((_, number)), _) => sites::id_from(name, number),
-        (None, Some(key)) if identity::is_number(key) && !name.is_empty() => sites::id_from(name, key),
+        (Some((_, number)), _) => id_from(name, number),
+        (None, Some(key)) if identity::is_number(key) && !name.is_empty() => id_from(name, key),
         (None, Some(key)) => key.replace(|letter: char| letter.is_control() || letter == '/', "-"),
-        (None, None) => sites::id_from(name, ""),
+        (None, None) => id_from(name, ""),
     }
 }

@@ -6,8 +6,9 @@ use std::sync::LazyLock;
 use jiff::civil::DateTime;
 use regex::Regex;
 
-use super::{Origin, Sorted, Upload, dates, pattern};
-use crate::intake::limits;
+use super::layout::{Download, Sorted, pattern};
+use crate::intake::handin::Upload;
+use crate::intake::{dates, limits};
 use crate::model::submission::{HandedIn, Student};
 use crate::text;
 
@@ -18,7 +19,7 @@ pub static NAME: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
-pub fn sort(files: Vec<Upload>, _: &Origin) -> Sorted {
+pub fn sort(files: Vec<Upload>, _: &Download) -> Sorted {
     let mut sorted = Sorted::new("a Blackboard download");
     let mut receipts = HashMap::new();
     let mut placed = Vec::new();
@@ -44,7 +45,7 @@ pub fn sort(files: Vec<Upload>, _: &Origin) -> Sorted {
             || Student { id: username.replace(' ', "-"), name: None, known_as: vec![username.to_owned()] };
         let handin = sorted.handin(&who, student);
         handin.student.name = handin.student.name.take().or_else(|| receipt?.name.clone());
-        // The stamp can be when the attempt was opened, so the receipt's time comes first.
+        // The stamp can be when the attempt was opened, so the receipt's time is preferred.
         let time = receipt.and_then(|receipt| receipt.submitted).or(stamp);
         let attempt = handin.attempt(time.map_or(HandedIn::Unknown, HandedIn::AtLocal));
         match own_name {
@@ -70,7 +71,7 @@ struct Receipt {
 }
 
 impl Receipt {
-    /// Goes by position, because labels are translated and a student's comment can imitate them.
+    /// Finds each field by its line, because labels are translated and a student's comment can imitate them.
     fn read(file: &Upload, who: &str) -> Receipt {
         let bytes = file.entry.read(limits::SOURCE).unwrap_or_default();
         let text = text::decode(&bytes).unwrap_or_default();
@@ -94,7 +95,8 @@ impl Receipt {
     }
 }
 
-/// Both the title and a username may hold `_`, so the title is a receipt's, or else what all names share.
+/// The assignment's title, which starts every file's name. Both it and a username may hold `_`, so it is
+/// taken from a receipt, or failing that from the start that all the names share.
 fn title<'a>(receipts: &HashMap<String, Receipt>, whos: impl Iterator<Item = &'a str>) -> String {
     let up_to_last_gap = |text: &'a str| text.trim_end_matches(|letter| letter != '_');
     let shared = |mut common: &'a str, other: &'a str| {

@@ -5,11 +5,14 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Origin, Sorted, Upload, dates, id_from, pattern};
+use super::layout::{Download, Sorted, pattern};
+use crate::intake::dates;
+use crate::intake::handin::Upload;
 use crate::intake::identity::Site;
+use crate::intake::ids::id_from;
 use crate::model::submission::{HandedIn, Student};
 
-/// The time follows the site's language, so all that is asked of it here is a year.
+/// The time follows the site's language, so this pattern only requires that it holds a year.
 pub static NAME: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
         r"^(?<user>[0-9]+)-[0-9]+ - (?<name>[^/]+?) - ",
@@ -17,7 +20,7 @@ pub static NAME: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 
-pub fn sort(files: Vec<Upload>, _: &Origin) -> Sorted {
+pub fn sort(files: Vec<Upload>, _: &Download) -> Sorted {
     let mut sorted = Sorted::new("a Brightspace download");
     let mut first_times = HashMap::new();
     for file in files {

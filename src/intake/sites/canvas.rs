@@ -4,9 +4,15 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Origin, Sorted, Upload, id_from, pattern};
+use super::layout::{Download, Sorted, pattern};
+use crate::intake::handin::Upload;
 use crate::intake::identity::Site;
+use crate::intake::ids::id_from;
 use crate::model::submission::{HandedIn, Student};
+
+/// The most digits in the number of a team, and the fewest in the number of an attachment.
+const TEAM_DIGITS: usize = 2;
+const ATTACHMENT_DIGITS: usize = 3;
 
 pub static NAME: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
@@ -16,7 +22,7 @@ pub static NAME: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 
-pub fn sort(files: Vec<Upload>, origin: &Origin) -> Sorted {
+pub fn sort(files: Vec<Upload>, download: &Download) -> Sorted {
     let mut sorted = Sorted::new("a Canvas download");
     for file in files {
         let Some(parts) = NAME.captures(&file.name) else {
@@ -25,7 +31,7 @@ pub fn sort(files: Vec<Upload>, origin: &Origin) -> Sorted {
         };
         let part = |name| parts.name(name).map_or("", |found| found.as_str());
         let (mut name, mut user, mut own_name) = (part("name").to_owned(), part("user"), part("file"));
-        if let Some(rest) = after_numbered_name(user, part("attachment"), own_name, origin) {
+        if let Some(rest) = after_numbered_name(user, part("attachment"), own_name, download) {
             (name, user, own_name) = (format!("{name}_{user}"), part("attachment"), rest);
         }
         let handin = match part("anonymous") {
@@ -60,14 +66,15 @@ pub fn is_telling(name: &str) -> bool {
     NAME.is_match(name) && !DATE.is_match(name)
 }
 
-/// In `team_7_4101_900070_sum.c` the first number belongs to the name. Gives the file's own name if so.
-fn after_numbered_name<'a>(first: &str, second: &str, file: &'a str, origin: &Origin) -> Option<&'a str> {
+/// The file's own name, if the first of three numbers is part of the student's or team's name, as the 7
+/// is in `team_7_4101_900070_sum.c`.
+fn after_numbered_name<'a>(first: &str, second: &str, file: &'a str, download: &Download) -> Option<&'a str> {
     let (third, rest) = file.split_once('_')?;
     if third.is_empty() || rest.is_empty() || !third.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;
     }
-    let is_listed = |user| origin.roster.is_some_and(|roster| roster.has_key(&Site::Canvas.key(user)));
-    // Without a roster to ask: a team's number is short, and an attachment's is long.
-    let looks_so = first.len() <= 2 && third.len() >= second.len().max(3);
+    let is_listed = |user| download.roster_keys.contains(Site::Canvas.key(user).as_str());
+    // Where the roster has neither number, their lengths decide: a team's is short, an attachment's long.
+    let looks_so = first.len() <= TEAM_DIGITS && third.len() >= second.len().max(ATTACHMENT_DIGITS);
     (!is_listed(first) && (is_listed(second) || looks_so)).then_some(rest)
 }

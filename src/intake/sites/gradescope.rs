@@ -7,15 +7,17 @@ use std::collections::HashMap;
 
 use jiff::Timestamp;
 
-use super::{Origin, Sorted, Upload, id_from};
+use super::layout::{Download, Sorted};
+use crate::intake::entry::Content;
+use crate::intake::handin::Upload;
+use crate::intake::ids::id_from;
 use crate::intake::limits;
-use crate::intake::listing::Content;
 use crate::model::submission::{HandedIn, Student};
 use crate::text;
 
 pub const METADATA: &str = "submission_metadata.yml";
 
-pub fn sort(mut files: Vec<Upload>, _: &Origin) -> Sorted {
+pub fn sort(mut files: Vec<Upload>, _: &Download) -> Sorted {
     let mut sorted = Sorted::new("a Gradescope export");
     let mut records = HashMap::new();
     for file in files.extract_if(.., |file| file.name == METADATA) {
@@ -61,7 +63,7 @@ struct Submitter {
 impl Submitter {
     fn student(&self, folder: &str) -> Student {
         let known_as: Vec<String> = self.email.iter().chain(&self.number).cloned().collect();
-        // Students type their own number, so the account's email is what keeps them apart.
+        // Students type their own number and may get it wrong, so the email makes the safer id.
         let id = match &self.email {
             Some(email) => email.to_lowercase(),
             None => {

@@ -4,15 +4,17 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Origin, Sorted, Upload, id_from, pattern};
+use super::layout::{Download, Sorted, pattern};
+use crate::intake::handin::Upload;
 use crate::intake::identity::Site;
+use crate::intake::ids::id_from;
 use crate::model::submission::{HandedIn, Student};
 
 pub static NAME: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"^(?<name>[^/]+?)(?:_(?<id>[0-9]+))?_assignsubmission_(?<plugin>[a-z]+)(?:_?/|_|$)(?<file>.*)$")
 });
 
-pub fn sort(files: Vec<Upload>, _: &Origin) -> Sorted {
+pub fn sort(files: Vec<Upload>, _: &Download) -> Sorted {
     let mut sorted = Sorted::new("a Moodle download");
     for file in files {
         let Some(parts) = NAME.captures(&file.name) else {

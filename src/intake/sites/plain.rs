@@ -1,30 +1,31 @@
 //! A plain folder, or a folder of git clones: each subfolder is a student, and so is each loose source file.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::{Origin, Sorted, Upload, top_names, unwrap};
+use super::layout::{Download, Sorted, top_names, unwrap};
+use crate::intake::entry::Content;
+use crate::intake::handin::Upload;
 use crate::intake::kinds::{self, Magic};
-use crate::intake::listing::Content;
 use crate::intake::{code, limits};
 use crate::model::submission::{HandedIn, Student};
 use crate::text;
 
 pub const ARCHIVE: &str = "a plain archive";
 
-pub fn sort(mut files: Vec<Upload>, origin: &Origin) -> Sorted {
-    let wrapper = wrapper(&files, origin);
+pub fn sort(mut files: Vec<Upload>, download: &Download) -> Sorted {
+    let wrapper = wrapper(&files, download);
     unwrap(&mut files, &wrapper);
     let clones =
         files.iter().filter(|file| file.name.split_once('/').is_some_and(|(_, rest)| rest == ".git"));
     let clones = clones.count();
     let are_clones = clones > 0 && clones * 2 >= top_names(&files, "").len();
-    let mut sorted = Sorted::new(match (are_clones, origin.is_archive) {
+    let mut sorted = Sorted::new(match (are_clones, download.is_archive) {
         (true, _) => "a folder of git clones",
         (false, true) => ARCHIVE,
         (false, false) => "a plain folder",
     });
     // GitHub Classroom clones `SLUG-LOGIN` into `SLUG-submissions`.
-    let class_folder = if wrapper.is_empty() { origin.name } else { wrapper.trim_end_matches('/') };
+    let class_folder = if wrapper.is_empty() { download.name } else { wrapper.trim_end_matches('/') };
     let slug = class_folder.strip_suffix("submissions").filter(|slug| are_clones && slug.ends_with('-'));
 
     let mut loose = Vec::new();
@@ -48,18 +49,18 @@ pub fn sort(mut files: Vec<Upload>, origin: &Origin) -> Sorted {
 }
 
 /// The folder that holds the whole class, where an archive or `gh classroom` made one.
-fn wrapper(files: &[Upload], origin: &Origin) -> String {
+fn wrapper(files: &[Upload], download: &Download) -> String {
     let [folder] = top_names(files, "")[..] else { return String::new() };
     let holds_class = folder.ends_with("-submissions/")
-        || origin.is_archive
-            && (folder.strip_suffix('/') == Some(origin.name) || top_names(files, folder).len() > 1);
+        || download.is_archive
+            && (folder.strip_suffix('/') == Some(download.name) || top_names(files, folder).len() > 1);
     if folder.ends_with('/') && holds_class { folder.to_owned() } else { String::new() }
 }
 
 fn sort_loose(sorted: &mut Sorted, files: Vec<Upload>) {
     let folders: HashSet<String> = sorted.handins.keys().cloned().collect();
     let (work, mut others): (Vec<_>, Vec<_>) = files.into_iter().partition(is_work);
-    // By stem, the key of each student who has a loose file.
+    // This maps the stem of each loose file to the key of the student whose it is.
     let mut owners: BTreeMap<String, String> = BTreeMap::new();
     for file in work {
         let stem = kinds::stem(&file.name);
@@ -94,16 +95,23 @@ fn share_headers(sorted: &mut Sorted, owners: &BTreeMap<String, String>, mut hea
     if headers.is_empty() {
         return;
     }
+    let mut by_name: HashMap<String, Vec<&Upload>> = HashMap::new();
+    for header in &headers {
+        by_name.entry(header.name.to_lowercase()).or_default().push(header);
+    }
     let mut used = HashSet::new();
     for (stem, key) in owners {
         let Some(handin) = sorted.handins.get_mut(key) else { continue };
         let uploads = &mut handin.attempt(HandedIn::Unknown).uploads;
-        let mut wanted = HashSet::from([format!("{stem}.h").to_lowercase()]);
         let mut read = 0;
         while let Some(upload) = uploads.get(read) {
-            wanted.extend(code::includes(&text_of(upload)).map(|path| path.to_lowercase()));
+            let text = text_of(upload);
+            let wanted = code::includes(&text).chain([format!("{stem}.h")]);
+            let mut found: Vec<&Upload> =
+                wanted.filter_map(|name| by_name.get(&name.to_lowercase())).flatten().copied().collect();
+            found.sort_by_key(|header| &header.name);
             read += 1;
-            for header in headers.iter().filter(|header| wanted.contains(&header.name.to_lowercase())) {
+            for header in found {
                 if uploads.iter().all(|upload| upload.name != header.name) {
                     used.insert(header.name.clone());
                     uploads.push(header.clone());
@@ -136,7 +144,7 @@ fn is_work(file: &Upload) -> bool {
     }
     match kinds::extension(&file.name).as_str() {
         // What cannot be read may be a student's folder, and must not go missing.
-        "" => file.entry.read(1024).map_or(true, |start| {
+        "" => file.entry.read(limits::START).map_or(true, |start| {
             Magic::of(&start) == Magic::Program
                 || start.starts_with(b"#!")
                 || code::is_c_program(&text_of(file))

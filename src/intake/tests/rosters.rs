@@ -73,3 +73,21 @@ fn another_assignments_moodle_worksheet_still_gives_names() {
     assert_eq!(class.submissions[0].student.known_as, ["moodle:5501", "a@example.edu"]);
     assert_eq!(absent(&class), ["Bo Marsh"]);
 }
+
+#[test]
+fn absent_namesakes_get_the_first_ids_that_are_free() {
+    let roster = format!("Name,Username\nBo Marsh,ada-quill-3\n{}", "Ada Quill,\n".repeat(3));
+    let class = with_roster(&["ada-quill-3.c"], roster).unwrap();
+    let ids: Vec<_> = class.absent.iter().map(|student| &student.id).collect();
+    assert_eq!(ids, ["ada-quill", "ada-quill-2", "ada-quill-4"]);
+}
+
+#[test]
+fn each_namesake_is_told_the_candidates_that_no_other_student_has_settled() {
+    let roster: String = (1..=5).map(|n| format!("aq{n}, Ada Quill\n")).collect();
+    let class = with_roster(&["aq2.c", "ada_quill.c", "quill_ada.c"], roster + "Bo Marsh\n").unwrap();
+    let doubt = "may be Ada Quill (aq1) or Ada Quill (aq3) or Ada Quill (aq4)";
+    assert!(class.notices[0].starts_with(&format!("ada_quill {doubt}")));
+    assert!(class.notices[1].starts_with(&format!("quill_ada {doubt}")));
+    assert_eq!(absent(&class), ["Bo Marsh"]);
+}

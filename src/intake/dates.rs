@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 use jiff::civil::DateTime;
 use regex::Regex;
 
-use super::pattern;
-use crate::intake::identity;
+use super::identity;
 
 /// How each month's name starts in English, French, Spanish, Portuguese, German and Dutch.
 const MONTHS: [&[&str]; 12] = [
@@ -24,19 +23,22 @@ const MONTHS: [&[&str]; 12] = [
     &["dec", "dic", "dez"],
 ];
 
-/// Such as `Oct 5, 2026 914 PM` or `Monday, 5 October 2026 21:14:07 o'clock BST`. A zone is passed over.
+/// Reads a time such as `Oct 5, 2026 914 PM` or `Monday, 5 October 2026 21:14:07 o'clock BST`, and
+/// ignores its time zone.
 pub fn in_words(text: &str) -> Option<DateTime> {
     static PARTS: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(concat!(
+        Regex::new(concat!(
             r"^(?<day>.*?)(?<year>20[0-9]{2})[^0-9]+(?<hour>[0-9]{1,2}?)(?:[:._]| ?h ?)?(?<minute>[0-9]{2})",
             r"(?:[:.](?<second>[0-9]{2}))?(?:\s*(?<half>[AaPp])\.?\s?[Mm](?:[^A-Za-z]|$)|[^0-9]|$)"
         ))
+        .expect("a valid pattern")
     });
     let parts = PARTS.captures(text)?;
     let words = identity::words(&parts["day"]);
     let month_of =
         |word: &String| MONTHS.iter().position(|starts| starts.iter().any(|start| word.starts_with(start)));
-    // From the end, because the weekday comes first and "mardi" starts as "mars" does.
+    // The month is sought from the end, because the weekday comes first and French "mardi" (Tuesday)
+    // would be taken for March.
     let month = words.iter().rev().find_map(month_of)? + 1;
     let day = words.iter().find_map(|word| word.parse().ok())?;
     let number = |name| parts.name(name).map_or(Some(0), |digits| digits.as_str().parse::<i8>().ok());
