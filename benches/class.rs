@@ -1,6 +1,6 @@
 //! Measures the grader beside the floor and check50. `docs/performance.md` has the method and the figures.
 //!
-//! `cargo bench -- 30` uses classes of 30 in place of 300. `CHECK50` names check50 if it is not on the PATH.
+//! `cargo bench --bench class -- 30` uses classes of 30 in place of 300. `CHECK50` names check50 if it is not on the PATH.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -46,6 +46,7 @@ fn main() -> Result<()> {
     }
     bench.regrades(cold[0].seconds)?;
     bench.checks()?;
+    bench.floods()?;
 
     bench.make_class("duel", "large", size * 10)?;
     let large = bench.cold("duel", "large")?;
@@ -169,6 +170,31 @@ impl Bench {
             .arg(project_file("benches/twenty_games"));
         let theirs = self.median(command.env("PYTHONDONTWRITEBYTECODE", "1"), 0, 3)?;
         println!("check50, 20 games: {theirs:.2} s, {:.0} x grader check", theirs / check);
+        Ok(())
+    }
+
+    /// Right programs that also print 1,666 lines of debugging in every round.
+    fn floods(&self) -> Result<()> {
+        let floods = [
+            ("no lines", ""),
+            ("lines that differ in a number", r#"printf("debug %d\n", line);"#),
+            (
+                "lines of random letters",
+                r#"printf("%c%c%c%c\n", 97 + line % 26, 97 + line / 26 % 26, 97 + line / 676, 97 + (int)(time(0) % 26));"#,
+            ),
+        ];
+        for (what, statement) in floods {
+            let flood = format!(
+                "for (int line = 0; line < 1666; line++) {{ {statement} }} printf(\"    Value played"
+            );
+            fs::write(
+                self.path("flood.c"),
+                variant("duel", 0)?.replace("printf(\"    Value played", &flood),
+            )?;
+            let seconds =
+                self.median(&mut grader(&["check", "flood.c"]), (!statement.is_empty()).into(), 5)?;
+            println!("check with a flood of {what}: {:.0} ms", seconds * 1000.0);
+        }
         Ok(())
     }
 

@@ -17,6 +17,21 @@ use crate::sandbox::Tool;
 
 const UNUSED_AFTER: Duration = Duration::from_secs(60 * 24 * 60 * 60);
 
+/// All that one piece of work depends on, as a type with a field for each input.
+///
+/// An input that is left out of a key becomes a stale mark. Only finished work is kept: an `Err`, which is the
+/// machine's or the assignment's fault, never is.
+pub trait Key: Serialize + Sized {
+    type Value;
+
+    /// It also changes with the kind of key, and with the grader itself.
+    fn digest(&self) -> Digest {
+        static GRADER: LazyLock<String> =
+            LazyLock::new(|| Tool::built(std::env::current_exe().unwrap_or_default()).stamp());
+        Digest::of(&(&*GRADER, std::any::type_name::<Self>(), self))
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Cache {
     /// `None` remembers nothing.
@@ -36,14 +51,8 @@ impl Cache {
         Cache { folder: base.map(|base| base.join("grader")), is_read_only: false }
     }
 
-    /// A key that also changes with the grader itself.
-    pub fn key(content: &impl Serialize) -> Digest {
-        static GRADER: LazyLock<String> =
-            LazyLock::new(|| Tool::built(std::env::current_exe().unwrap_or_default()).stamp());
-        Digest::of(&(env!("CARGO_PKG_VERSION"), &*GRADER, content))
-    }
-
-    pub fn get<T: DeserializeOwned>(&self, key: Digest) -> Option<T> {
+    pub fn get<K: Key<Value: DeserializeOwned>>(&self, key: &K) -> Option<K::Value> {
+        let key = self.folder.as_ref().map(|_| key.digest())?;
         let stored = fs::read(self.folder.as_ref()?.join(key.to_string())).ok()?;
         let (check, packed) = stored.split_first_chunk()?;
         if Digest::of(&(key, Digest::of_bytes(packed))) != Digest(*check) {
@@ -55,17 +64,17 @@ impl Cache {
     }
 
     /// A cache that cannot be written costs only time, so that is no error.
-    pub fn put(&self, key: Digest, value: &impl Serialize) {
+    pub fn put<K: Key<Value: Serialize>>(&self, key: &K, value: &K::Value) {
         if let Some(folder) = self.folder.as_ref().filter(|_| !self.is_read_only) {
-            let _ = store(folder, key, value);
+            let _ = store(folder, key.digest(), value);
         }
     }
 
-    pub fn remember<T: Serialize + DeserializeOwned>(
+    pub fn remember<K: Key<Value: Serialize + DeserializeOwned>>(
         &self,
-        key: Digest,
-        work: impl FnOnce() -> Result<T>,
-    ) -> Result<T> {
+        key: &K,
+        work: impl FnOnce() -> Result<K::Value>,
+    ) -> Result<K::Value> {
         if let Some(known) = self.get(key) {
             return Ok(known);
         }

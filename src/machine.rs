@@ -1,4 +1,4 @@
-//! What this machine offers, found out once: its sandbox, its C compiler and other tools, and the user's cache.
+//! What this machine offers, found out once: its sandbox, its tools and the user's cache.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -6,37 +6,18 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::assignment::{Input, Limits};
 use crate::cache::Cache;
-use crate::lang::c::build::{CBuilder, Compiler};
-use crate::lang::c::repair::Depth;
-use crate::model::submission::Source;
-use crate::run::{Ending, Program, Request};
 use crate::sandbox::{Sandbox, Tool};
 
 pub struct Machine {
     pub sandbox: Sandbox,
     pub cache: Cache,
-    compiler: OnceLock<Result<Compiler>>,
-    /// Without and with the sanitizer.
-    can_run_c: [OnceLock<bool>; 2],
     tools: Mutex<HashMap<String, Option<Tool>>>,
 }
 
 impl Machine {
     pub fn new() -> Result<Machine> {
-        Ok(Machine {
-            sandbox: Sandbox::new()?,
-            cache: Cache::of_this_user(),
-            compiler: OnceLock::new(),
-            can_run_c: Default::default(),
-            tools: Mutex::default(),
-        })
-    }
-
-    /// Looked for only when needed, since a class in another language needs none.
-    pub fn compiler(&self) -> Result<&Compiler> {
-        once(&self.compiler, || Compiler::find(&self.sandbox, &self.cache))
+        Ok(Machine { sandbox: Sandbox::new()?, cache: Cache::of_this_user(), tools: Mutex::default() })
     }
 
     pub fn tool(&self, name: &str) -> Result<Tool> {
@@ -45,17 +26,6 @@ impl Machine {
         tool.clone().with_context(|| {
             format!("the assignment needs `{name}`, which is not installed or not on the PATH")
         })
-    }
-
-    /// Tries a program that is known to be right. On some kernels the sanitizer crashes those too.
-    pub fn can_run_c(&self, sanitize: bool) -> bool {
-        let known_good = [Source { name: "good.c".into(), text: "int main(void) { return 0; }\n".into() }];
-        let run = || {
-            let built = CBuilder::new(self, None).attempt(&known_good, Depth::Link, sanitize)?;
-            Program::new(self, Limits::default(), built).run(&Request::new(Input::Typed(vec![])))
-        };
-        *self.can_run_c[usize::from(sanitize)]
-            .get_or_init(|| run().is_ok_and(|run| run.ending == Ending::Exited(0)))
     }
 
     /// Fails unless contained programs are kept from the user's files, and from `private` among them.

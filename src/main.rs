@@ -12,6 +12,7 @@ mod intake;
 mod lang;
 mod machine;
 mod model;
+mod number;
 mod pipeline;
 mod printable;
 #[path = "../reference/mod.rs"]

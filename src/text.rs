@@ -30,6 +30,28 @@ pub fn is_binary(text: &str) -> bool {
     text.contains('\0') || controls * 40 > text.len()
 }
 
+/// Such as "1 case" and "2 cases".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// For a phrase that stands alone. One that starts with a name such as `readAll` or `main.c` stays as it is.
+pub fn capitalised(phrase: &str) -> String {
+    let first_word = phrase.split([' ', ':', ',']).next().unwrap_or_default();
+    match phrase.split_at_checked(1) {
+        Some((first, rest)) if first_word.bytes().all(|c| c.is_ascii_lowercase()) => {
+            first.to_uppercase() + rest
+        }
+        _ => phrase.to_owned(),
+    }
+}
+
+/// Words as a shell would need them.
+pub fn shell(words: &[impl AsRef<str>]) -> String {
+    let quote = |word: &str| shlex::try_quote(word).map_or_else(|_| word.to_owned(), |it| it.into_owned());
+    words.iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
+}
+
 /// How a file was saved. A BOM counts as part of the text, so that it is written back too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {

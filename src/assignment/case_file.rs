@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
 
-use super::Compare;
+use super::compare::Compare;
 
 /// Cases: what a program is given, and how what it does is judged.
 #[derive(Deserialize, JsonSchema)]

@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
+use super::compare::{Ignore, WORDING_WITHOUT_FACTS};
 use super::rubric::{By, Criterion, Limits, Reference};
-use super::{Assignment, Document, Rubric};
+use super::{Assignment, Case, Document};
 use crate::model::points::Points;
 
 pub fn rubric(assignment: &Assignment, document: &Document) -> Result<()> {
@@ -12,34 +13,20 @@ pub fn rubric(assignment: &Assignment, document: &Document) -> Result<()> {
         let is_repeated = rubric.criteria[..index].iter().any(|earlier| earlier.id == criterion.id);
         let fault = is_repeated.then_some(("two criteria have this id", "rename one"));
         if let Some((message, hint)) = fault.or_else(|| criterion_fault(assignment, criterion)) {
-            return Err(document.mistake(&["[[criterion]]", &criterion.id], message, hint));
+            return Err(document.error(&["[[criterion]]", &criterion.id], message, hint));
         }
     }
     let sum: Points = rubric.criteria.iter().filter_map(|criterion| criterion.points).sum();
     if sum != rubric.points {
         let message = format!("the criteria add up to {sum} points, not {}", rubric.points);
-        return Err(document.mistake(&["points ="], &message, "change the total, or a criterion's points"));
+        return Err(document.error(&["points ="], &message, "change the total, or a criterion's points"));
     }
     if let Some(key) = bad_limit(&rubric.limits) {
-        return Err(document.mistake(&[key], "this limit is out of range", "see the limits in the manual"));
+        return Err(document.error(&[key], "this limit is out of range", "see the limits in the manual"));
     }
     names(assignment, document)?;
+    ignored_wording(assignment, document)?;
     commands(assignment, document)
-}
-
-/// Gives a message and a hint unless cases can charge the criterion `id`.
-pub fn check_tested(rubric: &Rubric, id: &str) -> Result<(), (String, String)> {
-    match rubric.criterion(id) {
-        Some(criterion) if criterion.is_tested_by_cases() => Ok(()),
-        Some(_) => Err((
-            format!("`{id}` is not marked by cases"),
-            "name a criterion with no `by`, or `levels`".into(),
-        )),
-        None => {
-            let hint = Document::nearest(id, rubric.criteria.iter().map(|criterion| criterion.id.as_str()));
-            Err((format!("the rubric has no criterion `{id}`"), hint))
-        }
-    }
 }
 
 fn criterion_fault(assignment: &Assignment, criterion: &Criterion) -> Option<(&'static str, &'static str)> {
@@ -102,7 +89,7 @@ fn names(assignment: &Assignment, document: &Document) -> Result<()> {
             return Ok(());
         }
         let hint = Document::nearest(name, known.iter().copied());
-        Err(document.mistake(&[name], &format!("there is no {kind} `{name}`"), &hint))
+        Err(document.error(&[name], &format!("there is no {kind} `{name}`"), &hint))
     };
 
     let files: Vec<&str> = assignment.files.cases.keys().map(String::as_str).collect();
@@ -116,7 +103,7 @@ fn names(assignment: &Assignment, document: &Document) -> Result<()> {
             one_of("folder in the cases folder named", folder, &folders)?;
         }
     }
-    let declared: Vec<&str> = assignment.prototypes.iter().map(|prototype| prototype.name.as_str()).collect();
+    let declared: Vec<&str> = assignment.functions.iter().map(String::as_str).collect();
     for function in rubric.criteria.iter().flat_map(|it| &it.rules.prototypes).chain(&functions.given) {
         one_of("prototype under `[functions]` for", function, &declared)?;
     }
@@ -126,23 +113,39 @@ fn names(assignment: &Assignment, document: &Document) -> Result<()> {
     Ok(())
 }
 
+/// A rubric may ignore the wording for the sake of some cases only, but then some case must have facts.
+fn ignored_wording(assignment: &Assignment, document: &Document) -> Result<()> {
+    let ignoring = || assignment.cases.iter().filter(|case| case.compare.ignores(Ignore::Wording));
+    let has_facts = |case: &Case| case.facts().is_some_and(|facts| !facts.all.is_empty());
+    let Some(case) = ignoring().next().filter(|_| !ignoring().any(has_facts) && assignment.kit.is_none())
+    else {
+        return Ok(());
+    };
+    let rubric = &assignment.rubric;
+    let mut in_rubric = rubric.criteria.iter().map(|criterion| &criterion.compare).chain([&rubric.compare]);
+    let file = &case.origin.file;
+    let case_file = Document::new(assignment.origin.case_path(file), &assignment.files.cases[file])?;
+    let document = if in_rubric.any(|it| it.ignores(Ignore::Wording)) { document } else { &case_file };
+    Err(document.error(&["ignore", "wording"], WORDING_WITHOUT_FACTS, "give the cases facts, or take it out"))
+}
+
 fn commands(assignment: &Assignment, document: &Document) -> Result<()> {
     let rubric = &assignment.rubric;
     if rubric.languages.iter().any(|language| language.run.is_empty()) {
-        return Err(document.mistake(
+        return Err(document.error(
             &["[[language]]", "run"],
             "this command is empty",
             "give the program, then its arguments",
         ));
     }
     let needs_solution =
-        |case: &&super::Case| case.call.is_some() || case.needs_reference() && rubric.reference.is_none();
+        |case: &&Case| case.is_call() || case.needs_reference() && rubric.reference.is_none();
     match assignment.cases.iter().find(needs_solution) {
         Some(case) if assignment.kit.is_none() && assignment.solution().is_none() => {
             let message = format!("the case `{}` has nothing to be compared with", case.name);
             let hint =
                 format!("add reference/{}/solution.c, or state what the case expects", assignment.name());
-            Err(document.mistake(&["title"], &message, &hint))
+            Err(document.error(&["title"], &message, &hint))
         }
         _ => Ok(()),
     }

@@ -3,6 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
+pub const WORDING_WITHOUT_FACTS: &str = "ignoring the wording leaves only the facts, and there are none";
+
 /// How output is compared. A case's keys win over its criterion's, and those over the rubric's.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -53,7 +55,7 @@ impl Compare {
         Compare { ignore: Some(ignore.to_vec()), ..Compare::default() }
     }
 
-    /// The same settings for another run, which writes these files and is compared with the reference.
+    /// The same settings for a new case, which writes these files and is compared with the reference.
     pub fn for_files(&self, files: Vec<String>) -> Compare {
         Compare { files: Some(files).filter(|files| !files.is_empty()), checker: None, ..self.clone() }
     }

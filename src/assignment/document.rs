@@ -29,19 +29,17 @@ impl Document {
         // The version comes first, since a newer file's keys would only give puzzling errors.
         match self.deserialize::<Versioned>()?.format {
             Some(FORMAT) => self.deserialize(),
-            Some(other) => Err(self.mistake(
+            Some(other) => Err(self.error(
                 &["format"],
                 &format!("this file has format {other}, and this grader reads format {FORMAT}"),
                 if other > FORMAT { "install a newer grader" } else { "write `format = 1`" },
             )),
-            None => {
-                Err(self.mistake(&[], "this file does not state its format", "begin it with `format = 1`"))
-            }
+            None => Err(self.error(&[], "this file does not state its format", "begin it with `format = 1`")),
         }
     }
 
     /// `trail` leads to the place: each part is looked for after the one before, or else anywhere.
-    pub fn mistake(&self, trail: &[&str], message: &str, hint: &str) -> Error {
+    pub fn error(&self, trail: &[&str], message: &str, hint: &str) -> Error {
         let mut place = 0..0;
         for part in trail.iter().filter(|part| !part.is_empty()) {
             place = self.find(part, place.end).or_else(|| self.find(part, 0)).unwrap_or(place);

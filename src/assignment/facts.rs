@@ -1,12 +1,15 @@
 //! Facts: the things that a program says, each with the criterion that answers for it.
 
+use std::ops::Range;
+
 use anyhow::Result;
 use regex::Regex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
+use super::document::Document;
 use super::phrase::{self, Phrase};
-use super::{Document, Rubric};
+use super::rubric::Rubric;
 
 /// What a program says, so that a difference is charged to one criterion only.
 #[derive(Deserialize, JsonSchema)]
@@ -100,7 +103,7 @@ impl Fact {
 
     fn compile(&mut self, document: &Document) -> Result<()> {
         let bad =
-            |text: &str, cause: String| document.mistake(&[&self.name, text], "this cannot be read", &cause);
+            |text: &str, cause: String| document.error(&[&self.name, text], "this cannot be read", &cause);
         let phrases = self.says.iter().map(|text| Phrase::new(text).map_err(|cause| bad(text, cause)));
         let phrases = phrases.collect::<Result<Vec<_>>>()?;
         let patterns = self.like.iter().map(|text| phrase::pattern(text).map_err(|cause| bad(text, cause)));
@@ -127,23 +130,22 @@ impl Facts {
         let mut facts: Facts = document.parse()?;
         facts.all.iter_mut().try_for_each(|fact| fact.compile(document))?;
         for id in facts.criteria() {
-            super::check_tested(rubric, id)
-                .map_err(|(message, hint)| document.mistake(&[id], &message, &hint))?;
+            rubric.check_tested(id).map_err(|(message, hint)| document.error(&[id], &message, &hint))?;
         }
         let bounds = facts.all.iter().filter_map(|fact| fact.draw.as_ref()?.at_most.as_ref());
         let mut named =
             facts.all.iter().flat_map(|fact| &fact.follows).chain(&facts.ending.follows).chain(bounds);
         if let Some(name) = named.find(|name| facts.index(name).is_none()) {
             let hint = Document::nearest(name, facts.all.iter().map(|fact| fact.name.as_str()));
-            return Err(document.mistake(&[name], &format!("there is no fact `{name}`"), &hint));
+            return Err(document.error(&[name], &format!("there is no fact `{name}`"), &hint));
         }
         if let Some((_, twin)) =
             facts.all.iter().enumerate().find(|(at, fact)| facts.index(&fact.name) != Some(*at))
         {
-            return Err(document.mistake(&[&twin.name], "two facts have this name", "rename one"));
+            return Err(document.error(&[&twin.name], "two facts have this name", "rename one"));
         }
         if let Some(second) = facts.all.iter().filter(|fact| fact.draw.is_some()).nth(1) {
-            return Err(document.mistake(
+            return Err(document.error(
                 &[&second.name],
                 "only one fact can be a draw",
                 "give one fact both wordings",
@@ -154,6 +156,11 @@ impl Facts {
 
     pub fn index(&self, name: &str) -> Option<usize> {
         self.all.iter().position(|fact| fact.name == name)
+    }
+
+    /// Where any fact stands in its exact words, in no particular order.
+    pub fn spans<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
+        self.all.iter().flat_map(|fact| &fact.phrases).flat_map(|phrase| phrase.spans(text))
     }
 
     pub fn draw(&self) -> Option<(usize, &Draw)> {

@@ -1,6 +1,6 @@
 //! An assignment's files, from disk or from inside the program, and where each kind belongs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,15 +8,16 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use include_dir::{Dir, include_dir};
 
-use super::Document;
+use super::document::Document;
 use crate::digest::Digest;
+use crate::text::base_name;
 
 static RUBRICS: Dir = include_dir!("$CARGO_MANIFEST_DIR/rubrics");
 static CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
 static REFERENCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/reference");
 
 /// A folder's files by their paths within it.
-pub type Folder = BTreeMap<String, Arc<[u8]>>;
+pub type FileSet = BTreeMap<String, Arc<[u8]>>;
 
 /// An assignment that has been found, but not yet read.
 #[derive(Clone)]
@@ -28,8 +29,8 @@ pub struct Origin {
 
 pub struct Files {
     pub rubric: Vec<u8>,
-    pub cases: Folder,
-    pub reference: Folder,
+    pub cases: FileSet,
+    pub reference: FileSet,
 }
 
 impl Origin {
@@ -105,8 +106,8 @@ impl Origin {
     }
 
     /// A copy of a built-in's rubric needs no copy of its other files.
-    fn folder(&self, kind: &str, built_in: &Dir) -> Result<Folder> {
-        let mut folder = Folder::new();
+    fn folder(&self, kind: &str, built_in: &Dir) -> Result<FileSet> {
+        let mut folder = FileSet::new();
         match self.root().map(|root| root.join(kind).join(&self.name)).filter(|path| path.is_dir()) {
             Some(top) => {
                 let is_shown =
@@ -138,10 +139,29 @@ impl Origin {
 }
 
 impl Files {
+    /// Every file by its path in a course's folder, under a name that may be another.
+    pub fn laid_out(&self, name: &str) -> BTreeMap<String, Vec<u8>> {
+        let folders = [("cases", &self.cases), ("reference", &self.reference)].into_iter();
+        let files = folders.flat_map(|(kind, folder)| {
+            folder.iter().map(move |(path, bytes)| (format!("{kind}/{name}/{path}"), bytes.to_vec()))
+        });
+        files.chain([(format!("rubrics/{name}.toml"), self.rubric.clone())]).collect()
+    }
+
+    /// Changes with any byte of any file.
+    pub fn digest(&self) -> Digest {
+        let digests = |folder: &FileSet| -> Vec<_> {
+            folder.iter().map(|(name, bytes)| (name.clone(), Digest::of_bytes(bytes))).collect()
+        };
+        Digest::of(&(Digest::of_bytes(&self.rubric), digests(&self.cases), digests(&self.reference)))
+    }
+
     /// The same for a copy that differs only in its handout, or in how its TOML and C files were saved.
-    pub fn fingerprint(&self) -> String {
+    /// `data` names the files that programs are given, in which every byte counts.
+    pub fn fingerprint(&self, data: &HashSet<&str>) -> String {
         let plain = |name: &str, bytes: &[u8]| {
-            let is_text = is_toml(name) || name.ends_with(".c") || name.ends_with(".h");
+            let is_text = (is_toml(name) || name.ends_with(".c") || name.ends_with(".h"))
+                && !data.contains(base_name(name));
             let text = is_text.then(|| crate::text::decode(bytes)).flatten();
             Digest::of_bytes(text.as_ref().map_or(bytes, String::as_bytes))
         };

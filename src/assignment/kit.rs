@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::{Folder, Origin};
+use super::files::{FileSet, Origin};
 use crate::files::check_format;
 
 #[derive(Serialize, Deserialize)]
@@ -33,7 +33,7 @@ impl Kit {
     pub const FILE: &str = "kit.json";
     pub const FORMAT: u32 = 1;
 
-    pub(super) fn load(origin: &Origin, cases: &Folder) -> Result<Option<Kit>> {
+    pub(super) fn load(origin: &Origin, cases: &FileSet) -> Result<Option<Kit>> {
         let Some(bytes) = cases.get(Kit::FILE) else { return Ok(None) };
         let path = origin.case_path(Kit::FILE);
         let damaged = || format!("{path} is damaged; unpack the kit again");

@@ -2,6 +2,7 @@
 
 mod case;
 mod case_file;
+mod case_loader;
 mod check;
 mod compare;
 mod detect;
@@ -12,30 +13,34 @@ mod kit;
 mod phrase;
 mod rubric;
 
-use std::sync::Arc;
+use std::collections::HashSet;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::Result;
+use regex::Regex;
 
-use crate::lang::c::inspect::Prototype;
 use crate::model::submission::Source;
-pub use case::{Case, Input};
+use crate::text::base_name;
+#[cfg(test)]
+pub use case::CaseOrigin;
+pub use case::{Case, InHiddenCase, Input, Judge, Patterns, Setup, Start};
 pub use case_file::CaseFile;
-pub use check::check_tested;
 pub use compare::{Compare, Ignore, Stderr};
 pub use detect::Detector;
 pub use document::Document;
 pub use facts::{Draw, Fact, Facts, Means};
-pub use files::{Files, Folder, Origin, is_toml};
+pub use files::{FileSet, Files, Origin, is_toml};
 pub use kit::{Kit, Recording};
 pub use phrase::Found;
-pub use rubric::{By, Criterion, Language, Limits, Reading, Reference, Rubric, Unset};
+pub use rubric::{By, Criterion, LanguageCommands, Limits, Reading, Reference, Rubric, Rules, Unset};
 
 pub struct Assignment {
     pub origin: Origin,
-    /// Changes whenever the marks could.
+    /// Names this version for people. It changes whenever the marks could.
     pub fingerprint: String,
     pub rubric: Rubric,
-    pub prototypes: Vec<Prototype>,
+    /// The names of the required functions, in the order of their prototypes.
+    pub functions: Vec<String>,
     pub cases: Vec<Case>,
     pub files: Files,
     /// Present in a student's copy, which has no solution.
@@ -54,21 +59,31 @@ impl Assignment {
         if rubric.readings.is_empty() {
             rubric.readings.push(Reading::default());
         }
-        let parse = |text: &String| {
-            Prototype::parse(text)
-                .map_err(|cause| document.mistake(&[text], "this is not a prototype", &cause))
+        let name = |prototype: &String| {
+            let hint = "write one such as `int count(const char *text)`";
+            function_name(prototype)
+                .ok_or_else(|| document.error(&[prototype], "this is not a prototype", hint))
         };
-        let prototypes = rubric.functions.prototypes.iter().map(parse).collect::<Result<Vec<_>>>()?;
-        let cases = case::load(&origin, &files.cases, &rubric, &prototypes)?;
+        let functions = rubric.functions.prototypes.iter().map(name).collect::<Result<Vec<_>>>()?;
+        let cases = case_loader::load(&origin, &files.cases, &rubric, &functions)?;
         let kit = Kit::load(&origin, &files.cases)?;
-        let fingerprint = kit.as_ref().map_or_else(|| files.fingerprint(), |kit| kit.fingerprint.clone());
-        let assignment = Assignment { origin, fingerprint, rubric, prototypes, cases, files, kit };
+        let data = cases.iter().flat_map(|case| case.setup.files.iter().chain(&case.origin.data));
+        let data: HashSet<&str> = data.map(|path| base_name(path)).collect();
+        let fingerprint =
+            kit.as_ref().map_or_else(|| files.fingerprint(&data), |kit| kit.fingerprint.clone());
+        let assignment = Assignment { origin, fingerprint, rubric, functions, cases, files, kit };
         check::rubric(&assignment, &document)?;
         Ok(assignment)
     }
 
     pub fn name(&self) -> &str {
         &self.origin.name
+    }
+
+    /// An error that shows its place in the rubric, for what only a language can find out.
+    pub fn rubric_error(&self, trail: &[&str], message: &str, hint: &str) -> anyhow::Error {
+        Document::new(self.origin.rubric_path(), &self.files.rubric)
+            .map_or_else(|error| error, |document| document.error(trail, message, hint))
     }
 
     pub fn solution(&self) -> Option<Vec<Source>> {
@@ -95,7 +110,7 @@ impl Assignment {
                 reading.folder.as_ref().and_then(|folder| self.files.cases.get(&format!("{folder}/{name}")));
             Some((name.to_owned(), replaced.or(self.files.cases.get(path))?.clone()))
         };
-        case.files.iter().filter_map(read).collect()
+        case.setup.files.iter().filter_map(read).collect()
     }
 
     /// `NAME.c` (or another language's file) in the reference folder, or the files in a folder `NAME` there.
@@ -110,6 +125,9 @@ impl Assignment {
     }
 }
 
-pub fn base_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
+/// The word before the parameters. Whether the rest makes sense is for the language to say.
+fn function_name(prototype: &str) -> Option<String> {
+    static NAME: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(\w+)\s*\(\s*[^*\s]").expect("a fixed pattern"));
+    NAME.captures(prototype).map(|found| found[1].to_owned())
 }

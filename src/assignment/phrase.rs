@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use regex::{Regex, RegexBuilder};
 
-const NUMBER: &str = r"-?[0-9]+(?:\.[0-9]+)?";
+use crate::number;
+
 const SPACE: &str = r"[ \t\r\n]*";
 
 static PLACEHOLDER: LazyLock<Regex> =
@@ -27,13 +28,17 @@ pub struct Found {
 
 impl Phrase {
     pub fn new(text: &str) -> Result<Phrase, String> {
+        check_kinds(text)?;
         let literal = |text: &str| -> Vec<String> {
             text.chars().filter(|c| !c.is_whitespace()).map(|c| regex::escape(&c.to_string())).collect()
         };
         let (mut parts, mut end) = (Vec::new(), 0);
         for placeholder in PLACEHOLDER.captures_iter(text) {
             parts.extend(literal(&text[end..placeholder.get_match().start()]));
-            parts.push(format!("({})", if placeholder.get(2).is_some() { r"[^ \t\r\n]+" } else { NUMBER }));
+            parts.push(format!(
+                "({})",
+                if placeholder.get(2).is_some() { r"[^ \t\r\n]+" } else { number::SIGNED }
+            ));
             end = placeholder.get_match().end();
         }
         parts.extend(literal(&text[end..]));
@@ -69,11 +74,26 @@ impl Phrase {
 
 /// A pattern from `like`, in which a placeholder becomes a named group.
 pub fn pattern(text: &str) -> Result<Regex, String> {
+    check_kinds(text)?;
     compile(&PLACEHOLDER.replace_all(text, |placeholder: &regex::Captures| {
         // The boundary keeps a greedy pattern from starting in the middle of a number.
-        let value = if placeholder.get(2).is_some() { r"\w+" } else { r"-?(?-u:\b)[0-9]+(?:\.[0-9]+)?" };
+        let value = if placeholder.get(2).is_some() { r"\w+" } else { number::WHOLE };
         format!("(?<{}>{value})", &placeholder[1])
     }))
+}
+
+/// Taken as plain text, a misspelt placeholder would make the fact one that is never said, and so never checked.
+fn check_kinds(text: &str) -> Result<(), String> {
+    static WITH_KIND: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\{[A-Za-z_][A-Za-z0-9_=]*:([A-Za-z%.][^{}]*)\}").expect("a fixed pattern")
+    });
+    match WITH_KIND.captures_iter(text).find(|found| &found[1] != "word") {
+        Some(found) => Err(format!(
+            "`{}` is no kind of value; write `{{name}}` for a number or `{{name:word}}` for a word",
+            &found[1]
+        )),
+        None => Ok(()),
+    }
 }
 
 fn compile(pattern: &str) -> Result<Regex, String> {
@@ -90,6 +110,14 @@ mod tests {
         assert_eq!(found[0].ideal, "Total: -120 of 7");
         let values: Vec<_> = found[0].values.iter().map(|(name, value)| format!("{name}={value}")).collect();
         assert_eq!(values, ["sum=-120", "most=7", "limit=7"]);
+    }
+
+    #[test]
+    fn a_placeholder_of_no_known_kind_is_refused_and_other_braces_are_text() {
+        for text in ["Is {a:banana}", "Is {a:Word}", "Is {a:%d}", "Is {a:.2f}"] {
+            assert!(Phrase::new(text).is_err() && pattern(text).is_err(), "{text}");
+        }
+        assert_eq!(Phrase::new("{x: {n}, y:1}").unwrap().names(), ["n"]);
     }
 
     #[test]

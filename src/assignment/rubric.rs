@@ -1,12 +1,13 @@
 //! A rubric file, as it is written. The comments here are the help that editors show.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Compare;
-use crate::lang::c::inspect::Rules;
+use super::compare::Compare;
+use super::document::Document;
 use crate::model::points::Points;
 
 /// What an assignment is worth, and how it is built and compared.
@@ -33,7 +34,7 @@ pub struct Rubric {
     #[serde(default)]
     pub functions: Functions,
     #[serde(default, rename = "language")]
-    pub languages: Vec<Language>,
+    pub languages: Vec<LanguageCommands>,
     #[serde(default, rename = "criterion")]
     pub criteria: Vec<Criterion>,
     #[serde(default, rename = "reading")]
@@ -71,7 +72,7 @@ pub struct Criterion {
     #[serde(default)]
     pub rules: Rules,
     #[serde(default)]
-    pub documents: Vec<Document>,
+    pub documents: Vec<RequiredDocument>,
     /// For the cases that name this criterion.
     #[serde(default)]
     pub compare: Compare,
@@ -102,10 +103,30 @@ pub enum By {
     Hand,
 }
 
+/// Rules for the source code. Each breach is one fault.
+#[derive(Deserialize, JsonSchema, Default, Clone, Debug, PartialEq, Eq)]
+#[serde(deny_unknown_fields, default)]
+pub struct Rules {
+    /// Names of required functions that must be defined, unchanged, and used by `main` or what it calls.
+    pub prototypes: Vec<String>,
+    /// Allows no function but `main` and those that the assignment has prototypes for.
+    pub no_other_functions: bool,
+    /// Allows no variable at file scope that is not `const`. A table of constant strings is fine.
+    pub no_globals: bool,
+    /// Allows no `goto`, also through a macro.
+    pub no_goto: bool,
+    /// Headers that must be included, such as "string.h".
+    pub includes: Vec<String>,
+    /// Functions that must be called. "fgets|getline" asks for either.
+    pub calls: Vec<String>,
+    /// Library functions that may not be called. The student's own function of that name is fine.
+    pub no_calls: Vec<String>,
+}
+
 /// A file that must come with the source.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Document {
+pub struct RequiredDocument {
     pub name: String,
     /// File extensions.
     pub types: Vec<String>,
@@ -138,7 +159,7 @@ pub enum Unset {
 /// How to build and run submissions that are not C. `{source}` stands for the main file.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Language {
+pub struct LanguageCommands {
     /// Without the dot. Empty for a program that is handed in ready to run.
     pub extension: String,
     #[serde(default)]
@@ -212,6 +233,18 @@ impl Default for Limits {
     }
 }
 
+impl Limits {
+    pub fn cpu(&self) -> Duration {
+        Duration::from_secs_f64(self.cpu_seconds)
+    }
+}
+
+impl Rules {
+    pub fn is_empty(&self) -> bool {
+        *self == Rules::default()
+    }
+}
+
 impl Criterion {
     /// The most that the criterion can cost.
     pub fn worth(&self) -> Points {
@@ -228,9 +261,23 @@ impl Criterion {
 }
 
 impl Rubric {
-    pub fn looks_at_source(&self) -> bool {
-        let has_functions = !self.functions.prototypes.is_empty() || !self.functions.driver.is_empty();
-        has_functions || self.criteria.iter().any(|criterion| matches!(criterion.by, By::Rules | By::Style))
+    pub fn has(&self, by: By) -> bool {
+        self.criteria.iter().any(|criterion| criterion.by == by)
+    }
+
+    /// Gives a message and a hint unless cases can charge the criterion `id`.
+    pub fn check_tested(&self, id: &str) -> Result<(), (String, String)> {
+        match self.criterion(id) {
+            Some(criterion) if criterion.is_tested_by_cases() => Ok(()),
+            Some(_) => Err((
+                format!("`{id}` is not marked by cases"),
+                "name a criterion with no `by`, or `levels`".into(),
+            )),
+            None => {
+                let hint = Document::nearest(id, self.criteria.iter().map(|criterion| criterion.id.as_str()));
+                Err((format!("the rubric has no criterion `{id}`"), hint))
+            }
+        }
     }
 
     pub fn criterion(&self, id: &str) -> Option<&Criterion> {

@@ -15,13 +15,7 @@ pub struct Package {
 impl Package {
     /// A whole assignment in the usual folders, under a name that may be another.
     pub fn of(assignment: &Assignment, name: &str) -> Package {
-        let mut package = Package::default();
-        package.add(format!("rubrics/{name}.toml"), &assignment.files.rubric);
-        for (kind, folder) in [("cases", &assignment.files.cases), ("reference", &assignment.files.reference)]
-        {
-            folder.iter().for_each(|(path, bytes)| package.add(format!("{kind}/{name}/{path}"), bytes));
-        }
-        package
+        Package { files: assignment.files.laid_out(name) }
     }
 
     pub fn add(&mut self, path: impl Into<String>, bytes: impl AsRef<[u8]>) {

@@ -5,7 +5,9 @@ use serde_json::json;
 
 use super::Package;
 use crate::assignment::Assignment;
+use crate::model::flag::Flag;
 use crate::model::marks::{Mark, Marks};
+use crate::model::note::Note;
 use crate::model::points::Points;
 use crate::printable::printable;
 use crate::report;
@@ -45,11 +47,9 @@ pub fn host_results(marks: &Marks, host: Host) -> String {
     let mut marks = marks.clone();
     marks.criteria.retain(|mark| !mark.manual);
     let score = marks.points().unwrap_or_default();
-    let remarks = marks.remarks.iter().map(|note| match &note.place {
-        Some(place) => format!("{}:{}: {}", place.file, place.line, note.text),
-        None => note.text.clone(),
-    });
-    let review = marks.review.iter().map(|why| format!("A person should look at this: {why}."));
+    let remarks = marks.remarks.iter().map(Note::to_string);
+    let flags: Vec<String> = marks.flags.iter().map(Flag::to_string).collect();
+    let review = flags.iter().map(|why| format!("A person should look at this: {why}."));
     let summary =
         printable(&marks.problem.iter().cloned().chain(review).chain(remarks).collect::<Vec<_>>().join("\n"));
     match host {
@@ -57,7 +57,7 @@ pub fn host_results(marks: &Marks, host: Host) -> String {
             let tests: Vec<_> = marks.criteria.iter().map(gradescope_test).collect();
             // The default format is HTML, in which `<stdio.h>` would vanish.
             let extra_data =
-                json!({ "review": marks.review, "status": marks.status, "fingerprint": marks.fingerprint });
+                json!({ "review": flags, "status": marks.status, "fingerprint": marks.fingerprint });
             json!({ "score": score, "output": summary, "output_format": "text", "test_output_format": "text", "tests": tests, "extra_data": extra_data }).to_string()
         }
         Host::Autolab => {

@@ -6,10 +6,12 @@ use anyhow::{Context, Result, ensure};
 use toml::{Table, Value};
 
 use super::Package;
-use crate::assignment::{Assignment, Case, Kit, Reference, base_name, is_toml};
+use crate::assignment::{Assignment, Case, Kit, Reference, is_toml};
+use crate::lang::c::syntax::includes_file;
 use crate::lang::c::syntax::tokens::{Kind, tokens};
 use crate::model::submission::Source;
 use crate::pipeline::{Grader, recording};
+use crate::text::base_name;
 
 /// A run of this many tokens in common with the solution is no coincidence.
 const COPIED_TOKENS: usize = 30;
@@ -29,7 +31,7 @@ pub fn kit(grader: &Grader) -> Result<(Package, Vec<String>)> {
         }
     }
     let mut unchecked: Vec<String> = left_out.iter().map(|(why, count)| format!("{why} ({count})")).collect();
-    if cases.iter().any(|case| !case.tests.is_empty()) {
+    if cases.iter().any(|case| !case.setup.tests.is_empty()) {
         unchecked
             .push("each function by itself: here a wrong one can also fail those that call it".to_owned());
     }
@@ -45,18 +47,16 @@ pub fn kit(grader: &Grader) -> Result<(Package, Vec<String>)> {
     public.extend(support.into_iter().filter(|_| !is_driver_private));
     for case in &cases {
         let folders = assignment.rubric.readings.iter().filter_map(|reading| reading.folder.as_ref());
-        public.extend(
-            folders.flat_map(|folder| {
-                case.files.iter().map(move |file| format!("{folder}/{}", base_name(file)))
-            }),
-        );
-        public.extend(case.files.iter().chain(&case.origin.files).cloned());
+        public.extend(folders.flat_map(|folder| {
+            case.setup.files.iter().map(move |file| format!("{folder}/{}", base_name(file)))
+        }));
+        public.extend(case.setup.files.iter().chain(&case.origin.data).chain(&case.origin.facts).cloned());
     }
     for (path, bytes) in &assignment.files.cases {
         if public.contains(path) && assignment.rubric.functions.driver.contains(path) {
-            let is_private = |entry: &&str| cases.iter().all(|case| case.call.as_deref() != Some(entry));
+            let is_private = |entry: &&str| cases.iter().all(|case| case.call() != Some(entry));
             let private: Vec<&str> =
-                assignment.cases.iter().filter_map(|case| case.call.as_deref()).filter(is_private).collect();
+                assignment.cases.iter().filter_map(|case| case.call()).filter(is_private).collect();
             package.add(
                 format!("cases/{name}/{path}"),
                 without_functions(&crate::text::decode(bytes).unwrap_or_default(), &private),
@@ -88,13 +88,12 @@ pub fn kit(grader: &Grader) -> Result<(Package, Vec<String>)> {
 }
 
 fn why_left_out(assignment: &Assignment, case: &Case, is_driver_private: bool) -> Option<&'static str> {
-    let follows_draws = case.facts.as_ref().is_some_and(|facts| facts.draw().is_some());
     let reasons = [
         (case.hidden, "hidden cases"),
-        (case.compare.checker.is_some(), "cases that the instructor's checker judges"),
-        (case.call.is_some() && is_driver_private, "function tests, whose driver holds part of the solution"),
+        (case.checker().is_some(), "cases that the instructor's checker judges"),
+        (case.is_call() && is_driver_private, "function tests, whose driver holds part of the solution"),
         (
-            follows_draws && !is_played_live(assignment, case),
+            case.follows_draws() && !is_played_live(assignment, case),
             "cases that replay your random moves with the solution",
         ),
     ];
@@ -102,17 +101,14 @@ fn why_left_out(assignment: &Assignment, case: &Case, is_driver_private: bool) -
 }
 
 fn is_played_live(assignment: &Assignment, case: &Case) -> bool {
-    case.call.is_none() && matches!(assignment.rubric.reference, Some(Reference::Game(_)))
+    !case.is_call() && matches!(assignment.rubric.reference, Some(Reference::Game(_)))
 }
 
 /// The driver, and the headers that it includes at any depth.
 fn driver_files(assignment: &Assignment) -> Vec<String> {
     let mut files = assignment.rubric.functions.driver.clone();
     let is_included = |files: &[String], header: &str| {
-        files
-            .iter()
-            .filter_map(|file| assignment.source(file))
-            .any(|it| it.text.contains(&format!("\"{}\"", base_name(header))))
+        files.iter().filter_map(|file| assignment.source(file)).any(|it| includes_file(&it.text, header))
     };
     let headers = || assignment.files.cases.keys().filter(|path| path.ends_with(".h"));
     while let Some(header) = headers().find(|header| !files.contains(header) && is_included(&files, header)) {
@@ -167,7 +163,7 @@ fn recordings(
     let mut all: BTreeMap<String, BTreeMap<_, _>> = BTreeMap::new();
     for reading in &grader.assignment.rubric.readings {
         for case in cases.iter().filter(|case| !is_played_live(grader.assignment, case)) {
-            let expected = grader.expected(case, reading)?;
+            let expected = grader.reference.run(case, reading, None)?;
             all.entry(reading.name.clone())
                 .or_default()
                 .extend(expected.map(|it| (case.name.clone(), recording(&it))));

@@ -4,17 +4,20 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use toml_edit::DocumentMut;
 
 use super::{Package, toml_list, toml_text};
-use crate::assignment::{Assignment, Input};
-use crate::lang::c::build::{Built, CBuilder};
-use crate::lang::c::repair::Depth;
+use crate::assignment::{Assignment, Input, Limits, Reference};
 use crate::lang::c::syntax::tokens::{Kind, tokens};
+use crate::lang::c::{C, c_files};
+use crate::lang::{Chosen, Language};
 use crate::machine::Machine;
 use crate::model::submission::Source;
-use crate::run::{Ending, Program, Request, Voice};
+use crate::run::{Ending, Program, Request, Runnable, Voice};
 
 /// First guesses at input, for a solution that comes with no tests.
 const SAMPLES: [(&str, &[&str]); 4] = [
@@ -23,30 +26,27 @@ const SAMPLES: [(&str, &[&str]); 4] = [
     ("equal numbers", &["2", "2", "2", "2", "2", "2", "2", "0"]),
     ("ones", &["1", "1", "1", "1", "1", "1", "1", "0"]),
 ];
+/// A solution may well hang on input that was not meant for it, and that is not worth a long wait.
+const TIME_FOR_A_SAMPLE: Duration = Duration::from_millis(100);
 const MOST_KEYWORDS: usize = 8;
 
-pub fn like(name: &str, model: &Assignment) -> Package {
+pub fn like(name: &str, model: &Assignment) -> Result<Package> {
     let mut package = Package::of(model, name);
-    if let Some(rubric) = package.files.get_mut(&format!("rubrics/{name}.toml")) {
-        // A built-in game cannot be edited, so the copy's solution takes its place.
-        let text = crate::text::decode(rubric).unwrap_or_default();
-        let kept = text.lines().filter(|line| !line.starts_with("reference = { game"));
-        let has_settings = model.rubric.readings.iter().any(|reading| !reading.settings.is_empty());
-        if !has_settings {
-            *rubric = kept.flat_map(|line| [line, "\n"]).collect::<String>().into_bytes();
-        }
+    // A built-in game cannot be edited, so the copy's solution takes its place.
+    if matches!(model.rubric.reference, Some(Reference::Game(_))) && model.solution().is_some() {
+        let mut rubric: DocumentMut = crate::text::decode(&model.files.rubric).unwrap_or_default().parse()?;
+        rubric.remove("reference");
+        package.add(format!("rubrics/{name}.toml"), rubric.to_string());
     }
-    package
+    Ok(package)
 }
 
 pub fn from_solution(machine: &Machine, name: &str, solution: &Path, io: Option<&Path>) -> Result<Package> {
-    let submission = crate::intake::single(solution)?;
-    let sources: Vec<Source> = submission.sources.into_iter().filter(Source::is_c).collect();
-    ensure!(sources.iter().any(Source::is_c_file), "{} holds no C source", solution.display());
-    let built = CBuilder::new(machine, None).attempt(&sources, Depth::Link, false)?;
-    if let Some(error) = built.diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
-        bail!("the solution does not compile: {}:{}: {}", error.file, error.line, error.message);
-    }
+    let sources = c_files(&crate::intake::single(solution)?);
+    let sources = sources.with_context(|| format!("{} holds no C source", solution.display()))?;
+    let built = C::alone(machine).build(&Chosen { sources: sources.clone(), ..Chosen::default() })?;
+    let runnable = built.as_written().context("the solution does not compile")?;
+    ensure!(built.sources == sources, "the solution's C files do not compile together");
 
     let mut package = Package::default();
     match &sources[..] {
@@ -57,7 +57,7 @@ pub fn from_solution(machine: &Machine, name: &str, solution: &Path, io: Option<
     }
     let cases = match io {
         Some(folder) => imported_cases(folder, name, &mut package)?,
-        None => sample_cases(machine, built)?,
+        None => sample_cases(machine, runnable)?,
     };
     let keywords = keywords(&sources);
     let rubric = include_str!("bundles/rubric.toml").replace("\"TITLE\"", &toml_text(name));
@@ -112,18 +112,16 @@ fn imported_cases(io: &Path, name: &str, package: &mut Package) -> Result<String
 }
 
 /// Keeps the samples that the solution gets through, each with the lines that it read.
-fn sample_cases(machine: &Machine, built: Built) -> Result<String> {
-    let mut program = Program::new(machine, Default::default(), built);
+fn sample_cases(machine: &Machine, runnable: Arc<Runnable>) -> Result<String> {
+    let mut program = Program::new(machine, Limits::default(), runnable);
     let mut cases = String::new();
     for end_of_input in [false, true] {
         let mut outputs = BTreeSet::new();
         for (name, lines) in SAMPLES {
             let typed = Input::Typed(lines.iter().map(|line| line.to_string()).collect());
-            let run = program.run_briefly(&Request { end_of_input, ..Request::new(typed) })?;
+            let run = program.run_for(&Request { end_of_input, ..Request::new(typed) }, TIME_FOR_A_SAMPLE)?;
             let read = &lines[..run.said(Voice::Typed).count()];
-            if matches!(run.ending, Ending::Exited(_))
-                && outputs.insert(run.said(Voice::Printed).collect::<Vec<_>>().concat())
-            {
+            if matches!(run.ending, Ending::Exited(_)) && outputs.insert(run.all(Voice::Printed)) {
                 cases += &match read {
                     [] => "\n[[case]]\nname = \"no input\"\n".to_owned(),
                     _ => format!("\n[[case]]\nname = {}\ntyped = [{}]\n", toml_text(name), read.join(", ")),

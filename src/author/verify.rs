@@ -1,14 +1,18 @@
 //! Proves an assignment: right work earns everything, and wrong work does not.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use crate::assignment::By;
-use crate::lang::c::inspect::mutants;
-use crate::model::marks::{Marks, Outcome};
+use crate::lang::{Chosen, Language, Mutant};
+use crate::model::flag::Flag;
+use crate::model::marks::Marks;
+use crate::model::outcome::Outcome;
+use crate::model::outcome::Why;
 use crate::model::submission::{Source, Submission};
 use crate::pipeline::Grader;
+use crate::run::{Program, Request};
 
 #[derive(Default)]
 pub struct Proof {
@@ -37,7 +41,10 @@ pub fn verify(grader: &Grader, plants_mistakes: bool) -> Result<Proof> {
     let solution = assignment
         .solution()
         .with_context(|| format!("`{}` has no solution to verify it with", assignment.name()))?;
-    let grade = |sources: &[Source]| grader.grade(&submission(sources));
+    let grade = |sources: &[Source]| grader.grade(&submission(sources)).map(|(marks, _)| marks);
+    let (language, chosen) = grader
+        .choose(&submission(&solution))
+        .map_err(|cause| anyhow!("the solution cannot be built: {cause}"))?;
     let mut proof = Proof::default();
 
     let marks = grade(&solution)?;
@@ -49,13 +56,13 @@ pub fn verify(grader: &Grader, plants_mistakes: bool) -> Result<Proof> {
     if marks.problem.is_some() {
         return Ok(proof);
     }
-    proof.steps.push(match grader.unsteady_case(&submission(&solution))? {
+    proof.steps.push(match unsteady_case(grader, language, &chosen)? {
         None => ("the solution does the same on every run".to_owned(), true),
         Some(case) => (format!("the solution does something else on each run of the case `{case}`"), false),
     });
     proof.notes = weak_spots(grader, &marks)?;
-    let empty = vec![Source { name: "empty.c".into(), text: "int main(void)\n{\n    return 0;\n}\n".into() }];
-    for (what, sources) in [("an empty program", Some(empty)), ("the starter", assignment.starter())] {
+    let empty = grader.languages.all().find_map(Language::empty_program).map(|source| vec![source]);
+    for (what, sources) in [("an empty program", empty), ("the starter", assignment.starter())] {
         if let Some(marks) = sources.as_deref().map(grade).transpose()? {
             let holds = marks.problem.is_some() || !lost_by_behaviour(grader, &marks).is_empty();
             proof.steps.push((
@@ -66,7 +73,7 @@ pub fn verify(grader: &Grader, plants_mistakes: bool) -> Result<Proof> {
     }
 
     if plants_mistakes && proof.is_sound() {
-        proof.planted = plant(grader, &solution)?;
+        proof.planted = plant(grader, language, &solution)?;
         let (caught, all) =
             (proof.planted.iter().filter(|planted| !planted.lost.is_empty()).count(), proof.planted.len());
         // Some survivors change nothing, so a person has to read them. Half or more is no accident.
@@ -78,15 +85,41 @@ pub fn verify(grader: &Grader, plants_mistakes: bool) -> Result<Proof> {
     Ok(proof)
 }
 
+/// A case in which two runs of the same program differ, if there is one.
+fn unsteady_case<'a>(
+    grader: &Grader<'a>,
+    language: &dyn Language,
+    chosen: &Chosen,
+) -> Result<Option<&'a str>> {
+    let assignment = grader.assignment;
+    let Some(runnable) = language.build(chosen)?.runnable else { return Ok(None) };
+    let [mut one, mut other] =
+        [(); 2].map(|()| Program::new(grader.machine, assignment.rubric.limits, runnable.clone()));
+    for case in &assignment.cases {
+        let request = Request::for_case(assignment, case, &assignment.rubric.readings[0]);
+        let (first, second) = (one.run(&request)?, other.run(&request)?);
+        if (&first.events, &first.files) != (&second.events, &second.files) {
+            return Ok(Some(&case.name));
+        }
+    }
+    Ok(None)
+}
+
 fn weak_spots(grader: &Grader, of_solution: &Marks) -> Result<Vec<String>> {
     let situations = of_solution.criteria.iter().flat_map(|mark| &mark.situations);
-    let unjudged = situations.filter(|situation| situation.outcome == Outcome::NotReached);
-    let mut notes: Vec<String> =
-        unjudged.map(|it| format!("there are too few cases to judge whether {}", it.name)).collect();
+    let unjudged = situations.filter(|situation| situation.outcome == Outcome::NotJudged(Why::TooFewDraws));
+    let mut notes: Vec<String> = unjudged
+        .map(|it| {
+            format!("there are too few cases to judge whether {}, so every student is flagged", it.name)
+        })
+        .collect();
+    notes.extend(grader.reference.notes_on_facts()?);
     for case in grader.assignment.cases.iter().filter(|case| case.follows_reference()) {
-        let is_followed = case.facts.as_ref().is_some_and(|facts| facts.draw().is_some());
-        if !is_followed
-            && grader.expected(case, &grader.assignment.rubric.readings[0])?.is_some_and(|run| run.draws > 0)
+        if !case.follows_draws()
+            && grader
+                .reference
+                .run(case, &grader.assignment.rubric.readings[0], None)?
+                .is_some_and(|run| run.draws > 0)
         {
             let name = &case.name;
             notes.push(format!("the case `{name}` is random, so a right program that uses rand() in another way fails it; give it a fact with `draw`"));
@@ -96,15 +129,16 @@ fn weak_spots(grader: &Grader, of_solution: &Marks) -> Result<Vec<String>> {
     Ok(notes)
 }
 
-fn plant(grader: &Grader, solution: &[Source]) -> Result<Vec<Planted>> {
-    let in_c = solution.iter().enumerate().filter(|(_, source)| source.is_c());
-    let all: Vec<_> =
-        in_c.flat_map(|(file, source)| mutants(&source.text).into_iter().map(move |it| (file, it))).collect();
+fn plant(grader: &Grader, language: &dyn Language, solution: &[Source]) -> Result<Vec<Planted>> {
+    let files = solution.iter().enumerate();
+    let all: Vec<_> = files
+        .flat_map(|(file, source)| language.plant(source).into_iter().map(move |it| (file, it)))
+        .collect();
     let bar = ProgressBar::new(all.len() as u64);
-    let try_one = |(file, mutant): (usize, crate::lang::c::inspect::Mutant)| {
+    let try_one = |(file, mutant): (usize, Mutant)| {
         let mut sources = solution.to_vec();
         sources[file].text = mutant.text;
-        let marks = grader.grade(&submission(&sources))?;
+        let (marks, _) = grader.grade(&submission(&sources))?;
         bar.inc(1);
         let mistake = format!("{}:{}: {}", sources[file].name, mutant.line, mutant.what);
         // One that does not compile as it is says nothing about the cases.
@@ -145,8 +179,11 @@ fn shortfalls(grader: &Grader, marks: &Marks) -> Vec<String> {
     let reasons = short.flat_map(|mark| {
         mark.losses.iter().map(move |loss| {
             let detail = loss.evidence.first().map(|it| &it.what).or(loss.notes.first().map(|it| &it.text));
-            format!("{}: {} {}", mark.id, loss.reason, detail.cloned().unwrap_or_default())
+            format!("{}: {} {}", mark.id, loss.reason(), detail.cloned().unwrap_or_default())
         })
     });
-    reasons.chain(marks.problem.clone()).chain(marks.review.iter().cloned()).collect()
+    // Too few draws is a weak spot of the cases, and has a note of its own.
+    let flags =
+        marks.flags.iter().filter(|flag| !matches!(flag, Flag::NotJudged { why: Why::TooFewDraws, .. }));
+    reasons.chain(marks.problem.clone()).chain(flags.map(Flag::to_string)).collect()
 }

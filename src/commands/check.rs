@@ -4,15 +4,16 @@ use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::Exit;
-use crate::assignment::{Assignment, Detector, Document, Origin};
+use crate::assignment::{Assignment, Detector, Document, InHiddenCase, Origin};
 use crate::author::{Host, host_results};
 use crate::machine::Machine;
-use crate::model::marks::{Marks, Note, Status};
+use crate::model::marks::Marks;
+use crate::model::note::Note;
 use crate::model::submission::Submission;
-use crate::pipeline::{Grader, Options};
+use crate::pipeline::{self, Grader, Options};
 use crate::{intake, report};
 
 const WATCH_EVERY: Duration = Duration::from_millis(100);
@@ -23,6 +24,7 @@ const WATCH_EVERY: Duration = Duration::from_millis(100);
 Examples:
   grader check main.c
   grader check main.c --watch
+  grader check main.c --explain
   grader check my-folder --assignment week3 --html feedback.html")]
 pub struct Args {
     /// Your source file, folder or archive
@@ -42,6 +44,9 @@ pub struct Args {
     /// Replay one case, and show the whole conversation
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
+    /// Also say why each reading, rewording, constant and stand-in won, with the commands that were run
+    #[arg(long, conflicts_with_all = ["json", "host"])]
+    explain: bool,
     /// Check again on every save, until Ctrl-C
     #[arg(long)]
     watch: bool,
@@ -51,9 +56,29 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let mut submission = intake::single(&args.file)?;
-    let Some(origin) = origin(&args, &submission)? else { return untold(&args, &submission) };
-    // Side by side, since a student waits for this on every save.
+    let submission = intake::single(&args.file)?;
+    match check_until_done(&args, submission.clone()) {
+        // A host shows its student whatever we print, and shows nothing useful if we print no result.
+        Err(error) if args.host.is_some() => {
+            let marks = pipeline::failed(&submission, None, &error).for_student();
+            anstream::eprintln!("error: {:#}", without_secrets(error));
+            show(&args, &marks)
+        }
+        done => done.map_err(without_secrets),
+    }
+}
+
+fn without_secrets(error: anyhow::Error) -> anyhow::Error {
+    if error.is::<InHiddenCase>() {
+        anyhow!("{InHiddenCase}; `grader run` shows an instructor the cause")
+    } else {
+        error
+    }
+}
+
+fn check_until_done(args: &Args, mut submission: Submission) -> Result<Exit> {
+    let Some(origin) = origin(args, &submission)? else { return untold(args, &submission) };
+    // These two are done side by side, since a student waits for this on every save.
     let (assignment, machine) = rayon::join(|| Assignment::load(origin), Machine::new);
     let (assignment, machine) = (assignment?, machine?);
     if let Some(name) = &args.case {
@@ -65,7 +90,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let options = Options { sanitize: args.sanitize, shown_case: args.case.clone(), ..Options::default() };
     let grader = Grader::new(&machine, &assignment, options)?;
     loop {
-        let exit = check(&args, &grader, &submission)?;
+        let exit = check(args, &grader, &submission)?;
         if !args.watch {
             return Ok(exit);
         }
@@ -86,21 +111,14 @@ fn origin(args: &Args, submission: &Submission) -> Result<Option<Origin>> {
 
 fn untold(args: &Args, submission: &Submission) -> Result<Exit> {
     let names: Vec<String> = Origin::all().into_iter().map(|origin| origin.name).collect();
-    let (status, problem) = match &submission.unreadable {
-        Some(cause) => (Status::Unreadable, cause.clone()),
-        None => (
-            Status::UnknownAssignment,
-            format!("its assignment could not be told; name one with --assignment: {}", names.join(", ")),
-        ),
-    };
     show(
         args,
-        &Marks { student: submission.student.clone(), status, problem: Some(problem), ..Marks::default() },
+        &pipeline::unassigned(submission, &format!("name one with --assignment: {}", names.join(", "))),
     )
 }
 
 fn check(args: &Args, grader: &Grader, submission: &Submission) -> Result<Exit> {
-    let (marks, shown) = grader.grade_and_show(submission)?;
+    let (marks, explanation) = grader.grade(submission)?;
     let mut marks = marks.for_student();
     let unchecked = grader.assignment.kit.iter().flat_map(|kit| &kit.unchecked);
     marks.remarks.extend(unchecked.map(|what| Note::new(format!("Not checked by this kit: {what}"))));
@@ -111,12 +129,16 @@ fn check(args: &Args, grader: &Grader, submission: &Submission) -> Result<Exit> 
             evidence.replay.extend(["--assignment".to_owned(), assignment.clone()]);
         }
     }
-    match shown {
-        Some(evidence) => write!(anstream::stdout(), "{}", report::evidence_view(&evidence))
-            .map(|()| exit(&marks))
-            .map_err(Into::into),
-        None => show(args, &marks),
+    let exit = match &explanation.shown_case {
+        Some(evidence) => {
+            write!(anstream::stdout(), "{}", report::evidence_view(evidence)).map(|()| exit(&marks))?
+        }
+        None => show(args, &marks)?,
+    };
+    if args.explain {
+        write!(anstream::stdout(), "{}", report::explanation_view(&explanation))?;
     }
+    Ok(exit)
 }
 
 fn show(args: &Args, marks: &Marks) -> Result<Exit> {

@@ -5,6 +5,8 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::Exit;
+use crate::lang::Language;
+use crate::lang::c::C;
 use crate::machine::Machine;
 
 pub fn run() -> Result<Exit> {
@@ -25,9 +27,9 @@ pub fn run() -> Result<Exit> {
             "\n`grader run` will refuse to grade here without --no-sandbox. `grader check` still works."
         )?;
     }
-    let compiler = &machine.compiler()?.traits;
-    writeln!(out, "\nCompiler: {}", compiler.version)?;
-    if !compiler.flags.iter().any(|flag| flag.contains("auto-var-init")) {
+    let c = C::alone(&machine);
+    writeln!(out, "\nCompiler: {}", c.version()?.unwrap_or_default())?;
+    if !c.fills_unset_variables()? {
         writeln!(
             out,
             "It cannot fill unset variables with a pattern, so it may miss that mistake. gcc 12 and clang can."

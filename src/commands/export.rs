@@ -12,6 +12,7 @@ use crate::export;
 use crate::intake::table::Table;
 use crate::model::points::Points;
 use crate::results::{Class, Folder, Grade};
+use crate::text::count;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("what").required(true).multiple(true))]
@@ -48,12 +49,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let folder = Folder::open(&args.out)?;
-    let class = folder.class()?;
+    let class = super::class_in(&folder)?;
     let assignment = class.assignment(args.assignment.as_deref())?;
     let grades = grades_of(&class, assignment);
     if let Some(path) = &args.gradebook {
         let title = class.record(Some(assignment)).map_or(assignment, |record| &record.title);
-        let request = export::Request {
+        let request = export::FillOptions {
             column: args.column.as_deref(),
             assignment: &[title, assignment],
             out_of: args.out_of,
@@ -89,6 +90,6 @@ fn grades_of<'a>(class: &'a Class, assignment: &str) -> Vec<&'a Grade> {
     of(Some(assignment)).chain(of(None).filter(|grade| !listed.contains(&grade.marks.student.id))).collect()
 }
 
-fn students(count: usize) -> String {
-    format!("{count} student{}", if count == 1 { "" } else { "s" })
+fn students(number: usize) -> String {
+    count(number, "student")
 }

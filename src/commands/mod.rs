@@ -21,6 +21,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::results::{Class, Folder};
+
 const EXAMPLES: &str = "Examples:
   grader run submissions/      an instructor grades a class
   grader review                a TA looks where judgement is needed
@@ -40,7 +42,7 @@ enum Command {
     Run(run::Args),
     /// Check your own program before you hand it in
     Check(check::Args),
-    /// Show how a C program's minor compile errors would be mended
+    /// Show how a C program's minor compile errors would be repaired
     Repair(repair::Args),
     /// Play a reference game
     Play(play::Args),
@@ -96,6 +98,18 @@ pub fn main() -> ExitCode {
             anstream::eprintln!("error: {error:#}");
             ExitCode::from(2)
         }
+    }
+}
+
+fn class_in(folder: &Folder) -> anyhow::Result<Class> {
+    folder.class().inspect(|class| warn_of_damage(class.was_damaged))
+}
+
+fn warn_of_damage(was_damaged: bool) {
+    if was_damaged {
+        anstream::eprintln!(
+            "note: marks/index.json was changed or damaged, so the marks were taken from the results' own files"
+        );
     }
 }
 

@@ -37,7 +37,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let machine = Machine::new()?;
     let package = match &args.from_solution {
         Some(solution) => author::from_solution(&machine, name, solution, args.io.as_deref())?,
-        None => author::like(name, &Assignment::find(args.like.as_deref().unwrap_or_default())?),
+        None => author::like(name, &Assignment::find(args.like.as_deref().unwrap_or_default())?)?,
     };
     author::write_new(name, &package)?;
 
@@ -49,7 +49,13 @@ pub fn run(args: Args) -> Result<Exit> {
     )?;
     let proof = author::verify(&Grader::new(&machine, &assignment, Options::default())?, false)?;
     for step in proof.steps.iter().filter(|(_, holds)| !holds).map(|(step, _)| step).chain(&proof.notes) {
-        writeln!(out, "To mend: {}", printable(step))?;
+        writeln!(out, "To look at: {}", printable(step))?;
+    }
+    if let Some(file) = &assignment.rubric.functions.stand_ins {
+        writeln!(
+            out,
+            "The solution is the reference. Functions are tested against cases/{name}/{file}, so change both."
+        )?;
     }
     writeln!(out, "Next: `grader verify {name}`, then `grader run submissions/ --assignment {name}`.")?;
     Ok(Exit::Success)

@@ -9,7 +9,7 @@ use super::Exit;
 use crate::model::points::Points;
 use crate::printable::one_line;
 use crate::report;
-use crate::results::{self, Folder, Request};
+use crate::results::{self, DecisionRequest, Folder};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,14 +55,14 @@ impl Ta {
 
 pub fn run(args: Args) -> Result<Exit> {
     let folder = Folder::open(&args.out)?;
-    let class = folder.class()?;
+    let class = super::class_in(&folder)?;
     let before = class.find(&args.student, args.assignment.as_deref())?;
     let (criterion, why) = (args.criterion.clone(), args.why);
     let mut requests = vec![match args.points {
-        Some(points) => Request::Set { criterion, points, why },
-        None => Request::Clear { criterion, why },
+        Some(points) => DecisionRequest::Set { criterion, points, why },
+        None => DecisionRequest::Clear { criterion, why },
     }];
-    requests.extend(args.reviewed.then_some(Request::Reviewed));
+    requests.extend(args.reviewed.then_some(DecisionRequest::Reviewed));
     let decided = report::publish_decided(folder.decide(&args.ta.name(), &[before], &requests)?)?;
     let after = decided.find(&before.marks.student.id, before.marks.assignment.as_deref())?;
 

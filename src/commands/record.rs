@@ -7,11 +7,12 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Exit;
-use crate::assignment::{Assignment, Case, Input, base_name, check_tested};
+use crate::assignment::{Assignment, Case, Input, Judge, Setup, Start};
 use crate::author::{toml_list, toml_text};
 use crate::machine::Machine;
 use crate::pipeline::{Grader, Options};
 use crate::run::{Ending, Voice};
+use crate::text::base_name;
 
 const FILE: &str = "recorded.toml";
 
@@ -92,30 +93,34 @@ fn draft(assignment: &Assignment, args: Args) -> Result<Case> {
         .unwrap_or_default();
     ensure!(is_free(&name) && !name.is_empty(), "`{name}` is taken or empty; give the case another --name");
     ensure!(args.writes.iter().all(|file| !file.contains('/')), "give --writes a file's name alone");
-    if let Some(Err((message, hint))) = args.criterion.as_ref().map(|id| check_tested(&assignment.rubric, id))
-    {
+    if let Some(Err((message, hint))) = args.criterion.as_ref().map(|id| assignment.rubric.check_tested(id)) {
         bail!("{message}; {hint}");
     }
     let rank = |case: &&Case| {
         (args.criterion.is_some() && case.criterion != args.criterion, !case.follows_reference())
     };
-    let model = assignment.cases.iter().filter(|case| case.call.is_none()).min_by_key(rank);
+    let model = assignment.cases.iter().filter(|case| !case.is_call()).min_by_key(rank);
     let model = model.context(
         "no case of this assignment runs the whole program, so there is none to model this one on",
     )?;
-    Ok(Case {
-        name,
-        criterion: args.criterion.or(model.criterion.clone()),
-        hidden: args.hidden,
+    let setup = Setup {
+        start: Start::WholeProgram,
+        tests: model.setup.tests.clone(),
         args: args.args,
         input: Input::Typed(vec![]),
         end_of_input: false,
         files: args.files,
         seed: args.seed.map_or_else(super::play::fresh_seed, |seed| Ok(seed.into()))?,
         draws: vec![],
-        expect: None,
-        matches: vec![],
-        never: vec![],
+    };
+    Ok(Case {
+        name,
+        criterion: args.criterion.or(model.criterion.clone()),
+        hidden: args.hidden,
+        setup,
+        judge: model
+            .facts()
+            .map_or(Judge::Reference, |facts| Judge::Facts { facts: facts.clone(), stated: None }),
         compare: model.compare.for_files(args.writes),
         ..model.clone()
     })
@@ -125,10 +130,12 @@ fn draft(assignment: &Assignment, args: Args) -> Result<Case> {
 fn play(grader: &Grader, case: &mut Case) -> Result<bool> {
     let (mut typed, mut shown) = (Vec::new(), 0);
     loop {
-        case.input = Input::Typed(typed.clone());
-        let run =
-            grader.expected(case, &grader.assignment.rubric.readings[0])?.context("there is no reference")?;
-        let printed = run.said(Voice::Printed).collect::<Vec<_>>().concat();
+        case.setup.input = Input::Typed(typed.clone());
+        let run = grader
+            .reference
+            .run(case, &grader.assignment.rubric.readings[0], None)?
+            .context("there is no reference")?;
+        let printed = run.all(Voice::Printed);
         io::stdout()
             .write_all(printed.get(shown..).unwrap_or_default())
             .and_then(|()| io::stdout().flush())?;
@@ -138,25 +145,25 @@ fn play(grader: &Grader, case: &mut Case) -> Result<bool> {
         }
         match io::stdin().lock().lines().next().transpose()? {
             Some(line) => typed.push(line),
-            None => case.end_of_input = true,
+            None => case.setup.end_of_input = true,
         }
     }
 }
 
 fn entry(case: &Case, has_drawn: bool) -> String {
     let list = |words: &[String]| (!words.is_empty()).then(|| toml_list(words.iter().map(String::as_str)));
-    let typed = if let Input::Typed(lines) = &case.input { list(lines) } else { None };
+    let typed = if let Input::Typed(lines) = &case.setup.input { list(lines) } else { None };
     let keys = [
         ("name", Some(toml_text(&case.name))),
         ("criterion", case.criterion.as_deref().map(toml_text)),
         ("wording", case.wording.as_deref().map(toml_text)),
-        ("facts", case.facts.as_ref().and(case.origin.facts.as_deref()).map(toml_text)),
-        ("tests", list(&case.tests)),
+        ("facts", case.facts().and(case.origin.facts.as_deref()).map(toml_text)),
+        ("tests", list(&case.setup.tests)),
         ("hidden", case.hidden.then(|| "true".to_owned())),
-        ("args", list(&case.args)),
-        ("files", list(&case.files)),
-        ("seed", has_drawn.then(|| case.seed.to_string())),
-        ("end_of_input", (case.end_of_input && typed.is_some()).then(|| "true".to_owned())),
+        ("args", list(&case.setup.args)),
+        ("files", list(&case.setup.files)),
+        ("seed", has_drawn.then(|| case.setup.seed.to_string())),
+        ("end_of_input", (case.setup.end_of_input && typed.is_some()).then(|| "true".to_owned())),
         ("typed", typed),
     ];
     keys.into_iter()

@@ -1,18 +1,20 @@
-//! `grader repair`: shows how a C program's minor compile errors would be mended. It runs and writes nothing.
+//! `grader repair`: shows how a C program's minor compile errors would be repaired. It runs and writes nothing.
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use similar::TextDiff;
 
 use super::Exit;
 use crate::intake;
-use crate::lang::c::build::{Built, CBuilder};
-use crate::lang::c::diagnostics::Diagnostic;
+use crate::lang::c::{C, c_files};
+use crate::lang::{Built, Chosen, Language};
 use crate::machine::Machine;
+use crate::model::flag::Flag;
+use crate::model::note::Note;
 use crate::model::submission::Source;
 use crate::printable::{one_line, printable};
 
@@ -34,17 +36,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let mut submission = intake::single(&args.file)?;
+    let submission = intake::single(&args.file)?;
     if let Some(cause) = &submission.unreadable {
         bail!("cannot read {}: {cause}", args.file.display());
     }
-    submission.sources.retain(Source::is_c);
-    let sources = submission.sources;
-    ensure!(sources.iter().any(Source::is_c_file), "there is no C file in {}", args.file.display());
-
-    let built = CBuilder::new(&Machine::new()?, None).build(&sources)?;
+    let sources =
+        c_files(&submission).with_context(|| format!("there is no C file in {}", args.file.display()))?;
+    let chosen = Chosen { sources, ..Chosen::default() };
+    let built = C::alone(&Machine::new()?).build(&chosen)?;
     let outcome = Outcome::of(&built);
-    let text = if args.json { serde_json::to_string_pretty(&outcome)? } else { outcome.view(&sources) };
+    let text =
+        if args.json { serde_json::to_string_pretty(&outcome)? } else { outcome.view(&chosen.sources) };
     writeln!(anstream::stdout(), "{}", text.trim_end_matches('\n'))?;
     Ok(if outcome.status == Status::NotRepaired { Exit::FellShort } else { Exit::Success })
 }
@@ -53,7 +55,7 @@ pub fn run(args: Args) -> Result<Exit> {
 struct Outcome<'a> {
     status: Status,
     repairs: Vec<Listed<'a>>,
-    doubt: Option<&'a str>,
+    doubt: Option<String>,
     /// The compiler's errors for the original, if it was not repaired.
     errors: Vec<String>,
     sources: &'a [Source],
@@ -90,11 +92,13 @@ impl<'a> Outcome<'a> {
             before: &it.before,
             after: &it.after,
         });
-        let errors = built.diagnostics.iter().filter(|it| it.is_error()).map(with_place).collect();
+        let errors = built.errors.iter().map(Note::to_string).collect();
+        let doubt =
+            built.flags.iter().find(|flag| matches!(flag, Flag::DoubtfulRepair(_) | Flag::FileLeftOut(_)));
         Outcome {
             status,
             repairs: repairs.collect(),
-            doubt: built.doubt.as_deref(),
+            doubt: doubt.map(Flag::to_string),
             errors,
             sources: &built.sources,
         }
@@ -106,22 +110,15 @@ impl<'a> Outcome<'a> {
             Status::Compiles => "It compiles, so there is nothing to repair.".to_owned(),
             Status::NotRepaired => {
                 let errors: String = self.errors.iter().take(ERRORS_SHOWN).map(|error| line(error)).collect();
-                format!("It does not compile, and a few small repairs do not mend it.\n{errors}")
+                format!("It does not compile, and a few small repairs do not fix it.\n{errors}")
             }
             Status::Repaired => {
                 let repairs =
                     self.repairs.iter().map(|it| line(&format!("{}:{}: {}", it.file, it.line, it.what)));
                 let diffs = originals.iter().zip(self.sources).map(|(old, new)| diff(old, new));
-                repairs.chain(self.doubt.map(line)).chain(["\n".to_owned()]).chain(diffs).collect()
+                repairs.chain(self.doubt.as_deref().map(line)).chain(["\n".to_owned()]).chain(diffs).collect()
             }
         }
-    }
-}
-
-fn with_place(error: &Diagnostic) -> String {
-    match error.line {
-        0 => error.message.clone(),
-        line => format!("{}:{line}: {}", error.file, error.message),
     }
 }
 

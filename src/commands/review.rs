@@ -36,6 +36,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let folder = Folder::open(&args.out)?;
     let class = report::publish(folder.refresh()?)?;
+    super::warn_of_damage(class.was_damaged);
     let assignment = args.assignment.map(|wanted| class.assignment(Some(&wanted))).transpose()?;
     let grades = class
         .by_assignment()

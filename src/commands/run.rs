@@ -92,6 +92,7 @@ pub fn run(args: Args) -> Result<Exit> {
     for notice in class.notices.iter().chain(&graded.notices) {
         anstream::eprintln!("note: {}", printable(notice));
     }
+    super::warn_of_damage(summary.was_damaged);
     if !graded.failures.is_empty() {
         bail!(
             "the grader failed on these, which have no new mark:\n{}",

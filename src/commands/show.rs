@@ -26,7 +26,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let folder = Folder::open(&args.out)?;
-    let grade = folder.in_full(folder.class()?.find(&args.student, args.assignment.as_deref())?)?;
+    let grade = folder.in_full(super::class_in(&folder)?.find(&args.student, args.assignment.as_deref())?)?;
     let view = match args.criterion.filter(|_| grade.marks.status == Status::Graded) {
         Some(id) => report::criterion_view(&grade, results::criterion(&grade.marks, &id)?),
         None => report::ta_view(&grade),

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::Exit;
 use crate::assignment::{Assignment, Origin};
 use crate::author::{self, Proof};
+use crate::lang::Languages;
 use crate::machine::Machine;
 use crate::pipeline::{Grader, Options};
 use crate::printable::printable;
@@ -35,12 +36,14 @@ pub fn run(args: Args) -> Result<Exit> {
     let (machine, mut exit) = (Machine::new()?, Exit::Success);
     for origin in origins {
         let assignment = Assignment::load(origin)?;
+        let languages = Languages::new(&machine, &assignment)?;
         let proof = match Grader::new(&machine, &assignment, Options::default()) {
             Ok(grader) => author::verify(&grader, !args.quick)?,
-            // With no compiler nothing can be said of the assignment.
-            Err(error) => machine
-                .compiler()
-                .map(|_| Proof { steps: vec![(format!("{error:#}"), false)], ..Proof::default() })?,
+            Err(error) => {
+                // With no compiler, nothing can be said of the assignment.
+                languages.all().try_for_each(|language| language.version().map(drop))?;
+                Proof { steps: vec![(format!("{error:#}"), false)], ..Proof::default() }
+            }
         };
         write!(anstream::stdout(), "{}", printable(&describe(&assignment, &proof)))?;
         exit = if proof.is_sound() { exit } else { Exit::FellShort };

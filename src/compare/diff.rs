@@ -1,16 +1,20 @@
 //! Lays two conversations side by side, and marks the words that differ.
 
+use std::collections::HashMap;
+
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::text::{Turn, is_same, normalised, readable, turns};
+use super::text::{Turn, is_same, normalised, turns};
 use super::verdict::{Fault, Verdict};
 use crate::assignment::{Compare, Ignore, Input};
 use crate::model::marks::{Row, Span, SpanKind};
 use crate::run::{Conversation, Ending};
 
-/// Lines that are compared, rows that are kept on each side of the fault, and characters kept of a line.
-const MOST_LINES: usize = 3000;
+/// How many lines of each side are lined up, counted from a little before the first difference.
+const MOST_LINES: usize = 2000;
+/// How many rows are kept on each side of the fault.
 const AROUND: usize = 80;
+/// How many characters are kept of a line.
 const LONGEST: usize = 400;
 
 #[derive(Clone, Default)]
@@ -23,41 +27,34 @@ struct Line {
 /// The rows, and which of them shows `fault`.
 pub fn rows(verdict: &Verdict, fault: Option<&Fault>) -> (Vec<Row>, usize) {
     let (case, actual) = (verdict.trial.case, &*verdict.trial.actual);
-    let said = lines_by_turn(actual, &case.input);
-    let wanted = match (&case.expect, &verdict.expected) {
-        (None, Some(expected)) if case.follows_reference() || case.call.is_some() => {
-            Some(lines_by_turn(expected, &case.input))
-        }
-        (Some(stated), _) => {
-            let mut as_run = Conversation::default();
-            if let Input::AllAtOnce(input) = &case.input {
-                as_run.push(crate::run::Voice::Typed, input);
-            }
-            as_run.push(crate::run::Voice::Printed, readable(stated).as_bytes());
-            Some(lines_by_turn(&as_run, &case.input))
+    let input = &case.setup.input;
+    let said = lines_by_turn(actual, input);
+    let wanted = match (case.stated(), &verdict.trial.expected) {
+        (Some(stated), _) => Some(lines_by_turn(&Conversation::printing(input, stated), input)),
+        (None, Some(expected)) if case.follows_reference() || case.is_call() => {
+            Some(lines_by_turn(expected, input))
         }
         _ => None,
     };
 
-    let (mut rows, mut starts) = (Vec::new(), Vec::new());
+    let (mut rows, mut start) = (Vec::new(), 0);
     match wanted {
-        Some(wanted) if case.facts.is_some() => {
+        Some(wanted) if case.facts().is_some() => {
             // Later turns may be another game, where every line differs for no reason of its own.
-            for turn in 0..wanted.len().max(said.len()).min(fault.map_or(usize::MAX, |fault| fault.turn + 1))
-            {
-                starts.push(rows.len());
-                let of = |all: &[Vec<Line>]| all.get(turn).cloned().unwrap_or_default();
-                rows.extend(align(&of(&wanted), &of(&said), &case.compare));
+            let turns =
+                fault.map_or(0..usize::MAX, |fault| fault.turn.saturating_sub(AROUND)..fault.turn + 1);
+            for turn in turns.start..turns.end.min(wanted.len().max(said.len())) {
+                start = if fault.is_some() { rows.len() } else { 0 };
+                let [wanted, said] = [&wanted, &said].map(|all| all.get(turn).map_or(&[][..], Vec::as_slice));
+                rows.extend(align(wanted, said, &case.compare));
             }
         }
         Some(wanted) => rows = align(&wanted.concat(), &said.concat(), &case.compare),
-        None => rows.extend(said.concat().iter().map(|line| Row {
-            expected: None,
-            actual: Some(spans(line)),
-            differs: false,
-        })),
+        None => {
+            let alone = |line| Row { expected: None, actual: Some(spans(line)), differs: false };
+            rows.extend(said.iter().flatten().take(MOST_LINES).map(alone));
+        }
     }
-    let start = fault.and_then(|fault| starts.get(fault.turn)).copied().unwrap_or(0);
     let focus = focus(&rows, start, fault.and_then(|fault| fault.line.as_deref()));
     (rows.drain(focus.saturating_sub(AROUND)..rows.len().min(focus + AROUND)).collect(), focus.min(AROUND))
 }
@@ -87,11 +84,8 @@ fn lines_by_turn(conversation: &Conversation, input: &Input) -> Vec<Vec<Line>> {
     let lines_of = |(index, turn): (usize, &Turn)| {
         let (mut lines, mut shown) = (Vec::new(), 0);
         let print = |lines: &mut Vec<Line>, text: &str| {
-            lines.extend(
-                text.split_terminator('\n')
-                    .take(MOST_LINES)
-                    .map(|it| Line { printed: it.into(), ..Line::default() }),
-            );
+            lines
+                .extend(text.split_terminator('\n').map(|it| Line { printed: it.into(), ..Line::default() }));
         };
         for (at, report) in &turn.reports {
             print(&mut lines, &turn.printed[shown..*at]);
@@ -118,7 +112,7 @@ fn lines_by_turn(conversation: &Conversation, input: &Input) -> Vec<Vec<Line>> {
     let ending = match &conversation.ending {
         Ending::Exited(_) => None,
         Ending::AskedForMore => Some("the program asks for more input".to_owned()),
-        Ending::Crashed(crash, _) => Some(format!("the program {}", crash.what())),
+        Ending::Crashed(crash, _) => Some(format!("the program {crash}")),
     };
     all.last_mut().into_iter().for_each(|last| last.extend(ending.clone().map(told)));
     all
@@ -136,8 +130,18 @@ fn align(wanted: &[Line], said: &[Line], compare: &Compare) -> Vec<Row> {
                 && !(line.printed.trim().is_empty() && (skips_empty || line.typed.is_some()))
         }
     };
-    let keys = |lines: &[Line]| {
-        lines.iter().map(|line| (line.is_told, normalised(&line.printed, compare))).collect::<Vec<_>>()
+    let key = |line: &Line| (line.is_told, normalised(&line.printed, compare));
+    let alike = wanted.iter().zip(said).take_while(|(one, other)| key(one) == key(other)).count();
+    let from = if alike > MOST_LINES / 2 { alike - AROUND } else { 0 };
+    let [wanted, said] = [wanted, said].map(|lines| &lines[from..lines.len().min(from + MOST_LINES)]);
+    // Numbers stand for the lines, since lining up two long outputs compares them millions of times.
+    let mut numbers = HashMap::new();
+    let mut keys = |lines: &[Line]| -> Vec<usize> {
+        let number = |line| {
+            let next = numbers.len();
+            *numbers.entry(key(line)).or_insert(next)
+        };
+        lines.iter().map(number).collect()
     };
 
     let mut rows = Vec::new();

@@ -1,54 +1,64 @@
 //! Judges a case that has no facts: as a whole, for its one criterion.
 
 use super::text::{Turn, is_same, normalised, quoted, readable, turns};
-use super::verdict::{Fault, Finding, GOES_ON, Verdict};
-use crate::assignment::{Case, Compare, Ignore, Stderr};
+use super::verdict::{Fault, Finding, Trial, Verdict};
+use crate::assignment::{Case, Compare, Ignore, Judge, Patterns, Stderr};
+use crate::model::mistake::Mistake;
+use crate::model::outcome::Why;
 use crate::run::{Conversation, Ending, Voice};
 
-const ONLY_SPACING: &str = "wrong only in spacing";
+/// The situation of a function that prints where it should print nothing.
+const PRINTING_NOTHING: &str = "printing nothing extra";
 
-pub fn judge(verdict: &mut Verdict, has_crash_criterion: bool) {
+pub fn judge(trial: Trial, has_crash_criterion: bool) -> Verdict {
+    let mut verdict = Verdict::new(trial);
+    add_findings(&mut verdict, has_crash_criterion);
+    verdict
+}
+
+fn add_findings(verdict: &mut Verdict, has_crash_criterion: bool) {
     let (case, actual) = (verdict.trial.case, verdict.trial.actual.clone());
     let wording = case.wording.as_ref().filter(|_| !case.compare.ignores(Ignore::Output));
     let (criterion, said) = (case.criterion.as_deref().unwrap_or_default(), turns(&actual));
     if let Some(crash) = actual.crash() {
-        let fault = Fault::of_crash(crash, case, &said);
+        let fault = Fault::of_crash(crash, &verdict.trial, &said);
         if let Some(wording) = wording {
             verdict.add(wording, case.situation.as_ref().unwrap_or(&case.name), Finding::RightByDefault);
         }
-        // Surviving is all that such a case tests.
-        if has_crash_criterion && (case.call.is_some() || !case.compare.ignores(Ignore::Output)) {
+        // A case that runs the whole program and ignores its output tests only surviving, so it is charged itself.
+        if has_crash_criterion && (case.is_call() || !case.compare.ignores(Ignore::Output)) {
             verdict.crash = Some(fault);
-            return verdict.add(criterion, &case.name, Finding::NotReached);
+            return verdict.add(criterion, &case.name, Finding::NotJudged(Why::Crashed));
         }
         return verdict.add(criterion, &case.name, Finding::Wrong(fault));
     }
 
-    let wanted = verdict.expected.as_deref().map(turns);
+    let wanted = verdict.trial.expected.as_deref().map(turns);
     let mut output = output_fault(case, &said, wanted.as_deref());
-    let has_only_reports = |turns: &Vec<Turn>| case.call.is_some() && printed(turns).trim().is_empty();
+    let has_only_reports = |turns: &Vec<Turn>| case.is_call() && printed(turns).trim().is_empty();
     if let Some(fault) =
         output.take_if(|_| case.follows_reference() && wanted.as_ref().is_some_and(has_only_reports))
     {
-        // A forgotten debugging line is one slip, not a wrong answer in every case.
+        // A forgotten debugging line is one mistake, not a wrong answer in every case.
         verdict.add_exactly(
             case.wording.as_deref().unwrap_or(criterion),
-            "printing nothing extra",
+            PRINTING_NOTHING,
             Finding::Wrong(fault),
         );
     } else if let Some(wording) = wording {
-        let slip = output.take_if(|fault| fault.kind == ONLY_SPACING);
+        let spacing = output.take_if(|fault| fault.mistake == Mistake::OnlySpacing);
         let otherwise = if output.is_some() { Finding::RightByDefault } else { Finding::Right };
         verdict.add(
             wording,
             case.situation.as_ref().unwrap_or(&case.name),
-            slip.map_or(otherwise, Finding::Wrong),
+            spacing.map_or(otherwise, Finding::Wrong),
         );
     }
-    let was_to_end = verdict.expected.as_ref().is_none_or(|expected| expected.ending != Ending::AskedForMore);
+    let was_to_end =
+        verdict.trial.expected.as_ref().is_none_or(|expected| expected.ending != Ending::AskedForMore);
     if let Some(fault) = output.as_mut().filter(|_| was_to_end && actual.ending == Ending::AskedForMore) {
-        (fault.kind, fault.what) =
-            (GOES_ON.to_owned(), format!("The program asked for more input. {}", fault.what));
+        (fault.mistake, fault.what) =
+            (Mistake::GoesOn, format!("The program asked for more input. {}", fault.what));
     }
     let reports =
         wanted.as_ref().and_then(|wanted| report_fault(&reports(wanted), &reports(&said), &case.compare));
@@ -57,7 +67,7 @@ pub fn judge(verdict: &mut Verdict, has_crash_criterion: bool) {
 }
 
 /// Compares what the case asks about besides the output.
-pub fn other_fault(verdict: &Verdict) -> Option<Fault> {
+pub(super) fn other_fault(verdict: &Verdict) -> Option<Fault> {
     let (case, actual) = (verdict.trial.case, &verdict.trial.actual);
     let last = actual.said(Voice::Typed).count();
     if let Some(checker) =
@@ -65,24 +75,24 @@ pub fn other_fault(verdict: &Verdict) -> Option<Fault> {
     {
         let said: String = checker.said(Voice::Printed).map(readable).collect();
         return Some(Fault::new(
-            "the output is not accepted",
+            Mistake::CheckerRefused,
             format!("The checker says: {}", quoted(&said)),
             last,
         ));
     }
-    let expected = verdict.expected.as_ref()?;
+    let expected = verdict.trial.expected.as_ref()?;
     if let (Ending::Exited(wanted), Ending::Exited(status)) = (&expected.ending, &actual.ending)
         && case.compare.exit_status()
         && wanted != status
     {
         let what = format!("Expected exit status {wanted}, but got {status}.");
-        return Some(Fault::new("the exit status is wrong", what, last));
+        return Some(Fault::new(Mistake::ExitStatus, what, last));
     }
     let errors =
         |conversation: &Conversation| conversation.said(Voice::Stderr).map(readable).collect::<String>();
     if case.stderr() == Stderr::Compared && !is_same(&errors(expected), &errors(actual), &case.compare) {
         let what = first_difference(&errors(expected), &errors(actual), &case.compare).0;
-        return Some(Fault::new("standard error differs", format!("On standard error: {what}"), last));
+        return Some(Fault::new(Mistake::StandardError, format!("On standard error: {what}"), last));
     }
     expected.files.iter().zip(&actual.files).find_map(|((name, wanted), (_, written))| {
         let what = match (wanted.as_ref().map(|it| readable(it)), written.as_ref().map(|it| readable(it))) {
@@ -93,28 +103,28 @@ pub fn other_fault(verdict: &Verdict) -> Option<Fault> {
             (None, Some(_)) => format!("The program should not have written {name}."),
             _ => return None,
         };
-        Some(Fault::new("a written file differs", what, last))
+        Some(Fault::new(Mistake::WrittenFile, what, last))
     })
 }
 
-pub fn report_fault(wanted: &[&str], said: &[&str], compare: &Compare) -> Option<Fault> {
+pub(super) fn report_fault(wanted: &[&str], said: &[&str], compare: &Compare) -> Option<Fault> {
     let index = (0..wanted.len().max(said.len())).find(|index| {
         !wanted.get(*index).zip(said.get(*index)).is_some_and(|(one, other)| is_same(one, other, compare))
     })?;
-    let (kind, what, line) = match (wanted.get(index), said.get(index)) {
+    let (mistake, what, line) = match (wanted.get(index), said.get(index)) {
         (Some(wanted), Some(said)) => {
-            ("the result is wrong", format!("Expected: {wanted}. Instead: {said}."), said)
+            (Mistake::WrongResult, format!("Expected: {wanted}. Instead: {said}."), said)
         }
         (Some(wanted), None) => {
-            ("the function does not return", format!("Expected: {wanted}. It never got that far."), wanted)
+            (Mistake::NoReturn, format!("Expected: {wanted}. It never got that far."), wanted)
         }
-        (None, said) => ("the result is wrong", format!("Not expected: {}.", said?), said?),
+        (None, said) => (Mistake::WrongResult, format!("Not expected: {}.", said?), said?),
     };
-    Some(Fault::new(kind, what, 0).about(line))
+    Some(Fault::new(mistake, what, 0).about(line))
 }
 
 /// A sentence, and the line that it is about.
-pub fn first_difference(wanted: &str, said: &str, compare: &Compare) -> (String, String) {
+pub(super) fn first_difference(wanted: &str, said: &str, compare: &Compare) -> (String, String) {
     let skips_empty = compare.ignores(Ignore::EmptyLines) || compare.ignores(Ignore::LineBreaks);
     let lines = |text| str::lines(text).filter(move |line| !(skips_empty && line.trim().is_empty()));
     let (mut wanted, mut said) = (lines(wanted), lines(said));
@@ -138,51 +148,46 @@ pub fn first_difference(wanted: &str, said: &str, compare: &Compare) -> (String,
 
 fn output_fault(case: &Case, said: &[Turn], wanted: Option<&[Turn]>) -> Option<Fault> {
     let (text, compare) = (printed(said), &case.compare);
-    if compare.ignores(Ignore::Output) {
-        return None;
-    }
-    if let Some(pattern) = case.matches.iter().find(|pattern| !pattern.is_match(&text)) {
-        return Some(Fault::new(
-            "something is missing from the output",
-            format!("The output should match the pattern {pattern}"),
-            0,
-        ));
-    }
-    if let Some(found) = case.never.iter().find_map(|pattern| pattern.find(&text)) {
-        let line =
-            text[text[..found.end()].rfind('\n').map_or(0, |at| at + 1)..].lines().next().unwrap_or_default();
-        return Some(
-            Fault::new(
-                "the output has something that it should not",
-                format!("{} should not come here.", quoted(line)),
-                0,
-            )
-            .about(line),
-        );
-    }
-    let expected = match (&case.expect, wanted) {
-        (Some(stated), _) if compare.checker.is_none() => readable(stated),
-        (None, Some(wanted)) if case.follows_reference() => printed(wanted),
-        _ => return None,
+    let expected = match &case.judge {
+        _ if compare.ignores(Ignore::Output) => return None,
+        Judge::Reference => printed(wanted?),
+        Judge::Stated { stated, patterns } => match pattern_fault(patterns, &text) {
+            None => readable(stated.as_ref()?),
+            fault => return fault,
+        },
+        Judge::Checker { patterns, .. } => return pattern_fault(patterns, &text),
+        Judge::Facts { .. } | Judge::Ignored => return None,
     };
-    // Turn by turn, a line break after a prompt makes no difference; as a whole, neither does when input is read.
+    // Two comparisons are tried. Turn by turn, a line break after a prompt makes no difference. As a whole, it
+    // makes no difference at which point the input is read.
     let is_same_by_turn = |wanted: &[Turn]| {
         wanted.len() == said.len()
             && wanted.iter().zip(said).all(|(one, other)| is_same(&one.printed, &other.printed, compare))
     };
     if is_same(&expected, &text, compare)
-        || wanted.filter(|_| case.expect.is_none()).is_some_and(is_same_by_turn)
+        || wanted.filter(|_| case.follows_reference()).is_some_and(is_same_by_turn)
     {
         return None;
     }
     let bare = |text: &str| normalised(text, &Compare::ignoring(&[Ignore::Spacing, Ignore::LineBreaks]));
-    let kind = match (bare(&expected), bare(&text)) {
-        (one, other) if is_same(&one, &other, compare) => ONLY_SPACING,
-        (one, other) if one.to_lowercase() == other.to_lowercase() => "wrong only in letter case",
-        _ => "the output differs",
+    let mistake = match (bare(&expected), bare(&text)) {
+        (one, other) if is_same(&one, &other, compare) => Mistake::OnlySpacing,
+        (one, other) if one.to_lowercase() == other.to_lowercase() => Mistake::OnlyLetterCase,
+        _ => Mistake::OutputDiffers,
     };
     let (what, line) = first_difference(&expected, &text, compare);
-    Some(Fault { is_attempt: !text.trim().is_empty(), ..Fault::new(kind, what, 0).about(&line) })
+    Some(Fault { is_attempt: !text.trim().is_empty(), ..Fault::new(mistake, what, 0).about(&line) })
+}
+
+fn pattern_fault(patterns: &Patterns, text: &str) -> Option<Fault> {
+    if let Some(pattern) = patterns.matches.iter().find(|pattern| !pattern.is_match(text)) {
+        let what = format!("The output should match the pattern {pattern}");
+        return Some(Fault::new(Mistake::PatternMissing, what, 0));
+    }
+    let found = patterns.never.iter().find_map(|pattern| pattern.find(text))?;
+    let line =
+        text[text[..found.end()].rfind('\n').map_or(0, |at| at + 1)..].lines().next().unwrap_or_default();
+    Some(Fault::new(Mistake::PatternFound, format!("{} should not come here.", quoted(line)), 0).about(line))
 }
 
 fn printed(turns: &[Turn]) -> String {

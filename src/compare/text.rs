@@ -5,7 +5,11 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::assignment::{Compare, Ignore};
+use crate::number::{self, is_within};
 use crate::run::{Conversation, Voice};
+
+/// In characters.
+const LONGEST_QUOTE: usize = 100;
 
 /// What follows one typed line, or comes before the first.
 #[derive(Default)]
@@ -73,22 +77,28 @@ pub fn normalised(text: &str, compare: &Compare) -> String {
 /// Whole numbers and decimals, and words of letters. All else is left out.
 pub fn words_and_numbers(text: &str) -> impl Iterator<Item = regex::Match<'_>> {
     static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?:(?-u:\B)-)?[0-9]+(?:\.[0-9]+)?|[A-Za-z\x80-\x{10FFFF}]+").expect("a fixed pattern")
+        Regex::new(&[number::IN_TEXT, r"[A-Za-z\x80-\x{10FFFF}]+"].join("|")).expect("a fixed pattern")
     });
     TOKEN.find_iter(text)
-}
-
-pub fn is_number(token: &str) -> bool {
-    token.ends_with(|c: char| c.is_ascii_digit()) && token.parse::<f64>().is_ok()
 }
 
 /// In quotes, and short enough for a sentence.
 pub fn quoted(text: &str) -> String {
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    match text.char_indices().nth(100) {
+    match text.char_indices().nth(LONGEST_QUOTE) {
         Some((end, _)) => format!("\"{}...\"", &text[..end]),
         None => format!("\"{text}\""),
     }
+}
+
+/// The last line that a program printed, which for most languages is the error that ended it.
+pub fn last_words(run: &Conversation) -> String {
+    let said = readable(
+        run.said(Voice::Stderr).next_back().or(run.said(Voice::Printed).next_back()).unwrap_or_default(),
+    );
+    quoted(
+        said.lines().rfind(|line| !line.trim().is_empty() && !line.starts_with("note:")).unwrap_or_default(),
+    )
 }
 
 /// Keeps one space between digits, since `1 2` is not `12`.
@@ -114,20 +124,12 @@ fn without_colours(text: String) -> String {
 
 fn is_close(one: &str, other: &str, tolerance: f64) -> bool {
     static NUMBER: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?").expect("a fixed pattern"));
+        LazyLock::new(|| Regex::new(number::WITH_EXPONENT).expect("a fixed pattern"));
     NUMBER.split(one).eq(NUMBER.split(other))
         && NUMBER
             .find_iter(one)
             .zip(NUMBER.find_iter(other))
             .all(|(a, b)| is_within(a.as_str(), b.as_str(), tolerance))
-}
-
-pub fn is_within(one: &str, other: &str, tolerance: f64) -> bool {
-    match (one.parse::<f64>(), other.parse::<f64>()) {
-        // In binary, 0.31 - 0.3 is a little more than 0.01.
-        (Ok(a), Ok(b)) => (a - b).abs() <= tolerance * (1.0 + 1e-9),
-        _ => false,
-    }
 }
 
 #[cfg(test)]

@@ -1,30 +1,36 @@
-//! What comparing finds in one case: which situations of which criteria were right.
+//! What comparing finds in one case: which situations of which criteria were right, wrong or not judged.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use super::text::{Turn, quoted};
+use super::text::{Turn, last_words, quoted};
 use crate::assignment::{Case, Input};
-use crate::run::{Conversation, Crash, Ending, Voice};
+use crate::model::crash::Crash;
+use crate::model::flag::Flag;
+use crate::model::mistake::Mistake;
+use crate::model::outcome::Why;
+use crate::number::is_number;
+use crate::run::{Conversation, Ending, Voice};
 
 /// One case, as a submission played it.
 #[derive(Clone)]
 pub struct Trial<'a> {
     pub case: &'a Case,
     pub actual: Arc<Conversation>,
-    /// The run of the case's checker command on it.
+    pub time_allowed: Duration,
+    /// What the reference did, if the case needs one.
+    pub expected: Option<Arc<Conversation>>,
+    /// The run of the case's checker on `actual`.
     pub checker: Option<Arc<Conversation>>,
-    /// Other languages crash by printing an error and exiting with a failure.
-    pub is_invoked: bool,
 }
 
 pub struct Verdict<'a> {
     pub trial: Trial<'a>,
-    pub expected: Option<Arc<Conversation>>,
     pub checks: Vec<Check<'a>>,
     /// A crash that the rubric's criterion for crashes answers for.
     pub crash: Option<Fault>,
-    /// Why a person should look, if the marks turn on it.
-    pub doubt: Option<String>,
+    /// A doubt about the wording on which the marks turn. It may quote this case's output.
+    pub flag: Option<Flag>,
 }
 
 pub struct Check<'a> {
@@ -35,17 +41,17 @@ pub struct Check<'a> {
 
 pub enum Finding {
     Right,
-    /// Right also for a program that makes no attempt, such as one that refuses no good input.
+    /// Right, but it would be so for a program that makes no attempt, such as one that never refuses any input.
     RightByDefault,
-    NotReached,
     Wrong(Fault),
+    NotJudged(Why),
 }
 
-#[derive(Clone, Default)]
+/// A mistake as it showed in one case.
+#[derive(Clone)]
 pub struct Fault {
-    /// The kind of fault, in words that tell nothing of the case.
-    pub kind: String,
-    /// What was expected and what happened. Empty if the case could not be run.
+    pub mistake: Mistake,
+    /// What was expected and what happened. It is empty if the case could not be run.
     pub what: String,
     pub turn: usize,
     /// The line that it is about, from either conversation.
@@ -54,18 +60,26 @@ pub struct Fault {
     pub is_attempt: bool,
 }
 
+impl<'a> Trial<'a> {
+    /// For a case that cannot be run on this program.
+    pub fn not_run(case: &'a Case) -> Trial<'a> {
+        Trial { case, actual: Arc::default(), time_allowed: Duration::ZERO, expected: None, checker: None }
+    }
+}
+
 impl<'a> Verdict<'a> {
-    pub fn new(trial: Trial<'a>, expected: Option<Arc<Conversation>>) -> Verdict<'a> {
-        Verdict { trial, expected, checks: vec![], crash: None, doubt: None }
+    pub fn new(trial: Trial<'a>) -> Verdict<'a> {
+        Verdict { trial, checks: vec![], crash: None, flag: None }
     }
 
-    /// The case's own situation stands for all that it finds about its own criterion.
+    /// A case that names its situation puts all that it finds about its own criterion there, and not in `situation`.
     pub fn add(&mut self, criterion: &'a str, situation: &'a str, finding: Finding) {
         let case = self.trial.case;
         let own = case.situation.as_deref().filter(|_| case.criterion.as_deref() == Some(criterion));
         self.add_exactly(criterion, own.unwrap_or(situation), finding);
     }
 
+    /// Only the first finding of each kind is kept for a situation.
     pub fn add_exactly(&mut self, criterion: &'a str, situation: &'a str, finding: Finding) {
         let is_alike = |check: &Check| {
             (check.criterion, check.situation) == (criterion, situation)
@@ -87,25 +101,34 @@ impl<'a> Verdict<'a> {
         self.crash.is_some() || self.faults().next().is_some()
     }
 
+    pub fn is_all_judged(&self) -> bool {
+        !self.checks.iter().any(|check| matches!(check.finding, Finding::NotJudged(_)))
+    }
+
     /// Whether the program took part and then came to an end, or only waited for a last key.
     pub fn has_ended_well(&self) -> bool {
         let inputs = |conversation: &Conversation| conversation.said(Voice::Typed).count();
-        let (actual, wanted) = (&self.trial.actual, self.expected.as_deref().map_or(0, inputs));
+        let Trial { actual, expected, .. } = &self.trial;
         match actual.ending {
-            Ending::Exited(_) => inputs(actual) >= wanted.min(1),
+            Ending::Exited(_) => inputs(actual) >= expected.as_deref().map_or(0, inputs).min(1),
             Ending::AskedForMore => {
-                self.expected.is_some() && !self.faults().any(|(_, fault)| fault.kind == GOES_ON)
+                expected.is_some() && !self.faults().any(|(_, fault)| fault.mistake == Mistake::GoesOn)
             }
             Ending::Crashed(..) => false,
         }
     }
+
+    /// Whether the program got the case wrong and exited with a failure where none was due.
+    pub fn is_error_exit(&self) -> bool {
+        let Trial { actual, expected, .. } = &self.trial;
+        let was_to_succeed = expected.as_ref().is_none_or(|expected| expected.ending == Ending::Exited(0));
+        was_to_succeed && matches!(actual.ending, Ending::Exited(1..)) && self.has_failed()
+    }
 }
 
-pub const GOES_ON: &str = "the program asks for more input when it should end";
-
 impl Fault {
-    pub fn new(kind: &str, what: String, turn: usize) -> Fault {
-        Fault { kind: kind.to_owned(), what, turn, line: None, is_attempt: true }
+    pub fn new(mistake: Mistake, what: String, turn: usize) -> Fault {
+        Fault { mistake, what, turn, line: None, is_attempt: true }
     }
 
     pub fn about(self, line: &str) -> Fault {
@@ -116,21 +139,21 @@ impl Fault {
         Fault { is_attempt: false, ..self }
     }
 
-    pub fn of_crash(crash: &Crash, case: &Case, turns: &[Turn]) -> Fault {
+    pub fn of_crash(crash: &Crash, trial: &Trial, turns: &[Turn]) -> Fault {
         let last = turns.len().saturating_sub(1);
-        let detail = if let Crash::Error(message) = crash { format!(": {message}") } else { String::new() };
-        let what = format!("The program {}{}{detail}.", crash.what(), when(case, turns, last));
-        let kind = format!("the program {}", crash.what());
-        Fault::new(&kind, what, last).about(&kind).with_no_attempt()
+        let detail =
+            if *crash == Crash::Error { format!(": {}", last_words(&trial.actual)) } else { String::new() };
+        let what = format!("The program {crash}{}{detail}.", when(trial.case, turns, last));
+        Fault::new(Mistake::Crashed(crash.clone()), what, last)
+            .about(&format!("the program {crash}"))
+            .with_no_attempt()
     }
 }
 
 /// Such as " after you typed 3", to go at the end of a clause.
 pub fn when(case: &Case, turns: &[Turn], turn: usize) -> String {
-    match (&case.input, turns.get(turn).and_then(|turn| turn.typed.as_ref())) {
-        (Input::Typed(_), Some(typed)) if super::text::is_number(typed) => {
-            format!(" after you typed {typed}")
-        }
+    match (&case.setup.input, turns.get(turn).and_then(|turn| turn.typed.as_ref())) {
+        (Input::Typed(_), Some(typed)) if is_number(typed) => format!(" after you typed {typed}"),
         (Input::Typed(_), Some(typed)) => format!(" after you typed {}", quoted(typed)),
         (Input::Typed(lines), None) if !lines.is_empty() => " at the start".to_owned(),
         _ => String::new(),

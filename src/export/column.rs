@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use super::Request;
+use super::FillOptions;
 use crate::intake::columns::{Header, squashed};
 use crate::intake::identity::{Site, words};
 use crate::intake::table::Table;
@@ -26,7 +26,7 @@ pub struct Column {
 }
 
 impl Column {
-    pub fn choose(table: &Table, header: &Header, request: &Request) -> Result<Column> {
+    pub fn choose(table: &Table, header: &Header, request: &FillOptions) -> Result<Column> {
         let at = find(table, header, request)?;
         let (title, stated) = (title(header, at), stated_max(table, header, at));
         let max = match (request.out_of, stated) {
@@ -97,7 +97,7 @@ fn decimals(number: &str) -> Option<(char, usize)> {
     Some((number[at..].chars().next()?, number.len() - at - 1))
 }
 
-fn find(table: &Table, header: &Header, request: &Request) -> Result<usize> {
+fn find(table: &Table, header: &Header, request: &FillOptions) -> Result<usize> {
     let open =
         || (0..header.names.len()).filter(|&at| header.roles[at].is_none() && !header.names[at].is_empty());
     let mut choices: Vec<usize> = open().filter(|&at| takes_marks(table, header, at)).collect();

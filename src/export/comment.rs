@@ -1,5 +1,7 @@
 //! The short feedback that goes into Moodle's worksheet beside a mark.
 
+use crate::model::marks::{Loss, Mark};
+use crate::model::outcome::NotJudged;
 use crate::printable::one_line;
 use crate::report;
 use crate::results::Grade;
@@ -7,15 +9,20 @@ use crate::results::Grade;
 /// Starts the grader's part of a cell, so that the next export replaces that part and no other.
 const OPENING: &str = "Autograder:";
 
+const REASONS_SHOWN: usize = 3;
+
 /// What the teacher wrote in `cell`, followed by the student's marks and why points were lost.
 pub fn comment(cell: &str, grade: &Grade) -> String {
-    let marks = &grade.marks;
+    let marks = &grade.marks.clone().for_student();
     let mut lines = vec![format!("{OPENING} {}", report::total(marks))];
     lines.extend(marks.problem.clone());
-    for mark in marks.criteria.iter().filter(|mark| mark.points < mark.max && !mark.bonus) {
+    let is_in_doubt = |mark: &Mark| !mark.not_judged.is_empty() && marks.problem.is_none();
+    let is_worth_a_line = |mark: &&Mark| !mark.bonus && (mark.points < mark.max || is_in_doubt(mark));
+    for mark in marks.criteria.iter().filter(is_worth_a_line) {
         let mut line = format!("{} ({})", mark.id, mark.points - mark.max);
-        if grade.ruling(mark).is_none() && !mark.losses.is_empty() {
-            let reasons: Vec<&str> = mark.losses.iter().take(3).map(|loss| loss.reason.as_str()).collect();
+        let losses = mark.losses.iter().take(REASONS_SHOWN).map(Loss::reason);
+        let reasons: Vec<String> = losses.chain(mark.not_judged.iter().map(NotJudged::to_string)).collect();
+        if grade.ruling(mark).is_none() && !reasons.is_empty() {
             line += &format!(": {}", reasons.join(" "));
         }
         lines.push(line);

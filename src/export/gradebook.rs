@@ -20,7 +20,7 @@ use crate::results::{Action, Folder, Grade};
 /// How many of the people whom a student may be are named in the account.
 const CANDIDATES_SHOWN: usize = 3;
 
-pub struct Request<'a> {
+pub struct FillOptions<'a> {
     pub column: Option<&'a str>,
     /// The assignment's name and title, by which a column may be chosen.
     pub assignment: &'a [&'a str],
@@ -35,7 +35,7 @@ pub struct Filled {
     pub account: String,
 }
 
-pub fn fill(table: &Table, folder: &Folder, grades: &[&Grade], request: &Request) -> Result<Filled> {
+pub fn fill(table: &Table, folder: &Folder, grades: &[&Grade], request: &FillOptions) -> Result<Filled> {
     let header = table.header.as_ref().context(
         "it has no header row that names the students, such as `Student`, `Username` or `Identifier`; \
          export the gradebook from the course site as CSV",
@@ -59,8 +59,8 @@ pub fn fill(table: &Table, folder: &Folder, grades: &[&Grade], request: &Request
             let names: Vec<String> =
                 candidates.iter().take(CANDIDATES_SHOWN).map(|&person| people[person].to_string()).collect();
             match names.is_empty() {
-                true => sheet.note(Note::NotListed, id.clone()),
-                false => sheet.note(Note::Uncertain, format!("{id} may be {}", names.join(" or "))),
+                true => sheet.note(Heading::NotListed, id.clone()),
+                false => sheet.note(Heading::Uncertain, format!("{id} may be {}", names.join(" or "))),
             }
             continue;
         }
@@ -75,7 +75,7 @@ pub fn fill(table: &Table, folder: &Folder, grades: &[&Grade], request: &Request
     }
     for (at, person) in people.iter().enumerate() {
         if !accounted_for.contains(&at) && !person.is_preview() {
-            sheet.note(Note::NoSubmission, person.to_string());
+            sheet.note(Heading::NoSubmission, person.to_string());
         }
     }
     Ok(Filled { account: sheet.account(), bytes: sheet.finish() })
@@ -112,17 +112,19 @@ fn hint(header: &Header, people: &[Person]) -> &'static str {
 }
 
 /// The points to send, or why none are.
-fn mark_of(grade: &Grade, request: &Request) -> Result<Points, (Note, String)> {
+fn mark_of(grade: &Grade, request: &FillOptions) -> Result<Points, (Heading, String)> {
     let marks = &grade.marks;
     let line = |why: Option<&String>| {
         format!("{}{}", marks.student.id, why.map(|why| format!(": {why}")).unwrap_or_default())
     };
     let is_seen = grade.reviewed || grade.standing(Action::Set).any(|set| set.work == marks.digest);
     match marks.points() {
-        None => Err((Note::NoMark, line(marks.problem.as_ref()))),
-        Some(_) if grade.held.is_some() => Err((Note::Held, line(grade.held.as_ref()))),
+        None => Err((Heading::NoMark, line(marks.problem.as_ref()))),
+        Some(_) if grade.held.is_some() => {
+            Err((Heading::Held, line(grade.held.as_ref().map(ToString::to_string).as_ref())))
+        }
         Some(points) if points == Points::ZERO && !is_seen && !request.includes_unreviewed_zeros => {
-            Err((Note::Zero, line(marks.problem.as_ref().or(marks.late.as_ref().map(|late| &late.what)))))
+            Err((Heading::Zero, line(marks.problem.as_ref().or(marks.late.as_ref().map(|late| &late.what)))))
         }
         Some(points) => Ok(points),
     }
@@ -130,7 +132,7 @@ fn mark_of(grade: &Grade, request: &Request) -> Result<Points, (Note, String)> {
 
 /// The headings of the account, in the order shown.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Note {
+enum Heading {
     Zero,
     Held,
     NoMark,
@@ -143,21 +145,21 @@ enum Note {
     Flagged,
 }
 
-impl Note {
+impl Heading {
     fn heading(self) -> &'static str {
         match self {
-            Note::Zero => {
+            Heading::Zero => {
                 "Held back, as zeros that nobody has reviewed (--include-unreviewed-zeros sends them)"
             }
-            Note::Held => "Held back until a TA settles it in `grader review`",
-            Note::NoMark => "Left as it was, since no mark could be given",
-            Note::Uncertain => "Left as it was, since the match is not certain",
-            Note::NotListed => "Not in the gradebook",
-            Note::Locked => "Left as it was, since the site has it excused or locked",
-            Note::NoSubmission => "Left as it was, since there is no submission",
-            Note::Replaced => "Replaced another mark",
-            Note::Capped => "Cut to the maximum, since Moodle refuses more",
-            Note::Flagged => "Filled, but still flagged for review",
+            Heading::Held => "Held back until a TA settles it in `grader review`",
+            Heading::NoMark => "Left as it was, since no mark could be given",
+            Heading::Uncertain => "Left as it was, since the match is not certain",
+            Heading::NotListed => "Not in the gradebook",
+            Heading::Locked => "Left as it was, since the site has it excused or locked",
+            Heading::NoSubmission => "Left as it was, since there is no submission",
+            Heading::Replaced => "Replaced another mark",
+            Heading::Capped => "Cut to the maximum, since Moodle refuses more",
+            Heading::Flagged => "Filled, but still flagged for review",
         }
     }
 }
@@ -169,11 +171,11 @@ struct Sheet<'a> {
     /// Parts of the text, and what replaces each.
     edits: Vec<(Range<usize>, String)>,
     filled: usize,
-    notes: BTreeMap<Note, Vec<String>>,
+    notes: BTreeMap<Heading, Vec<String>>,
 }
 
 impl Sheet<'_> {
-    fn note(&mut self, note: Note, line: String) {
+    fn note(&mut self, note: Heading, line: String) {
         self.notes.entry(note).or_default().push(line);
     }
 
@@ -181,21 +183,21 @@ impl Sheet<'_> {
         let (id, old) = (&grade.marks.student.id, row.get(self.column.at));
         let is_locked = self.column.changeable.is_some_and(|at| row.get(at).eq_ignore_ascii_case("no"));
         if is_locked || ["ex", "excused", "exempt", "n/a"].contains(&old.to_lowercase().as_str()) {
-            self.note(Note::Locked, id.clone());
+            self.note(Heading::Locked, id.clone());
             return Ok(());
         }
         let mut points = self.column.max.map_or(points, |max| points.share(max, grade.marks.max));
         if let Some(max) =
             self.column.max.filter(|&max| points > max && self.header.site == Some(Site::Moodle))
         {
-            self.note(Note::Capped, format!("{id} earned {points}"));
+            self.note(Heading::Capped, format!("{id} earned {points}"));
             points = max;
         }
         if column::number(old).is_some_and(|old| old != points) {
-            self.note(Note::Replaced, format!("{id}: {old} is now {}", self.column.spell(points)));
+            self.note(Heading::Replaced, format!("{id}: {old} is now {}", self.column.spell(points)));
         }
         if grade.needs_review() {
-            self.note(Note::Flagged, id.clone());
+            self.note(Heading::Flagged, id.clone());
         }
         let mut cells = BTreeMap::from([(self.column.at, self.column.spell(points))]);
         if let Some(at) = self.column.comments {

@@ -20,7 +20,7 @@ pub fn junit(
 }
 
 fn suite(assignment: &str, grade: &Grade) -> TestSuite {
-    let marks = &grade.marks;
+    let marks = &grade.marks.clone().for_student();
     let mut suite = TestSuite::new(&marks.student.id);
     // Jenkins takes what comes before the last dot for a package.
     let class = format!("{assignment}.{}", marks.student.id.replace('.', "_"));
@@ -50,6 +50,9 @@ fn status(mark: &Mark, grade: &Grade) -> TestCaseStatus {
     let (mut status, message) = match mark {
         Mark { manual: true, .. } if ruling.is_none() => {
             (TestCaseStatus::skipped(), "a TA judges this".into())
+        }
+        _ if report::is_in_doubt(mark) && ruling.is_none() && grade.marks.problem.is_none() => {
+            (TestCaseStatus::skipped(), format!("not judged: {} of {} for now", mark.points, mark.max))
         }
         _ if mark.points >= mark.max => return TestCaseStatus::success(),
         Mark { bonus: true, .. } => {

@@ -7,4 +7,4 @@ mod gradebook;
 mod junit;
 
 pub use self::bundles::{feedback_zip, sources_tree, write_junit};
-pub use self::gradebook::{Request, fill};
+pub use self::gradebook::{FillOptions, fill};

@@ -6,6 +6,7 @@ use super::contents::{self, Item, What};
 use super::handin::{Attempt, Fate, FileFate, Handin, Upload};
 use super::{code, kinds, names};
 use crate::lang::c::syntax::defines_main;
+use crate::model::flag::Flag;
 use crate::model::submission::{Companion, Source, Submission};
 use crate::text::base_name;
 
@@ -14,8 +15,8 @@ const MAX_INCLUDE_DEPTH: usize = 8;
 
 /// Uses the latest attempt, and takes from earlier ones only the files that it needs in order to build.
 pub fn submission(handin: Handin) -> (Submission, Vec<FileFate>) {
-    let Handin { student, mut attempts, review } = handin;
-    let mut submission = Submission { student, review, ..Submission::default() };
+    let Handin { student, mut attempts, flags } = handin;
+    let mut submission = Submission { student, flags, ..Submission::default() };
     let latest = attempts.pop().unwrap_or_default();
     let (mut items, mut problem) = read(&latest);
     submission.handed_in = latest.handed_in;
@@ -23,14 +24,15 @@ pub fn submission(handin: Handin) -> (Submission, Vec<FileFate>) {
     for attempt in attempts.into_iter().rev() {
         let (mut earlier, earlier_problem) = read(&attempt);
         if let (Some(why), None) = (&problem, &earlier_problem) {
-            submission.review.push(format!("an earlier attempt was graded, because in the latest {why}"));
+            let what = format!("an earlier attempt was graded, because in the latest {why}");
+            submission.flags.push(Flag::EarlierAttempt(what));
             submission.handed_in = attempt.handed_in;
             problem = None;
             // A report that was sent on its own afterwards still goes with the work.
             superseded.extend(items.extract_if(.., |item| !matches!(item.what, What::Companion(_))));
             items.append(&mut earlier);
         } else if problem.is_none() {
-            submission.review.extend(borrow(&mut items, &mut earlier));
+            submission.flags.extend(borrow(&mut items, &mut earlier).map(Flag::EarlierAttempt));
         }
         superseded.append(&mut earlier);
     }
@@ -71,9 +73,11 @@ pub fn submission(handin: Handin) -> (Submission, Vec<FileFate>) {
     submission.sources.sort_by(|a, b| a.name.cmp(&b.name));
     submission.companions.sort_by(|a, b| a.name.cmp(&b.name));
     match &problem {
-        Some(why) => submission.review.push(why.clone()),
+        Some(why) => submission.flags.push(Flag::Unreadable(why.clone())),
         None if faults.is_empty() => {}
-        None => submission.review.push(format!("not all was read: {}", first_few(&faults, "; "))),
+        None => {
+            submission.flags.push(Flag::PartlyRead(format!("not all was read: {}", first_few(&faults, "; "))))
+        }
     }
     submission.unreadable = problem;
     (submission, fates)

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::entry::{Content, Entry};
 use super::{kinds, listing};
+use crate::model::flag::Flag;
 use crate::model::submission::{HandedIn, Student};
 
 /// Everything that one student handed in.
@@ -11,7 +12,7 @@ pub struct Handin {
     pub student: Student,
     /// Oldest first.
     pub attempts: Vec<Attempt>,
-    pub review: Vec<String>,
+    pub flags: Vec<Flag>,
 }
 
 #[derive(Default)]

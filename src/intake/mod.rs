@@ -51,7 +51,7 @@ pub struct Options {
     pub roster: Option<PathBuf>,
 }
 
-pub struct Class {
+pub struct Intake {
     /// The layout that was recognised, such as "a Canvas download".
     pub layout: String,
     /// In order of id.
@@ -65,7 +65,7 @@ pub struct Class {
 }
 
 /// Reads a whole class from a folder or an archive. A lone source file is a class of one.
-pub fn class(path: &Path, options: &Options) -> anyhow::Result<Class> {
+pub fn class(path: &Path, options: &Options) -> anyhow::Result<Intake> {
     let roster = options.roster.as_deref().map(Roster::load).transpose()?;
     let (real, name) = locate(path)?;
     let (mut entries, is_archive) = list_class(path, &real, &name, options)?;
@@ -99,7 +99,7 @@ pub fn class(path: &Path, options: &Options) -> anyhow::Result<Class> {
             format!("{} was not graded: {}", file.path, file.why.as_deref().unwrap_or_default())
         }));
     let absent = roster.map(|roster| roster.apply(&mut submissions, &mut notices)).unwrap_or_default();
-    Ok(Class { layout: sorted.layout.into(), submissions, absent, notices, files })
+    Ok(Intake { layout: sorted.layout.into(), submissions, absent, notices, files })
 }
 
 /// Reads one student's file, folder or archive. A lone source file brings the headers that it includes.
@@ -112,7 +112,7 @@ pub fn single(path: &Path) -> anyhow::Result<Submission> {
     let uploads = entries.into_iter().map(|entry| Upload { name: entry.path.clone(), entry }).collect();
     let student = Student { id: TakenIds::default().claim(&id), ..Student::default() };
     let attempts = vec![Attempt { uploads, ..Attempt::default() }];
-    Ok(attempts::submission(Handin { student, attempts, review: Vec::new() }).0)
+    Ok(attempts::submission(Handin { student, attempts, flags: Vec::new() }).0)
 }
 
 /// The real path and the name of `path`. The user may name a link, though no link below it is followed.

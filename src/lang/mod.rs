@@ -1,3 +1,66 @@
-//! Languages.
+//! The languages that submissions can be written in. `Language` is all that the rest of the code knows of them.
 
+mod built;
 pub mod c;
+mod command;
+mod compile;
+mod language;
+mod symbols;
+
+use anyhow::Result;
+
+use crate::assignment::Assignment;
+use crate::machine::Machine;
+use crate::model::submission::{Source, Submission};
+pub use built::{Built, Chosen, Inspection, Mutant, Obstacle};
+use c::syntax::tokens::{Token, tokens};
+pub use language::{Ability, BuildKey, Language};
+
+/// Far more than any first-year program has. Past these, the compiler's command line would be too long to start.
+const MOST_FILES: usize = 256;
+const MOST_BYTES_OF_NAMES: usize = 32 * 1024;
+
+/// The languages that one assignment takes, the preferred one first.
+pub struct Languages<'a> {
+    all: Vec<Box<dyn Language + 'a>>,
+    source_kb: usize,
+}
+
+impl<'a> Languages<'a> {
+    /// Refuses a rubric whose prototypes cannot be read. It needs no compiler yet.
+    pub fn new(machine: &'a Machine, assignment: &'a Assignment) -> Result<Languages<'a>> {
+        let rubric = &assignment.rubric;
+        let mut all: Vec<Box<dyn Language>> = vec![Box::new(c::C::new(machine, assignment)?)];
+        for commands in &rubric.languages {
+            all.push(Box::new(command::Commands { machine, commands, limits: rubric.limits }));
+        }
+        Ok(Languages { all, source_kb: rubric.limits.source_kb as usize })
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &dyn Language> {
+        self.all.iter().map(|language| &**language as &dyn Language)
+    }
+
+    /// The files that make up the submission's program, or a sentence that says why nothing can be built.
+    pub fn choose(&self, submission: &Submission) -> Result<(&dyn Language, Chosen), String> {
+        let found = self.all().find_map(|language| Some((language, language.choose(submission)?)));
+        let (language, chosen) = found.ok_or_else(|| c::why_not_c(submission))?;
+        let total = |size: fn(&Source) -> usize| chosen.sources.iter().map(size).sum::<usize>();
+        let (size, most) = (total(|source| source.text.len()), self.source_kb);
+        if size > most * 1024 {
+            return Err(format!("the source is {} KB, and the limit is {most} KB", size / 1024));
+        }
+        if chosen.sources.len() > MOST_FILES || total(|source| source.name.len()) > MOST_BYTES_OF_NAMES {
+            let count = chosen.sources.len();
+            return Err(format!(
+                "the program has {count} files; that is too many, or their names are too long"
+            ));
+        }
+        Ok((language, chosen))
+    }
+}
+
+/// A file's comments, words and literals, if the grader can read its language.
+pub fn tokens_of<'t>(file: &str, text: &'t str) -> Option<Vec<Token<'t>>> {
+    c::is_c_name(file).then(|| tokens(text))
+}

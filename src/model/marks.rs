@@ -2,8 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::points::Points;
-use crate::model::submission::{Source, Student};
+use super::flag::Flag;
+use super::mistake::Mistake;
+use super::note::{Note, Place};
+use super::outcome::{NotJudged, Outcome};
+use super::points::Points;
+use super::submission::{Source, Student};
+use crate::text::capitalised;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Marks {
@@ -21,7 +26,7 @@ pub struct Marks {
     pub max: Points,
     pub criteria: Vec<Mark>,
     /// Why a person should look. Empty for most.
-    pub review: Vec<String>,
+    pub flags: Vec<Flag>,
     /// Things worth telling the student that cost nothing, compiler warnings among them.
     pub remarks: Vec<Note>,
     /// The reading of the handout that it was graded under, if the rubric has several.
@@ -65,6 +70,8 @@ pub struct Mark {
     pub manual: bool,
     pub situations: Vec<Situation>,
     pub losses: Vec<Loss>,
+    /// What could not be judged, with one entry for each reason.
+    pub not_judged: Vec<NotJudged>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,42 +80,18 @@ pub struct Situation {
     pub outcome: Outcome,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Outcome {
-    Right,
-    Wrong,
-    /// An earlier mistake kept every case from getting there. Neither passed nor failed.
-    NotReached,
-}
-
 /// One reason why a criterion lost points.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Loss {
-    /// The same words for every student who made this mistake, which is what groups them.
-    pub mistake: String,
-    /// A sentence for the student. It never tells anything of a hidden case.
-    pub reason: String,
+    /// Students with the same mistake in the same situation are grouped.
+    pub mistake: Mistake,
+    pub situation: Option<String>,
     /// The lines at fault.
     pub notes: Vec<Note>,
     /// How many cases showed it. Only the shortest few are kept as `evidence`.
     pub cases: usize,
     /// Shortest first, hidden cases last.
     pub evidence: Vec<Evidence>,
-}
-
-/// A sentence about the source, on its line where it has one.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Note {
-    pub text: String,
-    pub place: Option<Place>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Place {
-    pub file: String,
-    /// Counted from 1.
-    pub line: usize,
 }
 
 /// One failing case, as a diff of the two conversations.
@@ -198,6 +181,11 @@ impl Marks {
 
     /// These marks with nothing that a student may not see.
     pub fn for_student(mut self) -> Marks {
+        // The cause of a failure can quote anything, such as a hidden case's input in a checker's traceback.
+        if self.status == Status::Failed {
+            self.problem =
+                Some("the grader failed on this work, which is not the student's fault".to_owned());
+        }
         for loss in self.criteria.iter_mut().flat_map(|mark| &mut mark.losses) {
             loss.evidence.retain(|evidence| !evidence.hidden);
         }
@@ -209,12 +197,21 @@ impl Marks {
     }
 }
 
-impl Note {
-    pub fn new(text: impl Into<String>) -> Note {
-        Note { text: text.into(), place: None }
+impl Loss {
+    pub fn new(mistake: Mistake, notes: Vec<Note>) -> Loss {
+        Loss { mistake, situation: None, notes, cases: 0, evidence: Vec::new() }
     }
 
-    pub fn at(file: &str, line: usize, text: impl Into<String>) -> Note {
-        Note { text: text.into(), place: Some(Place { file: file.to_owned(), line }) }
+    /// Such as "the score: the value is wrong". It never tells anything of a hidden case.
+    pub fn words(&self) -> String {
+        match &self.situation {
+            Some(situation) => format!("{situation}: {}", self.mistake),
+            None => self.mistake.to_string(),
+        }
+    }
+
+    /// The same words as a sentence.
+    pub fn reason(&self) -> String {
+        capitalised(&self.words()) + "."
     }
 }

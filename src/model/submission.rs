@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::flag::Flag;
 use crate::digest::Digest;
 
 #[derive(Clone, Debug, Default)]
@@ -14,7 +15,7 @@ pub struct Submission {
     /// Why no mark can be given, such as a broken archive or a PDF in place of source.
     pub unreadable: Option<String>,
     /// Doubts about the upload that a person should settle.
-    pub review: Vec<String>,
+    pub flags: Vec<Flag>,
     pub handed_in: HandedIn,
     pub mend: Option<Mend>,
 }
@@ -69,19 +70,10 @@ pub struct Mend {
 }
 
 impl Submission {
-    /// Identifies the student's own work, so that a resubmission can be told.
+    /// Identifies the student's own work, so that a resubmission can be told. TAs' decisions store it, so the
+    /// way that it is worked out must never change.
     pub fn digest(&self) -> String {
         let companions: Vec<_> = self.companions.iter().map(|file| (&file.name, &file.program)).collect();
         Digest::of(&(&self.sources, companions)).short()
-    }
-}
-
-impl Source {
-    pub fn is_c_file(&self) -> bool {
-        self.name.ends_with(".c")
-    }
-
-    pub fn is_c(&self) -> bool {
-        self.is_c_file() || self.name.ends_with(".h")
     }
 }

@@ -6,13 +6,17 @@ use std::sync::atomic::Ordering;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
+use serde::Serialize;
 
-use super::{Grader, Options, unassigned, unreadable};
+use super::grader::{Grader, GradingKey, Options};
+use super::unmarked;
 use crate::assignment::{Assignment, Detector, Origin};
-use crate::cache::Cache;
-use crate::intake::{Class, LatePolicy};
+use crate::cache::Key;
+use crate::intake::{Intake, LatePolicy};
+use crate::lang::Language;
 use crate::machine::Machine;
-use crate::model::marks::{Marks, Status};
+use crate::model::flag::Flag;
+use crate::model::marks::{Late, Marks, Status};
 use crate::model::submission::Submission;
 use crate::results::{Grading, Record};
 
@@ -39,122 +43,135 @@ struct Told {
     is_sure: bool,
 }
 
+/// All that one student's stored result depends on.
+#[derive(Serialize)]
+struct MarksKey<'s> {
+    /// `None` where the assignment could not be told.
+    grading: Option<GradingKey<'s>>,
+    is_sure_of_assignment: bool,
+    work: String,
+    /// All that is copied into the result: the student's names, the flags on the hand-in and its lateness.
+    passed_through: String,
+}
+
+impl Key for MarksKey<'_> {
+    type Value = Marks;
+}
+
 pub fn grade_class(
     machine: &Machine,
-    class: &Class,
+    class: &Intake,
     grading: &Grading,
     options: &ClassOptions,
 ) -> Result<Graded> {
     let (told, assignments) = tell_assignments(class, options.assignment.as_ref())?;
-    let start = |assignment| {
-        Ok((Assignment::name(assignment), Grader::new(machine, assignment, options.options.clone())?))
-    };
-    let graders: BTreeMap<&str, Grader> = assignments.iter().map(start).collect::<Result<_>>()?;
-    let has_c = class.submissions.iter().flat_map(|it| &it.sources).any(|source| source.is_c_file());
-    let compiler = (has_c && !graders.is_empty())
-        .then(|| machine.compiler())
-        .transpose()?
-        .map(|compiler| &compiler.traits);
+    let (mut graded, mut graders) = (Graded::default(), BTreeMap::new());
+    for assignment in &assignments {
+        let grader = Grader::new(machine, assignment, options.options.clone())?;
+        let handed_in = class.submissions.iter().zip(&told);
+        let own =
+            handed_in.filter(|(_, told)| told.as_ref().is_some_and(|told| told.name == assignment.name()));
+        let languages = languages_of(&grader, own.map(|(submission, _)| submission));
+        graded.records.push(record(machine, assignment, &languages)?);
+        graded.notices.extend(grader.reference.notes_on_facts()?);
+        if options.options.sanitize {
+            let lacking = languages.iter().filter(|language| !language.can_sanitize());
+            graded
+                .notices
+                .extend(lacking.map(|it| format!("there is no sanitizer for {} on this machine", it.name())));
+        }
+        grading.keep_assignment(&assignment.fingerprint, &assignment.files.laid_out(assignment.name()))?;
+        graders.insert(assignment.name(), grader);
+    }
 
     let bar = ProgressBar::new(class.submissions.len() as u64);
     bar.set_style(ProgressStyle::with_template("Grading {wide_bar} {pos} of {len}, {eta} left")?);
-    let grade_one = |(submission, told): (&Submission, &Option<Told>)| -> Result<Option<String>> {
-        let grader = told.as_ref().map(|told| &graders[told.name.as_str()]);
-        let name = grader.map(|grader| grader.assignment.name());
-        let submission = Submission {
-            mend: name.and_then(|name| grading.mend_for(name, submission)),
-            ..submission.clone()
-        };
-        let (late, late_doubt) =
-            options.late_policy.map(|policy| policy.judge(&submission)).unwrap_or_default();
-        let is_sure = told.as_ref().is_some_and(|told| told.is_sure);
-        let work = (
-            submission.digest(),
-            &submission.unreadable,
-            &submission.review,
-            &submission.mend,
-            serde_json::to_string(&(&submission.student, &late))?,
-        );
-        let setting = (
-            grader.map(Grader::stamp),
-            compiler,
-            machine.sandbox.layers(),
-            options.options.sanitize,
-            is_sure,
-            &late_doubt,
-        );
-        let (key, mut failure) = (Cache::key(&(work, setting)), None);
-        if !grading.keep(name, &submission.student.id, key) {
-            let mut marks = match grader {
-                None => untold(&submission),
-                Some(grader) => grader.grade(&submission).unwrap_or_else(|error| {
-                    failure = Some(format!("{}: {error:#}", submission.student.id));
-                    let review = vec!["the grader failed, so there is no mark".to_owned()];
-                    Marks {
-                        status: Status::Failed,
-                        problem: Some(format!("{error:#}")),
-                        review,
-                        ..grader.unmarked(&submission)
-                    }
-                }),
-            };
-            if !is_sure && marks.points().is_some_and(|points| points * 2 < marks.max) {
-                marks.review.push("it may be meant for another assignment".to_owned());
-            }
-            marks.review.extend(late_doubt);
-            grading.put(Marks { late, ..marks }, key)?;
-        }
-        bar.inc(1);
-        Ok(failure)
+    let grade = |(submission, told): (&Submission, &Option<Told>)| {
+        let told = told.as_ref().map(|told| (&graders[told.name.as_str()], told.is_sure));
+        let lateness = options.late_policy.map(|policy| policy.judge(submission)).unwrap_or_default();
+        grade_one(submission, told, lateness, grading).inspect(|_| bar.inc(1))
     };
-    // One at a time, so that a slow submission holds up no others.
+    // They are handed out one at a time, so that a slow submission holds up no others.
     let failures: Result<Vec<_>> =
-        class.submissions.par_iter().zip(&told).with_max_len(1).map(grade_one).collect();
+        class.submissions.par_iter().zip(&told).with_max_len(1).map(grade).collect();
     bar.finish_and_clear();
 
-    let only = graders.values().next().filter(|_| graders.len() == 1);
     for student in &class.absent {
         let absent = Submission { student: student.clone(), ..Submission::default() };
-        let marks = only.map_or_else(|| unassigned(&absent), |grader| grader.unmarked(&absent));
-        let marks =
-            Marks { status: Status::Missing, problem: Some("nothing was handed in".to_owned()), ..marks };
-        grading.put(marks, Cache::key(&"missing"))?;
+        let marks = unmarked::blank(&absent, assignments.first().filter(|_| assignments.len() == 1));
+        grading.put_missing(Marks {
+            status: Status::Missing,
+            problem: Some("nothing was handed in".to_owned()),
+            ..marks
+        });
     }
-    let record = |assignment: &Assignment| Record {
+    graded.failures = failures?.into_iter().flatten().collect();
+    graded.compiled = graders.values().map(|grader| grader.compiled.load(Ordering::Relaxed)).sum();
+    graded.runs = graders.values().map(|grader| grader.runs.load(Ordering::Relaxed)).sum();
+    graded.notices.extend(options.late_policy.iter().flat_map(|policy| policy.notices(&class.submissions)));
+    Ok(graded)
+}
+
+/// Keeps the stored result if nothing that it depends on has changed. Gives the grader's failure, if it failed.
+fn grade_one(
+    submission: &Submission,
+    told: Option<(&Grader, bool)>,
+    (late, late_doubt): (Option<Late>, Option<String>),
+    grading: &Grading,
+) -> Result<Option<String>> {
+    let (grader, is_sure) = (told.map(|(grader, _)| grader), told.is_some_and(|(_, is_sure)| is_sure));
+    let name = grader.map(|grader| grader.assignment.name());
+    let submission =
+        &Submission { mend: name.and_then(|name| grading.mend_for(name, submission)), ..submission.clone() };
+    let key = MarksKey {
+        grading: grader.map(|grader| grader.key(submission)).transpose()?,
+        is_sure_of_assignment: is_sure,
+        work: submission.digest(),
+        passed_through: serde_json::to_string(&(&submission.student, &submission.flags, &late, &late_doubt))?,
+    };
+    if grading.keep(name, &submission.student.id, key.digest()) {
+        return Ok(None);
+    }
+    let (mut marks, failure) = match grader.map(|grader| (grader.assignment, grader.grade(submission))) {
+        None => (unmarked::unassigned(submission, "grade it with --assignment"), None),
+        Some((_, Ok((marks, _)))) => (marks, None),
+        Some((assignment, Err(error))) => (
+            unmarked::failed(submission, Some(assignment), &error),
+            Some(format!("{}: {error:#}", submission.student.id)),
+        ),
+    };
+    if !is_sure && marks.points().is_some_and(|points| points * 2 < marks.max) {
+        marks.flags.push(Flag::OtherAssignment);
+    }
+    marks.flags.extend(late_doubt.map(Flag::UncertainLateness));
+    grading.put(Marks { late, ..marks }, key.digest())?;
+    Ok(failure)
+}
+
+/// The languages that these submissions are written in, each once.
+fn languages_of<'g, 's>(
+    grader: &'g Grader,
+    submissions: impl Iterator<Item = &'s Submission>,
+) -> Vec<&'g dyn Language> {
+    let used = submissions.filter_map(|submission| grader.choose(submission).ok());
+    used.map(|(language, _)| (language.name(), language)).collect::<BTreeMap<_, _>>().into_values().collect()
+}
+
+/// Fails if a compiler that the class needs is not there.
+fn record(machine: &Machine, assignment: &Assignment, languages: &[&dyn Language]) -> Result<Record> {
+    let versions = languages.iter().map(|language| language.version()).collect::<Result<Vec<_>>>()?;
+    Ok(Record {
         name: assignment.name().to_owned(),
         title: assignment.rubric.title.clone(),
         rubric: assignment.origin.rubric.clone(),
         fingerprint: assignment.fingerprint.clone(),
-        compiler: compiler.map(|traits| traits.version.clone()),
+        compiler: versions.into_iter().flatten().next(),
         protections: machine.protections(),
-    };
-    let lacks_sanitizer = options.options.sanitize && has_c && !machine.can_run_c(true);
-    Ok(Graded {
-        records: assignments.iter().map(record).collect(),
-        compiled: graders.values().map(|grader| grader.compiled.load(Ordering::Relaxed)).sum(),
-        runs: graders.values().map(|grader| grader.runs.load(Ordering::Relaxed)).sum(),
-        failures: failures?.into_iter().flatten().collect(),
-        notices: (options.late_policy.iter().flat_map(|policy| policy.notices(&class.submissions)))
-            .chain(
-                lacks_sanitizer
-                    .then(|| "the sanitizer does not work on this machine, so it was not used".to_owned()),
-            )
-            .collect(),
     })
 }
 
-impl Grader<'_> {
-    /// Changes with the assignment, and with the tools that its other languages need.
-    fn stamp(&self) -> (&str, Vec<String>) {
-        let commands =
-            self.assignment.rubric.languages.iter().flat_map(|language| [&language.compile, &language.run]);
-        let tools = commands.filter_map(|command| self.machine.tool(command.first()?).ok());
-        (&self.assignment.fingerprint, tools.map(|tool| tool.stamp()).collect())
-    }
-}
-
 /// Also loads the assignments that are needed, so that a mistake in one shows before anyone is graded.
-fn tell_assignments(class: &Class, given: Option<&Origin>) -> Result<(Vec<Option<Told>>, Vec<Assignment>)> {
+fn tell_assignments(class: &Intake, given: Option<&Origin>) -> Result<(Vec<Option<Told>>, Vec<Assignment>)> {
     let detector = Detector::new(if given.is_some() { vec![] } else { Origin::all() })?;
     let mut needed: BTreeMap<&str, &Origin> =
         given.iter().map(|origin| (origin.name.as_str(), *origin)).collect();
@@ -167,14 +184,4 @@ fn tell_assignments(class: &Class, given: Option<&Origin>) -> Result<(Vec<Option
         told.push(found.map(|(origin, is_sure)| Told { name: origin.name.clone(), is_sure }));
     }
     Ok((told, needed.into_values().map(|origin| Assignment::load(origin.clone())).collect::<Result<_>>()?))
-}
-
-fn untold(submission: &Submission) -> Marks {
-    let mut marks = unassigned(submission);
-    if let Some(cause) = &submission.unreadable {
-        return unreadable(marks, cause.clone());
-    }
-    marks.review.push("its assignment could not be told".to_owned());
-    let problem = "its assignment could not be told from its content; grade it with --assignment".to_owned();
-    Marks { status: Status::UnknownAssignment, problem: Some(problem), ..marks }
 }

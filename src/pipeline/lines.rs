@@ -2,20 +2,20 @@
 
 use similar::{DiffTag, TextDiff};
 
-use crate::model::marks::{Marks, Place, Repair};
+use crate::model::marks::{Marks, Repair};
+use crate::model::mistake::Mistake;
+use crate::model::note::Place;
 use crate::model::submission::Source;
 
 /// Moves every note from its line in `built` to that line in the student's own file.
 pub fn point_at_originals(marks: &mut Marks, built: &[Source]) {
     for (original, changed) in changed_files(&marks.sources, built) {
         let diff = TextDiff::from_lines(&original.text, &changed.text);
-        let is_repair = |text: &str| text.starts_with(crate::score::REPAIR_NOTE);
+        // The note on a repair has its line in the original already.
+        let losses = marks.criteria.iter_mut().flat_map(|mark| &mut mark.losses);
         let notes =
-            marks.criteria.iter_mut().flat_map(|mark| &mut mark.losses).flat_map(|loss| &mut loss.notes);
-        let places = notes
-            .chain(&mut marks.remarks)
-            .filter(|note| !is_repair(&note.text))
-            .filter_map(|note| note.place.as_mut());
+            losses.filter(|loss| loss.mistake != Mistake::RepairedError).flat_map(|loss| &mut loss.notes);
+        let places = notes.chain(&mut marks.remarks).filter_map(|note| note.place.as_mut());
         for place in places.filter(|place| place.file == original.name) {
             let index = place.line.saturating_sub(1);
             if let Some(step) = diff.ops().iter().find(|step| step.new_range().contains(&index)) {

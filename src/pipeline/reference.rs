@@ -1,71 +1,117 @@
 //! What should happen in each case: by a built-in game, the solution, a command, or a kit's recordings.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::Serialize;
 
-use super::constants;
-use crate::assignment::{self, Assignment, Case, Reading, Recording};
-use crate::cache::Cache;
-use crate::lang::c::build::{self, Builder, Built, Invocation, Runnable};
-use crate::lang::c::inspect::Outline;
+use super::recording::played_back;
+use crate::assignment::{self, Assignment, Case, FileSet, Reading, is_toml};
+use crate::cache::Key;
+use crate::compare::{Trial, facts};
+use crate::digest::Digest;
+use crate::lang::{BuildKey, Languages};
 use crate::machine::{Machine, once};
 use crate::model::submission::Submission;
-use crate::run::{self, Conversation, Ending, Program, Request, Voice};
-
-const VOICES: [(Voice, &str); 4] = [
-    (Voice::Printed, "printed"),
-    (Voice::Stderr, "stderr"),
-    (Voice::Typed, "typed"),
-    (Voice::Reported, "reported"),
-];
+use crate::run::{self, Conversation, Invocation, Program, Request, Runnable};
 
 pub struct Reference<'a> {
+    pub assignment: &'a Assignment,
+    /// The CPU time of its slowest case.
+    pub slowest: Duration,
     machine: &'a Machine,
-    assignment: &'a Assignment,
-    /// With its numbers for the constants.
-    solution: OnceLock<Result<(Mutex<Program<'a>>, String)>>,
-    command: OnceLock<Result<Mutex<Program<'a>>>>,
+    languages: Arc<Languages<'a>>,
+    /// Each of these is made ready when a case first needs it.
+    solution: OnceLock<Result<Ready<'a>>>,
+    command: OnceLock<Result<Ready<'a>>>,
+    checkers: BTreeMap<&'a [String], Command>,
+}
+
+struct Ready<'a> {
+    program: Mutex<Program<'a>>,
+    /// The digest of the key that it was made from.
+    key: Digest,
+    /// A solution's own numbers for the assignment's constants.
+    constants: String,
+}
+
+/// One of the assignment's own commands.
+pub struct Command {
+    runnable: Arc<Runnable>,
+    pub key: Digest,
+}
+
+#[derive(Serialize)]
+struct CommandKey<'c> {
+    invocation: &'c Invocation,
+    tool: String,
+}
+
+impl Key for CommandKey<'_> {
+    type Value = ();
 }
 
 impl<'a> Reference<'a> {
-    pub fn new(machine: &'a Machine, assignment: &'a Assignment) -> Reference<'a> {
-        Reference { machine, assignment, solution: OnceLock::new(), command: OnceLock::new() }
+    /// Plays every case once, and fails if the reference cannot.
+    pub fn start(
+        machine: &'a Machine,
+        assignment: &'a Assignment,
+        languages: Arc<Languages<'a>>,
+    ) -> Result<Reference<'a>> {
+        let (slowest, solution, command, checkers) = Default::default();
+        let mut reference =
+            Reference { assignment, slowest, machine, languages, solution, command, checkers };
+        let mut is_written: BTreeMap<String, bool> = BTreeMap::new();
+        for case in &assignment.cases {
+            if let Some(command) = case.checker().filter(|it| !reference.checkers.contains_key(it)) {
+                let mut scripts = assignment.files.cases.clone();
+                scripts.retain(|name, _| !name.contains('/') && !is_toml(name));
+                reference.checkers.insert(command, Command::new(machine, command, &scripts)?);
+            }
+            let Some(expected) = reference.run(case, &assignment.rubric.readings[0], None)? else { continue };
+            reference.slowest = reference.slowest.max(expected.cpu);
+            for (file, content) in &expected.files {
+                *is_written.entry(file.clone()).or_default() |= content.is_some();
+            }
+        }
+        match is_written.iter().find(|(_, is_written)| !**is_written && assignment.kit.is_none()) {
+            Some((file, _)) => {
+                bail!(
+                    "the cases of `{}` compare the file {file}, which its reference never writes",
+                    assignment.name()
+                )
+            }
+            None => Ok(reference),
+        }
     }
 
-    /// `draws` are the moves that a submission announced.
+    /// Stands for the compilers and interpreters that the reference and the checkers need.
+    pub fn setup(&self) -> Vec<Digest> {
+        self.ready().map(|ready| ready.key).chain(self.checkers.values().map(|checker| checker.key)).collect()
+    }
+
+    /// What the reference does in a case, if the case needs one. `moves` are those that a submission announced.
     pub fn run(
         &self,
-        builder: &Builder,
         case: &Case,
         reading: &Reading,
-        draws: Option<&[i32]>,
+        moves: Option<&[i32]>,
     ) -> Result<Option<Arc<Conversation>>> {
         let assignment = self.assignment;
         let has_reference = || assignment.rubric.reference.is_some() || assignment.solution().is_some();
-        if !(case.needs_reference()
-            || case.compare.checker.is_some() && case.expect.is_none() && has_reference())
-        {
+        let is_shown_to_checker = case.checker().is_some() && case.stated().is_none() && has_reference();
+        if !case.needs_reference() && !is_shown_to_checker {
             return Ok(None);
         }
-        if let Some(recording) =
-            assignment.kit.as_ref().and_then(|kit| kit.recordings.get(&reading.name)?.get(&case.name))
-        {
+        let recorded =
+            assignment.kit.as_ref().and_then(|kit| kit.recordings.get(&reading.name)?.get(&case.name));
+        if let Some(recording) = recorded {
             return Ok(Some(Arc::new(played_back(recording, case))));
         }
-        let mut request = Request::for_case(assignment, case, reading);
-        if let Some(draws) = draws {
-            request.fixed =
-                draws.iter().map(|draw| draw.saturating_sub(run::draw_offset(case)).max(0)).collect();
-        }
-        let listed: Vec<String> = draws.unwrap_or(&case.draws).iter().map(i32::to_string).collect();
-        let settings = reading
-            .settings
-            .iter()
-            .map(|(name, value)| (format!("GRADER_{}", name.to_uppercase()), value.to_string()));
-        request.environment = settings.chain([("GRADER_DRAWS".to_owned(), listed.join(","))]).collect();
-
-        let program = match assignment.rubric.reference.as_ref().filter(|_| case.call.is_none()) {
+        let mut request = self.request(case, reading, moves);
+        let ready = match assignment.rubric.reference.as_ref().filter(|_| !case.is_call()) {
             Some(assignment::Reference::Game(name)) => {
                 let game = crate::reference::game(name).context("there is no such game")?;
                 return Ok(Some(Arc::new(run::play(game, &request, reading))));
@@ -73,130 +119,119 @@ impl<'a> Reference<'a> {
             Some(assignment::Reference::Command(command)) => {
                 once(&self.command, || self.start_command(command))?
             }
-            None => {
-                let (program, constants) = once(&self.solution, || self.build_solution(builder))?;
-                if case.call.is_some() {
-                    request.stand_ins =
-                        assignment.prototypes.iter().map(|prototype| prototype.name.clone()).collect();
-                    request.values = constants::values(constants, reading);
-                }
-                program
-            }
+            None => once(&self.solution, || self.build_solution())?,
         };
-        let conversation = program.lock().unwrap_or_else(PoisonError::into_inner).run(&request)?;
-        if let Some(crash) = conversation.crash() {
-            bail!("the reference of `{}` {} in the case `{}`", assignment.name(), crash.what(), case.name);
+        if case.is_call() {
+            request.stand_ins.clone_from(&assignment.functions);
+            request.set_values(&ready.constants, reading);
         }
-        Ok(Some(conversation))
+        let conversation = ready.program.lock().unwrap_or_else(PoisonError::into_inner).run(&request)?;
+        match conversation.crash() {
+            Some(crash) => Err(case.in_error(anyhow!(
+                "the reference of `{}` {crash} in the case `{}`",
+                assignment.name(),
+                case.name
+            ))),
+            None => Ok(Some(conversation)),
+        }
     }
 
-    pub fn save(&self) {
-        let solution = self.solution.get().and_then(|it| it.as_ref().ok()).map(|(program, _)| program);
-        for program in solution.into_iter().chain(self.command.get().and_then(|it| it.as_ref().ok())) {
-            program.lock().unwrap_or_else(PoisonError::into_inner).save(&self.machine.cache);
+    /// A sentence for each fact that the cases cannot check, as when its wording has a typo.
+    pub fn notes_on_facts(&self) -> Result<Vec<String>> {
+        let mut by_file: BTreeMap<&String, Vec<Trial>> = BTreeMap::new();
+        for case in self.assignment.cases.iter().filter(|case| case.facts().is_some()) {
+            let expected = self.run(case, &self.assignment.rubric.readings[0], None)?;
+            if let Some(file) = &case.origin.facts {
+                by_file.entry(file).or_default().push(Trial { expected, ..Trial::not_run(case) });
+            }
         }
+        let mut notes = Vec::new();
+        for (file, trials) in by_file {
+            let spots = trials[0].case.facts().map(|all| facts::weak_spots(all, trials)).unwrap_or_default();
+            notes.extend(
+                spots.iter().map(|spot| format!("{}: {spot}", self.assignment.origin.case_path(file))),
+            );
+        }
+        Ok(notes)
     }
 
-    fn build_solution(&self, builder: &Builder) -> Result<(Mutex<Program<'a>>, String)> {
-        let (assignment, name) = (self.assignment, self.assignment.name());
+    pub fn checker(&self, command: &[String]) -> Option<&Command> {
+        self.checkers.get(command)
+    }
+
+    pub fn program_of(&self, command: &Command) -> Program<'a> {
+        Program::new(self.machine, self.assignment.rubric.limits, command.runnable.clone())
+    }
+
+    fn request(&self, case: &Case, reading: &Reading, moves: Option<&[i32]>) -> Request {
+        let mut request = Request::for_case(self.assignment, case, reading);
+        if let Some(moves) = moves {
+            request.fixed = moves.iter().map(|it| it.saturating_sub(run::draw_offset(case)).max(0)).collect();
+        }
+        let listed: Vec<String> = moves.unwrap_or(&case.setup.draws).iter().map(i32::to_string).collect();
+        let variable =
+            |(name, value): (&String, &i64)| (format!("GRADER_{}", name.to_uppercase()), value.to_string());
+        let settings = reading.settings.iter().map(variable);
+        request.environment = settings.chain([("GRADER_DRAWS".to_owned(), listed.join(","))]).collect();
+        request
+    }
+
+    fn build_solution(&self) -> Result<Ready<'a>> {
+        let (assignment, name, cache) = (self.assignment, self.assignment.name(), &self.machine.cache);
         let sources = assignment
             .solution()
             .with_context(|| format!("`{name}` has no solution under reference/{name}"))?;
-        let submission = Submission { sources, ..Submission::default() };
-        let chosen = build::choose(&submission, &assignment.rubric)
-            .map_err(|cause| anyhow::anyhow!("the solution of `{name}` cannot be built: {cause}"))?;
-        let (limits, key) = (assignment.rubric.limits, builder.key(&chosen)?);
+        let (language, chosen) = (self.languages.choose(&Submission { sources, ..Submission::default() }))
+            .map_err(|cause| anyhow!("the solution of `{name}` cannot be built: {cause}"))?;
+        let key = BuildKey::new(self.machine, language, &chosen)?;
+        let built = cache.remember(&key, || language.build(&chosen))?;
+        let runnable =
+            built.as_written().with_context(|| format!("the solution of `{name}` does not compile"))?;
         let mut program =
-            Program::recall(self.machine, limits, &self.machine.cache, key, || builder.build(&chosen))?;
-        let built = program.built.clone();
-        if let Some(error) = built.diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
-            bail!(
-                "the solution of `{name}` does not compile: {}:{}: {}",
-                error.file,
-                error.line,
-                error.message
-            );
-        }
-        if let Some(repair) = built.repairs.first() {
-            bail!(
-                "the solution of `{name}` does not compile: see {}:{}",
-                repair.place.file,
-                repair.place.line
-            );
-        }
-        let mut constants = String::new();
-        for entry in &assignment.rubric.functions.constants {
-            if constants.is_empty() {
-                let proposals =
-                    constants::proposals(&mut program, entry, &Outline::of(&built.sources, &built.symbols))?;
-                constants = proposals.into_iter().next().unwrap_or_default();
+            Program::new(self.machine, assignment.rubric.limits, runnable).recalled(cache, key.digest());
+
+        let (proposers, mut constants) = (&assignment.rubric.functions.constants, None);
+        for function in proposers {
+            if constants.is_none() {
+                let request = Request::for_constants(function, &language.inspect(&built).constants);
+                constants = program.run(&request)?.proposals().next();
             }
         }
         ensure!(
-            !constants.is_empty() || assignment.rubric.functions.constants.is_empty(),
+            constants.is_some() || proposers.is_empty(),
             "the driver of `{name}` proposes no constants for its solution"
         );
-        Ok((Mutex::new(program), constants))
+        Ok(Ready {
+            program: Mutex::new(program),
+            key: key.digest(),
+            constants: constants.unwrap_or_default(),
+        })
     }
 
-    fn start_command(&self, command: &[String]) -> Result<Mutex<Program<'a>>> {
-        command_program(
-            self.machine,
-            self.assignment,
-            Invocation::of(command, &self.assignment.files.reference),
-        )
-        .map(Mutex::new)
+    fn start_command(&self, command: &[String]) -> Result<Ready<'a>> {
+        let command = Command::new(self.machine, command, &self.assignment.files.reference)?;
+        let program = self.program_of(&command).recalled(&self.machine.cache, command.key);
+        Ok(Ready { program: Mutex::new(program), key: command.key, constants: String::new() })
     }
-}
 
-/// One of the assignment's own commands, ready to run.
-pub fn command_program<'a>(
-    machine: &'a Machine,
-    assignment: &Assignment,
-    invocation: Invocation,
-) -> Result<Program<'a>> {
-    let limits = assignment.rubric.limits;
-    let key = Cache::key(&(&invocation, invocation.tool(machine, "")?.stamp(), limits));
-    Program::recall(machine, limits, &machine.cache, key, || {
-        Ok(Built { runnable: Some(Runnable::Invoked(invocation)), ..Built::default() })
-    })
-}
-
-pub fn recording(conversation: &Conversation) -> Recording {
-    let text = |bytes: &[u8]| bytes.iter().map(|byte| char::from(*byte)).collect::<String>();
-    let name =
-        |voice: &Voice| VOICES.iter().find(|(known, _)| known == voice).map(|(_, name)| name.to_string());
-    Recording {
-        events: conversation
-            .events
-            .iter()
-            .filter_map(|(voice, bytes)| Some((name(voice)?, text(bytes))))
-            .collect(),
-        exit_status: if let Ending::Exited(status) = conversation.ending { Some(status) } else { None },
-        files: conversation
-            .files
-            .iter()
-            .filter_map(|(name, bytes)| Some((name.clone(), text(bytes.as_ref()?))))
-            .collect(),
+    fn ready(&self) -> impl Iterator<Item = &Ready<'a>> {
+        [&self.solution, &self.command].into_iter().filter_map(|cell| cell.get()?.as_ref().ok())
     }
 }
 
-fn played_back(recording: &Recording, case: &Case) -> Conversation {
-    let bytes = |text: &String| text.chars().map(|c| c as u8).collect::<Vec<u8>>().into();
-    let voice = |name: &str| VOICES.iter().find(|(_, known)| *known == name).map(|(voice, _)| *voice);
-    Conversation {
-        events: recording
-            .events
-            .iter()
-            .filter_map(|(name, text)| Some((voice(name)?, bytes(text))))
-            .collect(),
-        ending: recording.exit_status.map_or(Ending::AskedForMore, Ending::Exited),
-        files: case
-            .compare
-            .files()
-            .iter()
-            .map(|name| (name.clone(), recording.files.get(name).map(bytes)))
-            .collect(),
-        ..Conversation::default()
+impl Drop for Reference<'_> {
+    fn drop(&mut self) {
+        for ready in self.ready() {
+            ready.program.lock().unwrap_or_else(PoisonError::into_inner).save(&self.machine.cache);
+        }
+    }
+}
+
+impl Command {
+    fn new(machine: &Machine, command: &[String], folder: &FileSet) -> Result<Command> {
+        let invocation = Invocation::of(command, folder);
+        let key =
+            CommandKey { invocation: &invocation, tool: invocation.tool(machine, "")?.stamp() }.digest();
+        Ok(Command { runnable: Arc::new(Runnable::Invoked(invocation)), key })
     }
 }

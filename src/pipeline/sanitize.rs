@@ -1,53 +1,56 @@
-//! Runs cases again under AddressSanitizer, to name the line of a memory error. It never moves a mark.
+//! Runs cases again under a sanitizer, to name the line of a memory error. It never moves a mark.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use serde::Serialize;
 
-use super::Grader;
-use super::trials::Played;
-use crate::digest::Digest;
-use crate::lang::c::repair::Depth;
-use crate::model::marks::Note;
-use crate::model::submission::Source;
-use crate::run::{Conversation, Crash, Ending, Program, Request};
+use super::player::{Helpers, Player};
+use super::stand_ins::Played;
+use crate::cache::Key;
+use crate::lang::Built;
+use crate::model::crash::Crash;
+use crate::model::note::Note;
+use crate::run::{Conversation, Ending, Program, Request};
 
 const MOST_REMARKS: usize = 5;
 
-/// Tries every case if the instructor asked for that, and else those that crashed.
-pub fn remarks<'a>(grader: &Grader<'a>, program: &mut Program<'a>, played: &Played) -> Result<Vec<Note>> {
-    let crashed = |run: &Conversation| matches!(run.crash(), Some(Crash::BadAccess | Crash::Aborted));
-    let chosen = played.verdicts.iter().filter(|it| grader.options.sanitize || crashed(&it.trial.actual));
-    let (mut sanitized, mut remarks) = (None, Vec::new());
-    for verdict in chosen.filter(|verdict| !verdict.trial.actual.crash().is_some_and(Crash::is_runaway)) {
-        let mut request = Request::for_case(grader.assignment, verdict.trial.case, played.reading);
-        request.values = super::constants::values(&played.constants, played.reading);
-        // Kept among the plain program's runs, so that a regrade need not build it again.
-        let run = program.remember(Digest::of(&("sanitized", &request)), |program| {
-            let sanitized = match &mut sanitized {
-                Some(sanitized) => sanitized,
-                None => sanitized.insert(if grader.machine.can_run_c(true) {
-                    build(grader, &program.built.sources).ok()
-                } else {
-                    None
-                }),
-            };
-            let run = sanitized.as_mut().and_then(|sanitized| sanitized.run(&request).ok());
-            Ok(Conversation {
-                ending: run.map(|run| run.ending.clone()).unwrap_or_default(),
-                ..Conversation::default()
-            })
+/// These runs are kept among those of the plain program, so that a regrade need not build it again.
+#[derive(Serialize)]
+struct SanitizedKey<'r>(&'r Request);
+
+impl Key for SanitizedKey<'_> {
+    type Value = Conversation;
+}
+
+/// Tries every case if that `was_asked` for, and else those that crashed.
+pub fn remarks(player: &mut Player, built: &Built, played: &Played, was_asked: bool) -> Vec<Note> {
+    let unchecked =
+        |error| was_asked.then(|| Note::new(format!("Memory errors were not looked for: {error}.")));
+    memory_errors(player, built, played, was_asked).unwrap_or_else(|error| Vec::from_iter(unchecked(error)))
+}
+
+fn memory_errors(player: &mut Player, built: &Built, played: &Played, tries_all: bool) -> Result<Vec<Note>> {
+    let is_worth_trying = |run: &Conversation| match run.crash() {
+        Some(Crash::BadAccess | Crash::Aborted) => true,
+        crash => tries_all && !crash.is_some_and(Crash::is_runaway),
+    };
+    let (language, mut sanitized, mut notes) = (player.language, None::<Program>, Vec::new());
+    for verdict in played.judged.verdicts.iter().filter(|it| is_worth_trying(&it.trial.actual)) {
+        let request = player.request(verdict.trial.case, &played.view, Helpers::Own);
+        let run = player.program.remember(&SanitizedKey(&request), |plain| {
+            if sanitized.is_none() && language.can_sanitize() {
+                sanitized = language.build_sanitized(built)?.map(|runnable| plain.variant(runnable));
+            }
+            let sanitized =
+                sanitized.as_mut().context("there is no sanitizer for this program on this machine")?;
+            Ok(Conversation { ending: sanitized.run(&request)?.ending.clone(), ..Conversation::default() })
         })?;
         if let Ending::Crashed(Crash::Sanitizer(kind), place @ Some(_)) = &run.ending {
             let note = Note {
                 text: format!("The sanitizer found a memory error here: {kind}."),
                 place: place.clone(),
             };
-            remarks.extend((!remarks.contains(&note) && remarks.len() < MOST_REMARKS).then_some(note));
+            notes.extend((!notes.contains(&note) && notes.len() < MOST_REMARKS).then_some(note));
         }
     }
-    Ok(remarks)
-}
-
-fn build<'a>(grader: &Grader<'a>, sources: &[Source]) -> Result<Program<'a>> {
-    let built = grader.builder.c.attempt(sources, Depth::Link, true)?;
-    Ok(Program::new(grader.machine, grader.assignment.rubric.limits, built))
+    Ok(notes)
 }

@@ -2,6 +2,7 @@
 
 mod class_table;
 mod conversation;
+mod explanation;
 mod folding;
 mod html;
 mod publish;
@@ -12,8 +13,9 @@ mod words;
 
 pub use self::class_table::class_table;
 pub use self::conversation::evidence_view;
+pub use self::explanation::explanation_view;
 pub use self::html::{Desk, Page, Part, Site, feedback_html, feedback_page};
 pub use self::publish::{publish, publish_decided};
 pub use self::tables::submission_json;
 pub use self::terminal::{criterion_view, plain_feedback, student_view, ta_view};
-pub use self::words::{deed, total};
+pub use self::words::{deed, is_in_doubt, total};

@@ -4,7 +4,9 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::text::cell;
-use crate::model::marks::{Marks, Status};
+use crate::model::flag::Flag;
+use crate::model::marks::{Loss, Marks, Status};
+use crate::model::outcome::NotJudged;
 use crate::model::points::Points;
 use crate::results::{Action, Class, Grade, Record};
 
@@ -29,10 +31,12 @@ struct Submission<'a> {
     max: Points,
     #[serde(skip_serializing_if = "Option::is_none")]
     problem: Option<&'a str>,
-    review: Vec<&'a str>,
+    review: Vec<String>,
+    /// The code of each of `review`.
+    review_codes: Vec<&'static str>,
     reviewed: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    held: Option<&'a str>,
+    held: Option<String>,
     criteria: Vec<Criterion<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     late: Option<Lateness<'a>>,
@@ -51,7 +55,11 @@ struct Criterion<'a> {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     bonus: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    mistakes: Vec<&'a str>,
+    mistakes: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    mistake_codes: Vec<&'static str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    not_judged: &'a [NotJudged],
     #[serde(rename = "override", skip_serializing_if = "Option::is_none")]
     ruling: Option<Ruling<'a>>,
 }
@@ -121,7 +129,9 @@ fn submission(grade: &Grade) -> Submission<'_> {
         points: mark.points,
         max: mark.max,
         bonus: mark.bonus,
-        mistakes: mark.losses.iter().map(|loss| loss.mistake.as_str()).collect(),
+        mistakes: mark.losses.iter().map(Loss::words).collect(),
+        mistake_codes: mark.losses.iter().map(|loss| loss.mistake.code()).collect(),
+        not_judged: &mark.not_judged,
         ruling: grade.ruling(mark).map(|it| Ruling { computed, by: &it.by, at: it.at, why: &it.why }),
     });
     Submission {
@@ -133,8 +143,9 @@ fn submission(grade: &Grade) -> Submission<'_> {
         max: marks.max,
         problem: marks.problem.as_deref(),
         review: grade.reasons(),
+        review_codes: marks.flags.iter().map(Flag::code).collect(),
         reviewed: grade.reviewed,
-        held: grade.held.as_deref(),
+        held: grade.held.as_ref().map(Flag::to_string),
         criteria: criteria.collect(),
         late: (marks.late.as_ref()).map(|late| Lateness {
             what: &late.what,

@@ -4,7 +4,10 @@ use super::conversation::{self, excerpt, whole};
 use super::folding::repair_lines;
 use super::text::{BAD, BOLD, DIM, GOOD, WARN, paint, wrap};
 use super::words;
-use crate::model::marks::{Loss, Mark, Marks, Outcome, Status};
+use crate::model::flag::Flag;
+use crate::model::marks::{Loss, Mark, Marks, Status};
+use crate::model::note::Note;
+use crate::model::outcome::Outcome;
 use crate::printable::{one_line, printable};
 use crate::results::{Decision, Grade};
 
@@ -13,16 +16,17 @@ const INDENT: &str = "    ";
 /// What `grader check` prints. It holds no hidden evidence.
 pub fn student_view(marks: &Marks, file: &str) -> String {
     let mut view = overview(marks, file, |mark| if mark.manual { "a TA judges this" } else { "" }.into());
-    let failed: Vec<_> = marks.criteria.iter().filter(|mark| !mark.losses.is_empty()).collect();
+    let failed: Vec<_> = marks.criteria.iter().filter(|mark| needs_words(marks, mark)).collect();
     for mark in &failed {
         view += &format!("\n{}", heading(mark));
         view += &student_losses(mark, Some(file));
+        view += &not_judged(mark);
     }
     if view.contains('‹') {
         view += &format!("\n{}\n", paint(DIM, "What the grader typed is shown ‹like this›."));
     }
     view += &asides(marks);
-    view += &list("A TA would look at this", marks.review.iter().cloned());
+    view += &list("A TA would look at this", marks.flags.iter().map(Flag::to_string));
     if !failed.is_empty() && marks.status == Status::Graded {
         view += &format!("\n{}\n", paint(BOLD, format!("Total: {}", words::total(marks))));
     }
@@ -31,7 +35,7 @@ pub fn student_view(marks: &Marks, file: &str) -> String {
 
 /// One criterion for a student, as plain text with no hidden evidence.
 pub fn plain_feedback(mark: &Mark) -> String {
-    let view = wrap("", &mark.title) + &student_losses(mark, None);
+    let view = wrap("", &mark.title) + &student_losses(mark, None) + &not_judged(mark);
     anstream::adapter::strip_str(&view).to_string()
 }
 
@@ -45,10 +49,11 @@ pub fn ta_view(grade: &Grade) -> String {
         None => String::new(),
     });
     let heading_of_reasons = if grade.reviewed { "Reviewed" } else { "To review" };
-    view += &list(heading_of_reasons, marks.review.iter().cloned());
-    for mark in marks.criteria.iter().filter(|mark| !mark.losses.is_empty()) {
+    view += &list(heading_of_reasons, marks.flags.iter().map(Flag::to_string));
+    for mark in marks.criteria.iter().filter(|mark| needs_words(marks, mark)) {
         view += &format!("\n{}", heading(mark));
         view.extend(mark.losses.iter().map(reason));
+        view += &not_judged(mark);
     }
     view += &asides(marks);
     view += &history(grade, grade.decisions.iter());
@@ -68,10 +73,11 @@ pub fn criterion_view(grade: &Grade, mark: &Mark) -> String {
         let (style, sign, aside) = match situation.outcome {
             Outcome::Right => (GOOD, "✓", ""),
             Outcome::Wrong => (BAD, "✗", ""),
-            Outcome::NotReached => (DIM, "–", " (not reached)"),
+            Outcome::NotJudged(_) => (WARN, "?", " (not judged)"),
         };
         view += &format!("{INDENT}{} {}{aside}\n", paint(style, sign), one_line(&situation.name));
     }
+    view += &not_judged(mark);
     for loss in &mark.losses {
         view += &format!("\n{}", reason(loss));
         view.extend(loss.evidence.iter().map(|evidence| format!("\n{}", whole(evidence, INDENT))));
@@ -115,12 +121,11 @@ fn overview(marks: &Marks, name: &str, aside: impl Fn(&Mark) -> String) -> Strin
 }
 
 fn sign(mark: &Mark) -> String {
-    let style = if mark.points >= mark.max {
-        GOOD
-    } else if mark.bonus {
-        WARN
-    } else {
-        BAD
+    let style = match mark {
+        _ if words::is_in_doubt(mark) => WARN,
+        _ if mark.points >= mark.max => GOOD,
+        Mark { bonus: true, .. } => WARN,
+        _ => BAD,
     };
     paint(style, words::sign(mark))
 }
@@ -129,10 +134,19 @@ fn heading(mark: &Mark) -> String {
     format!("{} {}\n", sign(mark), paint(BOLD, format!("{}: {}", one_line(&mark.id), words::points(mark))))
 }
 
+/// Where nothing could be judged, the submission's one problem says it for all the criteria.
+fn needs_words(marks: &Marks, mark: &Mark) -> bool {
+    !mark.losses.is_empty() || !mark.not_judged.is_empty() && marks.problem.is_none()
+}
+
+fn not_judged(mark: &Mark) -> String {
+    mark.not_judged.iter().map(|part| wrap("  ? ", &part.to_string())).collect()
+}
+
 fn reason(loss: &Loss) -> String {
     let cases = if loss.cases > 1 { format!(" ({} cases)", loss.cases) } else { String::new() };
-    let notes = loss.notes.iter().map(|note| wrap(INDENT, &words::note(note)));
-    wrap("  - ", &format!("{}{cases}", loss.reason)) + &notes.collect::<String>()
+    let notes = loss.notes.iter().map(|note| wrap(INDENT, &note.to_string()));
+    wrap("  - ", &format!("{}{cases}", loss.reason())) + &notes.collect::<String>()
 }
 
 /// A criterion's later losses are mostly its first again, so only that one's conversation is shown.
@@ -173,7 +187,7 @@ fn asides(marks: &Marks) -> String {
         Some(file) => format!("{}: {file}", check.name),
         None => format!("{}: not found", check.name),
     });
-    view + &list("Remarks, which cost nothing", marks.remarks.iter().map(words::note))
+    view + &list("Remarks, which cost nothing", marks.remarks.iter().map(Note::to_string))
         + &list("Documents", documents)
 }
 

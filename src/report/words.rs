@@ -1,21 +1,10 @@
 //! The phrases that the terminal and the pages share.
 
-use crate::model::marks::{Evidence, Mark, Marks, Note, SpanKind, Status};
+use crate::model::marks::{Evidence, Mark, Marks, SpanKind, Status};
 use crate::model::points::Points;
 use crate::results::{Action, Decision, Move};
 
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// For a phrase that stands alone. One that starts with a name such as `readAll` or `main.c` stays.
-pub fn capitalised(phrase: &str) -> String {
-    let is_word = phrase.split(' ').next().is_some_and(|word| word.bytes().all(|c| c.is_ascii_lowercase()));
-    match phrase.split_at_checked(1) {
-        Some((first, rest)) if is_word => first.to_uppercase() + rest,
-        _ => phrase.to_owned(),
-    }
-}
+pub use crate::text::{capitalised, count, shell};
 
 /// "20 / 21", or why there is no mark.
 pub fn total(marks: &Marks) -> String {
@@ -41,9 +30,15 @@ pub fn counts(mark: &Mark) -> bool {
     mark.min < mark.max
 }
 
+/// Whether part of it was not judged, and nothing was found wrong with the rest.
+pub fn is_in_doubt(mark: &Mark) -> bool {
+    !mark.not_judged.is_empty() && mark.losses.is_empty()
+}
+
 /// A sign that says without colour how a criterion went.
 pub fn sign(mark: &Mark) -> &'static str {
     match mark {
+        _ if is_in_doubt(mark) => "?",
         _ if mark.points >= mark.max => "✓",
         Mark { bonus: true, .. } => "○",
         _ => "✗",
@@ -57,24 +52,11 @@ pub fn subtotal(marks: &[Mark]) -> String {
     if max == Points::ZERO { points.to_string() } else { format!("{points} / {max}") }
 }
 
-pub fn note(note: &Note) -> String {
-    match &note.place {
-        Some(place) => format!("{}:{}: {}", place.file, place.line, note.text),
-        None => note.text.clone(),
-    }
-}
-
 /// The lines that were typed, up to the difference.
 pub fn typed(evidence: &Evidence) -> Vec<&str> {
     let rows = evidence.rows.iter().take(evidence.focus.saturating_add(1));
     let spans = rows.filter_map(|row| row.actual.as_ref()).flatten();
     spans.filter(|span| span.kind == SpanKind::Typed).map(|span| span.text.trim_end_matches('\n')).collect()
-}
-
-/// Words as a shell would need them.
-pub fn shell(words: &[impl AsRef<str>]) -> String {
-    let quote = |word: &str| shlex::try_quote(word).map_or_else(|_| word.to_owned(), |it| it.into_owned());
-    words.iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
 }
 
 pub fn replay(file: &str, evidence: &Evidence) -> Option<String> {

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use anyhow::{Result, anyhow, bail};
 
 use super::decisions::Book;
-use super::store::{Index, who};
+use super::entry::who;
+use super::store::Index;
 use super::{Grade, Move, Record};
 use crate::model::marks::{Mark, Marks};
 use crate::printable::one_line;
@@ -19,6 +20,8 @@ pub struct Class {
     pub moves: Vec<Move>,
     /// Students whom a decision names, but who have no result here.
     pub strays: Vec<String>,
+    /// The index was changed or damaged, and the class was put together from the results' own files.
+    pub was_damaged: bool,
 }
 
 impl Class {
@@ -32,7 +35,7 @@ impl Class {
             .filter_map(|(assignment, student)| Some(format!("{student} ({})", assignment.as_ref()?)))
             .collect();
         let (records, moves) = (index.records.clone(), index.moves.clone());
-        Class { records, grades, moves, strays: strays.into_iter().collect() }
+        Class { records, grades, moves, strays: strays.into_iter().collect(), was_damaged: index.was_damaged }
     }
 
     /// The grades of each assignment in turn. None is empty.

@@ -6,7 +6,7 @@ use jiff::{Timestamp, Unit};
 use super::batch::Batch;
 use super::class::criterion;
 use super::decisions::{self, Action, Book, Decision, standing};
-use super::store::{Entry, who};
+use super::entry::who;
 use super::{Folder, Grade, Update};
 use crate::digest::Digest;
 use crate::model::marks::{Marks, Status};
@@ -14,7 +14,7 @@ use crate::model::points::Points;
 use crate::model::submission::Mend;
 use crate::printable::one_line;
 
-pub enum Request {
+pub enum DecisionRequest {
     Set {
         criterion: String,
         points: Points,
@@ -42,22 +42,20 @@ pub enum Request {
 
 impl Folder {
     /// Records every request about every one of `grades`, or none if any is refused.
-    pub fn decide(&self, by: &str, grades: &[&Grade], requests: &[Request]) -> Result<Update> {
+    pub fn decide(&self, by: &str, grades: &[&Grade], requests: &[DecisionRequest]) -> Result<Update> {
         ensure!(!by.trim().is_empty(), "a decision needs the name of the TA: give it with --ta");
         let lock = self.lock_for_writing()?;
         let (mut index, mut book) = (self.store().index()?, Book::read(&self.root)?);
         let mut made = Vec::new();
         for grade in grades {
             let (who, student) = (who(&grade.marks), one_line(&grade.marks.student.id));
-            let entry = index.entries.iter_mut().find(|entry| super::store::who(&entry.outline) == who);
+            let entry = index.entries.iter_mut().find(|entry| super::entry::who(&entry.outline) == who);
             let entry = entry.with_context(|| format!("{student} is no longer listed"))?;
             for request in requests {
                 let decision = decision(by, grade, request)?;
-                if let Request::Mend { marks, .. } = request {
+                if let DecisionRequest::Mend { marks, .. } = request {
                     let key = Digest::of(&decision.id);
-                    let (mended, bytes) = Entry::new((**marks).clone(), key, Some(decision.id.clone()))?;
-                    self.store().write(&mended.file, &bytes)?;
-                    *entry = mended;
+                    *entry = self.store().add((**marks).clone(), key, Some(decision.id.clone()), false)?;
                 }
                 book.add(decision.clone());
                 made.push(decision);
@@ -73,7 +71,7 @@ impl Folder {
 }
 
 /// It replaces only decisions that `grade` holds, which are those that the TA could have seen.
-fn decision(by: &str, grade: &Grade, request: &Request) -> Result<Decision> {
+fn decision(by: &str, grade: &Grade, request: &DecisionRequest) -> Result<Decision> {
     let marks = &grade.marks;
     let blank = |action, why: &str| {
         anyhow::Ok(Decision {
@@ -94,7 +92,7 @@ fn decision(by: &str, grade: &Grade, request: &Request) -> Result<Decision> {
         })
     };
     Ok(match request {
-        Request::Set { criterion: id, points, why } => {
+        DecisionRequest::Set { criterion: id, points, why } => {
             let max = check_mark(marks, id, *points)?;
             ensure!(!why.trim().is_empty(), "say why: the student will read it");
             let (criterion, replaces) = (Some(id.clone()), ids(grade.set_by(id)));
@@ -106,27 +104,27 @@ fn decision(by: &str, grade: &Grade, request: &Request) -> Result<Decision> {
                 ..blank(Action::Set, why)?
             }
         }
-        Request::Clear { criterion: id, why } => {
+        DecisionRequest::Clear { criterion: id, why } => {
             let replaces = ids(grade.set_by(id));
             if replaces.is_empty() {
                 bail!("no TA has set {} for {}", criterion(marks, id)?.id, one_line(&marks.student.id));
             }
             Decision { criterion: Some(id.clone()), replaces, ..blank(Action::Withdraw, why)? }
         }
-        Request::Comment { text } => {
+        DecisionRequest::Comment { text } => {
             ensure!(!text.trim().is_empty(), "the comment is empty");
             blank(Action::Comment, text)?
         }
-        Request::Reviewed => {
+        DecisionRequest::Reviewed => {
             let replaces = ids(grade.standing(Action::Reviewed));
             Decision { seen: Some(grade.seen.clone()), replaces, ..blank(Action::Reviewed, "")? }
         }
-        Request::Withdraw { id } => {
+        DecisionRequest::Withdraw { id } => {
             let earlier = standing(&grade.decisions).find(|decision| decision.id == *id);
             let criterion = earlier.context("that decision no longer stands")?.criterion.clone();
             Decision { criterion, replaces: vec![id.clone()], ..blank(Action::Withdraw, "")? }
         }
-        Request::Mend { mend, why, .. } => {
+        DecisionRequest::Mend { mend, why, .. } => {
             let replaces = ids(grade.standing(Action::Mend));
             Decision { mend: Some(mend.clone()), replaces, ..blank(Action::Mend, why)? }
         }

@@ -14,8 +14,8 @@ use serde::{Deserialize, Serialize};
 
 use super::FORMAT;
 use super::batch::Batch;
+use super::entry::Who;
 use super::slug::slug;
-use super::store::Who;
 use crate::files::check_format;
 use crate::model::points::Points;
 use crate::model::submission::Mend;
@@ -38,7 +38,7 @@ pub struct Decision {
     /// The reason, or the text of a comment.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub why: String,
-    /// For `reviewed`: a digest of the computed marks that were looked at.
+    /// For `reviewed`: a digest of the computed marks and the kinds of flag that were looked at.
     pub seen: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub replaces: Vec<String>,

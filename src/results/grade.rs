@@ -1,9 +1,10 @@
 //! One student's final marks: what the grader computed, with the TAs' decisions laid over it.
 
 use super::decisions::{Action, Decision, mend_of, standing};
+use super::entry::Entry;
 use super::slug::{assignment_slug, slug};
-use super::store::Entry;
 use crate::digest::Digest;
+use crate::model::flag::{Decided, Flag};
 use crate::model::marks::{Mark, Marks, Status};
 use crate::model::points::Points;
 use crate::model::submission::Mend;
@@ -19,7 +20,7 @@ pub struct Grade {
     /// A TA has looked at this work with these marks, and no two TAs disagree.
     pub reviewed: bool,
     /// Why the mark must not go to a gradebook yet.
-    pub held: Option<String>,
+    pub held: Option<Flag>,
     /// Changes whenever these marks or the decisions on them do.
     pub version: String,
     /// A number that the student draws, the same on every laptop, by which TAs share out the queue.
@@ -34,42 +35,40 @@ impl Grade {
         let mut grade = Grade::from(marks);
         grade.decisions = decisions.to_vec();
         let marks = &entry.outline;
-        let criteria: Vec<_> = marks.criteria.iter().map(|mark| (&mark.id, mark.points, mark.max)).collect();
-        grade.seen = Digest::of(&(&marks.digest, criteria, &marks.review, &entry.failure)).short();
+        grade.seen = entry.seen();
 
-        let about = (&entry.file, &entry.checksum, &entry.mend, &entry.failure, format!("{decisions:?}"));
+        let about = (&entry.file, &entry.checksum, &entry.mend, format!("{:?} {decisions:?}", entry.failure));
         grade.version = Digest::of(&about).short();
         let [a, b, c, d, ..] = Digest::of(&marks.student.id).0;
         grade.lot = u32::from_le_bytes([a, b, c, d]).into();
 
+        // A review settles a doubt. Only another decision or another run settles a dispute.
         let mut doubts: Vec<_> = entry.failure.iter().cloned().collect();
         let mut disputes = Vec::new();
         grade.apply_marks(&mut doubts, &mut disputes);
         grade.check_mends(entry.mend.as_deref(), &mut doubts, &mut disputes);
 
-        let is_seen = grade.standing(Action::Reviewed).any(|it| it.seen.as_ref() == Some(&grade.seen));
+        let is_current = |seen: &String| *seen == grade.seen || *seen == entry.seen_in_format_1();
+        let is_seen =
+            grade.standing(Action::Reviewed).any(|review| review.seen.as_ref().is_some_and(is_current));
         grade.reviewed = is_seen && disputes.is_empty();
         grade.held = disputes.first().or(doubts.first().filter(|_| !is_seen)).cloned();
         if !is_seen && let Some(earlier) = grade.standing(Action::Reviewed).last() {
-            doubts.push(format!("the work or its marks changed after {} reviewed it", earlier.by));
+            doubts.push(Flag::ReviewOutdated(earlier.by.clone()));
         }
-        grade.marks.review.extend(disputes.into_iter().chain(doubts));
+        grade.marks.flags.extend(disputes.into_iter().chain(doubts));
         grade.entry = Some(entry);
         grade
     }
 
     /// Waits in the queue for a TA.
     pub fn needs_review(&self) -> bool {
-        !self.reviewed && !self.reasons().is_empty()
+        !self.reviewed && !self.marks.flags.is_empty()
     }
 
-    /// Why a person should look. An upload that got no mark always needs a person.
-    pub fn reasons(&self) -> Vec<&str> {
-        let Marks { review, problem, status, .. } = &self.marks;
-        if review.is_empty() && !matches!(status, Status::Graded | Status::Missing) {
-            return vec![problem.as_deref().unwrap_or("no mark could be given")];
-        }
-        review.iter().map(String::as_str).collect()
+    /// The flags in words.
+    pub fn reasons(&self) -> Vec<String> {
+        self.marks.flags.iter().map(Flag::to_string).collect()
     }
 
     pub fn standing(&self, action: Action) -> impl Iterator<Item = &Decision> {
@@ -83,16 +82,6 @@ impl Grade {
     /// The mend that stands for this work.
     pub fn mend(&self) -> Option<&Mend> {
         mend_of(&self.decisions, &self.marks.digest)?.mend.as_ref()
-    }
-
-    /// The marks as the grader made them, before any decision.
-    pub fn as_computed(&self) -> Marks {
-        let mut marks = self.marks.clone();
-        marks.criteria.iter_mut().zip(&self.computed).for_each(|(mark, points)| mark.points = *points);
-        if let Some(entry) = &self.entry {
-            marks.review.clone_from(&entry.outline.review);
-        }
-        marks
     }
 
     /// The standing decisions that set this criterion.
@@ -120,7 +109,7 @@ impl Grade {
         format!("{}/{}", assignment_slug(self.marks.assignment.as_deref()), slug(&self.marks.student.id))
     }
 
-    fn apply_marks(&mut self, doubts: &mut Vec<String>, disputes: &mut Vec<String>) {
+    fn apply_marks(&mut self, doubts: &mut Vec<Flag>, disputes: &mut Vec<Flag>) {
         let sets: Vec<_> = self.standing(Action::Set).cloned().collect();
         let is_graded = self.marks.status == Status::Graded;
         let mut applied: Vec<(&str, &str, Points)> = Vec::new();
@@ -128,17 +117,17 @@ impl Grade {
             let (Some(id), Some(points), by) = (set.criterion.as_deref(), set.points, &set.by) else {
                 continue;
             };
-            let decided = format!("{by} set {id} to {points}");
+            let decided = Decided { by: by.clone(), criterion: id.to_owned(), points };
             match self.marks.criteria.iter().find(|mark| is_graded && mark.id == id) {
-                None => doubts.push(format!("{decided}, which is not applied: there is no such mark now")),
+                None => doubts.push(Flag::DecidedMarkGone(decided)),
                 Some(mark) if points < mark.min || points > mark.max => {
-                    doubts.push(format!("{decided}, which is not applied: it is now out of range"));
+                    doubts.push(Flag::DecidedOutOfRange(decided));
                 }
                 Some(mark) => {
                     if set.work != self.marks.digest {
-                        doubts.push(format!("{decided}, and the submission has changed since"));
+                        doubts.push(Flag::DecidedOtherWork(decided));
                     } else if let Some(max) = set.max.filter(|max| *max != mark.max) {
-                        doubts.push(format!("{decided} out of {max}, and it is now out of {}", mark.max));
+                        doubts.push(Flag::DecidedOtherMaximum { decided, then: max, now: mark.max });
                     }
                     applied.push((id, by, points));
                 }
@@ -152,23 +141,23 @@ impl Grade {
             if opinions.iter().any(|(.., points)| *points != highest) {
                 let each: Vec<_> =
                     opinions.iter().map(|(_, by, points)| format!("{by} gave {points}")).collect();
-                disputes.push(format!("TAs disagree on {}: {}", mark.id, each.join(", ")));
+                disputes.push(Flag::DisputedMark { criterion: mark.id.clone(), opinions: each });
             }
         }
     }
 
-    fn check_mends(&self, graded: Option<&str>, doubts: &mut Vec<String>, disputes: &mut Vec<String>) {
+    fn check_mends(&self, graded: Option<&str>, doubts: &mut Vec<Flag>, disputes: &mut Vec<Flag>) {
         let current = mend_of(&self.decisions, &self.marks.digest);
         for other in self.standing(Action::Mend) {
             if other.work != self.marks.digest {
-                doubts.push(format!("{}'s mend is not applied: the submission has changed since", other.by));
+                doubts.push(Flag::MendedOtherWork(other.by.clone()));
             } else if let Some(current) = current.filter(|current| current.mend != other.mend) {
-                disputes.push(format!("TAs disagree: {} and {} mended it differently", other.by, current.by));
+                disputes.push(Flag::DisputedMend(other.by.clone(), current.by.clone()));
             }
         }
-        // No review can settle this one either: the marks are those of other sources.
+        // This counts as a dispute, because no review can settle it: the marks are those of other sources.
         if self.marks.assignment.is_some() && current.map(|decision| decision.id.as_str()) != graded {
-            disputes.push("a mend was made or withdrawn since it was graded: use `grader run` again".into());
+            disputes.push(Flag::MendNotGraded);
         }
     }
 }

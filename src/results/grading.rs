@@ -9,9 +9,11 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::decisions::{Book, mend_of};
-use super::store::{Entry, Who, file_name, who};
+use super::entry::{Entry, Who, file_name, who};
 use super::{Class, FORMAT, Folder, Grade, Move, Record, Update};
 use crate::digest::Digest;
+use crate::files;
+use crate::model::flag::Flag;
 use crate::model::marks::{Marks, Status};
 use crate::model::submission::{Mend, Student, Submission};
 
@@ -33,6 +35,7 @@ pub struct Summary {
     pub regraded: usize,
     pub folder: PathBuf,
     pub dry_run: bool,
+    pub was_damaged: bool,
 }
 
 #[derive(Serialize)]
@@ -75,11 +78,24 @@ impl Grading {
         // A failure gets a file of its own, so that it cannot take the place of marks from the same key.
         let key = if marks.status == Status::Failed { Digest::of(&(key, "failed")) } else { key };
         let mend = self.mend_id(&marks);
-        let (entry, bytes) = Entry::new(marks, key, mend)?;
-        if self.lock.is_some() {
-            self.folder.store().write(&entry.file, &bytes)?;
-        }
+        let entry = self.folder.store().add(marks, key, mend, self.lock.is_none())?;
         self.results().insert(who(&entry.outline), entry);
+        Ok(())
+    }
+
+    /// For a student who handed in nothing. The index holds all that there is to say, so no file is written.
+    pub fn put_missing(&self, marks: Marks) {
+        self.results().insert(who(&marks), Entry::without_file(marks));
+    }
+
+    /// Keeps a copy of the assignment, so that a mend is graded as the work was, on any laptop.
+    pub fn keep_assignment(&self, fingerprint: &str, files: &BTreeMap<String, Vec<u8>>) -> Result<()> {
+        let folder = self.folder.assignment_copy(fingerprint);
+        for (name, bytes) in files.iter().filter(|_| self.lock.is_some()) {
+            if !std::fs::read(folder.join(name)).is_ok_and(|old| old == *bytes) {
+                files::replace(&folder.join(name), bytes)?;
+            }
+        }
         Ok(())
     }
 
@@ -107,8 +123,14 @@ impl Grading {
 
         let mut grades = Class::new(&index, &book).grades;
         grades.retain(|grade| in_run.contains(&who(&grade.marks)));
-        let summary =
-            Summary { grades, moves, regraded, folder: folder.root.clone(), dry_run: lock.is_none() };
+        let summary = Summary {
+            grades,
+            moves,
+            regraded,
+            folder: folder.root.clone(),
+            dry_run: lock.is_none(),
+            was_damaged: index.was_damaged,
+        };
         let Some((run_lock, write_lock)) = lock.zip(write_lock) else { return Ok((summary, None)) };
         let mut update = folder.update(index, &book, write_lock)?;
         update.ends_run = true;
@@ -140,10 +162,9 @@ fn join(entries: &mut BTreeMap<Who, Entry>, results: BTreeMap<Who, Entry>, book:
         };
         match (old.outline.status, new.outline.status) {
             (Status::Graded, Status::Failed) => {
-                let work = if old.outline.digest == new.outline.digest { "run" } else { "submission" };
-                let problem = new.outline.problem.as_deref().unwrap_or("no cause is known");
+                let cause = new.outline.problem.unwrap_or_default();
                 old.failure =
-                    Some(format!("the grader failed ({problem}); this is the mark of an earlier {work}"));
+                    Some(Flag::EarlierMark { cause, is_same_work: old.outline.digest == new.outline.digest });
             }
             // A run over one late upload finds everyone else on the roster missing.
             (status, Status::Missing) if status != Status::Missing => {}

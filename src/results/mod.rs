@@ -7,9 +7,12 @@ mod batch;
 mod class;
 mod deciding;
 mod decisions;
+mod entry;
+mod format_1;
 mod grade;
 mod grading;
 mod moves;
+mod record;
 mod slug;
 mod store;
 #[cfg(test)]
@@ -21,16 +24,16 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use serde::{Deserialize, Serialize};
 
 use self::batch::Batch;
 pub use self::class::{Class, criterion};
-pub use self::deciding::Request;
+pub use self::deciding::DecisionRequest;
 use self::decisions::Book;
 pub use self::decisions::{Action, Decision};
 pub use self::grade::Grade;
 pub use self::grading::{Grading, Summary};
 pub use self::moves::Move;
+pub use self::record::Record;
 pub use self::slug::{assignment_slug, slug};
 use self::store::{Index, Store};
 pub use self::update::Update;
@@ -43,18 +46,6 @@ const FORMAT: u32 = 1;
 #[derive(Clone)]
 pub struct Folder {
     root: PathBuf,
-}
-
-/// How an assignment was last graded.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Record {
-    pub name: String,
-    pub title: String,
-    /// An absolute path; `None` for a built-in assignment.
-    pub rubric: Option<PathBuf>,
-    pub fingerprint: String,
-    pub compiler: Option<String>,
-    pub protections: Vec<String>,
 }
 
 impl Folder {
@@ -96,6 +87,11 @@ impl Folder {
     /// Safe to delete. It is not to be written before `begin`, nor in a dry run.
     pub fn cache_dir(&self) -> PathBuf {
         self.root.join("cache")
+    }
+
+    /// The folder that holds a copy of this version of an assignment, laid out as in a course.
+    pub fn assignment_copy(&self, fingerprint: &str) -> PathBuf {
+        self.store().assignment_folder(fingerprint)
     }
 
     /// Starts a run. A dry run neither makes the folder nor changes it.

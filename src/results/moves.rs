@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Grade;
+use super::grade::Grade;
 use crate::model::points::Points;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

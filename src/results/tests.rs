@@ -6,6 +6,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::digest::Digest;
+use crate::model::flag::Flag;
 use crate::model::marks::{Mark, Marks, Status};
 use crate::model::points::Points;
 use crate::model::submission::{Mend, Source, Student, Submission};
@@ -37,7 +38,7 @@ impl Laptop {
         self.folder.class().unwrap().find("ada", None).unwrap().clone()
     }
 
-    fn decide(&self, by: &str, request: Request) {
+    fn decide(&self, by: &str, request: DecisionRequest) {
         self.folder.decide(by, &[&self.ada()], &[request]).unwrap().commit(|_| ()).unwrap();
     }
 
@@ -88,8 +89,8 @@ fn key(marks: &Marks) -> Digest {
     Digest::of(&format!("{marks:?}"))
 }
 
-fn set(points: usize) -> Request {
-    Request::Set { criterion: "adds".into(), points: points.into(), why: "I looked".into() }
+fn set(points: usize) -> DecisionRequest {
+    DecisionRequest::Set { criterion: "adds".into(), points: points.into(), why: "I looked".into() }
 }
 
 fn points(number: usize) -> Option<Points> {
@@ -140,7 +141,7 @@ fn a_failure_leaves_the_earlier_mark_flagged_until_a_run_succeeds() {
     let laptop = Laptop::with(&[marks("ada", 2)]);
     laptop.run(&[without_mark("ada", Status::Failed)]);
     assert_eq!(laptop.ada().marks.points(), points(2));
-    assert!(laptop.ada().held.unwrap().contains("no luck"));
+    assert!(laptop.ada().held.unwrap().to_string().contains("no luck"));
     laptop.run(&[marks("ada", 2)]);
     assert!(!laptop.ada().needs_review());
 }
@@ -182,10 +183,10 @@ fn tas_who_disagree_give_the_higher_mark_and_hold_it_until_one_decides_again() {
     ann.decide("ann", set(4));
     bob.decide("bob", set(2));
     bob.copy_decisions_from(&ann);
-    bob.decide("bob", Request::Reviewed);
+    bob.decide("bob", DecisionRequest::Reviewed);
     let disputed = bob.ada();
     assert_eq!((disputed.marks.points(), disputed.needs_review()), (points(4), true));
-    let held = disputed.held.unwrap();
+    let held = disputed.held.unwrap().to_string();
     assert!(held.contains("ann gave 4") && held.contains("bob gave 2"), "{held}");
 
     bob.decide("bob", set(3));
@@ -211,14 +212,14 @@ fn a_mark_that_the_rubric_no_longer_allows_is_flagged_and_not_applied() {
     smaller.criteria[0].max = 3.into();
     laptop.run(&[smaller]);
     assert_eq!(laptop.ada().marks.points(), points(1));
-    assert!(laptop.ada().held.unwrap().contains("out of range"));
+    assert!(laptop.ada().held.unwrap().to_string().contains("out of range"));
 }
 
 #[test]
 fn a_review_outlasts_a_regrade_only_if_the_marks_stay() {
-    let flagged = |points| Marks { review: vec!["odd".into()], ..marks("ada", points) };
+    let flagged = |points| Marks { flags: vec![Flag::Repaired(1)], ..marks("ada", points) };
     let laptop = Laptop::with(&[flagged(2)]);
-    laptop.decide("ann", Request::Reviewed);
+    laptop.decide("ann", DecisionRequest::Reviewed);
     laptop.run(&[Marks { fingerprint: "new".into(), ..flagged(2) }]);
     assert!(laptop.ada().reviewed);
     laptop.run(&[flagged(1)]);
@@ -231,7 +232,7 @@ fn a_mend_is_for_the_work_that_it_was_made_from() {
     let mend = Mend { sources: work("mended \"\"\" \\ \r\0\n").sources, errors: 1 };
     laptop.decide(
         "ann",
-        Request::Mend { mend: mend.clone(), why: String::new(), marks: marks("ada", 4).into() },
+        DecisionRequest::Mend { mend: mend.clone(), why: String::new(), marks: marks("ada", 4).into() },
     );
     assert_eq!((laptop.ada().marks.points(), laptop.ada().held), (points(4), None));
     let grading = laptop.folder.begin(true).unwrap();
@@ -240,7 +241,7 @@ fn a_mend_is_for_the_work_that_it_was_made_from() {
 
     let other = Laptop::with(&[marks("ada", 0)]);
     other.copy_decisions_from(&laptop);
-    assert!(other.ada().held.unwrap().contains("grader run"));
+    assert!(other.ada().held.unwrap().to_string().contains("grader run"));
 }
 
 #[test]
@@ -255,7 +256,7 @@ fn a_group_decision_is_all_or_nothing() {
 fn a_newer_format_is_refused_wherever_it_is() {
     for (file, text) in [
         (RESULTS_MARKER, "format = 2\n"),
-        (store::INDEX, "{\"format\":2}"),
+        (store::INDEX, "{\"format\":3}"),
         ("decisions/a.toml", "format = 2\nnew = 1"),
     ] {
         let laptop = Laptop::with(&[marks("ada", 0)]);

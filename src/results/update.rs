@@ -5,7 +5,7 @@ use std::fs::File;
 use anyhow::Result;
 
 use super::batch::Batch;
-use super::store::{INDEX, Index};
+use super::store::{INDEX, Index, seal};
 use super::{Class, Folder};
 
 /// Holds the folder's write lock. `report::publish` adds the reports to `batch`, and commits it.
@@ -25,7 +25,7 @@ impl Update {
     /// At the end of a run, `tidy` is called once the files are in place and while nobody else can write.
     pub fn commit(self, tidy: impl FnOnce(&Class)) -> Result<Class> {
         // The index goes last, so that a run that is cut short still finds who moved the next time.
-        self.batch.add_lasting(INDEX, &self.index.encode()?)?;
+        self.batch.add_lasting(INDEX, &seal(&self.index)?)?;
         self.batch.commit()?;
         if self.ends_run {
             self.folder.store().sweep(&self.index);

@@ -6,6 +6,8 @@ use std::collections::{HashMap, HashSet};
 
 use crate::digest::Digest;
 use crate::lang::c::syntax::tokens::{Kind, tokens};
+use crate::lang::tokens_of;
+use crate::model::flag::Flag;
 use crate::model::submission::{Source, Student};
 use crate::results::{Class, Grade, Move};
 
@@ -21,7 +23,7 @@ pub fn class(real: &Class) -> Class {
     // The order of the real names would give them away.
     grades.sort_by_cached_key(|it| (it.marks.assignment.clone(), it.marks.student.id.clone()));
     moves.sort_by(|a, b| a.student.cmp(&b.student));
-    Class { records: real.records.clone(), grades, moves, strays: Vec::new() }
+    Class { records: real.records.clone(), grades, moves, ..Class::default() }
 }
 
 pub fn grade(mut grade: Grade) -> Grade {
@@ -52,7 +54,10 @@ pub fn grade(mut grade: Grade) -> Grade {
         (repair.before, repair.after) = (names.mask_code(&repair.before), names.mask_code(&repair.after));
     }
     let documents = marks.companions.iter_mut().filter_map(|check| check.found.as_mut());
-    for text in marks.review.iter_mut().chain(&mut marks.problem).chain(documents) {
+    for flag in &mut marks.flags {
+        *flag = Flag::Unclassified(names.mask(&flag.to_string()));
+    }
+    for text in marks.problem.iter_mut().chain(documents) {
         *text = names.mask(text);
     }
     grade
@@ -88,7 +93,11 @@ impl Names {
     }
 
     fn mask_source(&self, source: &Source) -> String {
-        if source.is_c() { self.mask_code(&source.text) } else { self.mask(&source.text) }
+        if tokens_of(&source.name, "").is_some() {
+            self.mask_code(&source.text)
+        } else {
+            self.mask(&source.text)
+        }
     }
 
     /// Only comments: a student called Max still has a variable `max`.

@@ -6,10 +6,12 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
 use super::disguise;
-use crate::model::marks::{Note, Status};
+use crate::model::marks::Status;
+use crate::model::note::Note;
 use crate::model::submission::{Mend, Source};
+use crate::pipeline::grade_mend;
 use crate::report::{self, Desk};
-use crate::results::{Action, Class, Folder, Grade, Request};
+use crate::results::{Action, Class, DecisionRequest, Folder, Grade};
 
 /// Each action reads the fields that its form has.
 #[derive(Deserialize)]
@@ -45,16 +47,16 @@ impl Form {
             grades.len() == self.versions.len(),
             "Not saved: the marks or decisions have changed since this page was drawn. Reload it."
         );
-        let reviewed = self.reviewed.then_some(Request::Reviewed);
+        let reviewed = self.reviewed.then_some(DecisionRequest::Reviewed);
         let request = match (self.action, &grades[..]) {
             (Action::Set, _) => {
                 let points = self.points.parse().map_err(anyhow::Error::msg)?;
-                Request::Set { criterion: self.criterion, points, why: self.why }
+                DecisionRequest::Set { criterion: self.criterion, points, why: self.why }
             }
-            (Action::Comment, _) => Request::Comment { text: self.why },
-            (Action::Reviewed, _) => Request::Reviewed,
-            (Action::Withdraw, _) => Request::Withdraw { id: self.id },
-            (Action::Mend, [grade]) => self.mend(&class, &folder.in_full(grade)?, desk)?,
+            (Action::Comment, _) => DecisionRequest::Comment { text: self.why },
+            (Action::Reviewed, _) => DecisionRequest::Reviewed,
+            (Action::Withdraw, _) => DecisionRequest::Withdraw { id: self.id },
+            (Action::Mend, [grade]) => self.mend(folder, &class, &folder.in_full(grade)?, desk)?,
             (Action::Mend, _) => bail!("A mend is for one student."),
         };
         let requests = Vec::from_iter([request].into_iter().chain(reviewed));
@@ -62,7 +64,7 @@ impl Form {
     }
 
     /// Grades the mended sources. A mend that does not get the program marked is refused.
-    fn mend(self, class: &Class, grade: &Grade, desk: &Desk) -> Result<Request> {
+    fn mend(self, folder: &Folder, class: &Class, grade: &Grade, desk: &Desk) -> Result<DecisionRequest> {
         let record = class.record(grade.marks.assignment.as_deref());
         let record = record.context("The assignment is not known: grade the class again first.")?;
         let errors = self.errors.parse().ok().context("Say how many errors to charge.")?;
@@ -77,7 +79,7 @@ impl Form {
         let mend = Mend { sources: before.iter().zip(self.sources).map(source).collect(), errors };
         ensure!(mend.sources != grade.marks.sources, "Nothing was changed.");
 
-        let marks = crate::pipeline::again(record, &grade.as_computed(), mend.clone())?;
+        let marks = grade_mend(folder, record, &grade.marks, mend.clone())?;
         if marks.status != Status::Graded || marks.problem.is_some() {
             let errors = marks.criteria.iter().flat_map(|mark| &mark.losses).flat_map(|loss| &loss.notes);
             let error = |note: &Note| match &note.place {
@@ -87,6 +89,6 @@ impl Form {
             let problem = marks.problem.as_deref().unwrap_or("it could not be graded");
             bail!("Not saved: {problem}{}", errors.map(error).collect::<String>());
         }
-        Ok(Request::Mend { mend, why: self.why, marks: Box::new(marks) })
+        Ok(DecisionRequest::Mend { mend, why: self.why, marks: Box::new(marks) })
     }
 }

@@ -5,7 +5,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::model::marks::Place;
+use crate::assignment::Input;
+use crate::model::crash::Crash;
+use crate::model::note::Place;
+use crate::sandbox::is_kill_signal;
 
 /// How much of an endless output is kept at each end.
 const FLOOD_KEPT: usize = 2048;
@@ -41,24 +44,6 @@ pub enum Ending {
     Crashed(Crash, Option<Place>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Crash {
-    Division,
-    NullPointer,
-    BadAccess,
-    StackOverflow,
-    Aborted,
-    Assertion,
-    /// An invoked program's way to crash, with the last line that it printed.
-    Error(String),
-    Sanitizer(String),
-    Spun,
-    Waited,
-    Flooded,
-    OutOfMemory,
-    LargeFile,
-}
-
 impl Default for Ending {
     fn default() -> Ending {
         Ending::Exited(0)
@@ -66,6 +51,22 @@ impl Default for Ending {
 }
 
 impl Conversation {
+    /// Before the program has done anything. Input that is given all at once is there from the start.
+    pub fn opening(input: &Input) -> Conversation {
+        let mut conversation = Conversation::default();
+        if let Input::AllAtOnce(bytes) = input {
+            conversation.push(Voice::Typed, bytes);
+        }
+        conversation
+    }
+
+    /// A run that prints just this.
+    pub fn printing(input: &Input, output: &[u8]) -> Conversation {
+        let mut conversation = Conversation::opening(input);
+        conversation.push(Voice::Printed, output);
+        conversation
+    }
+
     pub fn push(&mut self, voice: Voice, bytes: &[u8]) {
         match self.events.last_mut() {
             Some((last, text)) if *last == voice && matches!(voice, Voice::Printed | Voice::Stderr) => {
@@ -79,6 +80,16 @@ impl Conversation {
         self.events.iter().filter(move |(said, _)| *said == voice).map(|(_, bytes)| bytes.as_slice())
     }
 
+    /// All that it said in one voice.
+    pub fn all(&self, voice: Voice) -> Vec<u8> {
+        self.said(voice).collect::<Vec<_>>().concat()
+    }
+
+    /// What a driver proposed for the constants, likeliest first. Proposals that were made before a crash count too.
+    pub fn proposals(&self) -> impl Iterator<Item = String> {
+        self.said(Voice::Proposed).map(|proposal| String::from_utf8_lossy(proposal).into_owned())
+    }
+
     pub fn crash(&self) -> Option<&Crash> {
         match &self.ending {
             Ending::Crashed(crash, _) => Some(crash),
@@ -90,9 +101,12 @@ impl Conversation {
     pub(super) fn trim_flood(&mut self) {
         let start =
             self.events.iter().rposition(|(voice, _)| *voice == Voice::Typed).map_or(0, |last| last + 1);
+        if self.crash().is_none() {
+            return;
+        }
         let flood: Vec<u8> =
             self.events[start..].iter().flat_map(|(_, bytes)| bytes.iter().copied()).collect();
-        if self.crash().is_some() && flood.len() > 4 * FLOOD_KEPT {
+        if flood.len() > 4 * FLOOD_KEPT {
             self.events.truncate(start);
             let gap = format!("\n[{} bytes left out]\n", flood.len() - 2 * FLOOD_KEPT);
             self.push(
@@ -103,43 +117,16 @@ impl Conversation {
     }
 }
 
-impl Crash {
-    /// In a first-year student's words, to follow "the program".
-    pub fn what(&self) -> String {
-        match self {
-            Crash::Division => "divided by zero",
-            Crash::NullPointer => "used a null pointer",
-            Crash::BadAccess => "used memory that is not its own",
-            Crash::StackOverflow => "ran out of stack (endless recursion, or a huge local array)",
-            Crash::Aborted => "aborted",
-            Crash::Assertion => "failed an assertion",
-            Crash::Error(_) => "stopped with an error",
-            Crash::Sanitizer(kind) => return format!("made a memory error ({kind})"),
-            Crash::Spun => "spun for ever",
-            Crash::Waited => "waited for ever",
-            Crash::Flooded => "printed without end",
-            Crash::OutOfMemory => "ran out of memory",
-            Crash::LargeFile => "wrote a file larger than is allowed",
-        }
-        .to_owned()
-    }
-
-    /// Whether a limit stopped it, at some line of a loop rather than at the line that is wrong.
-    pub fn is_runaway(&self) -> bool {
-        matches!(
-            self,
-            Crash::Spun | Crash::Waited | Crash::Flooded | Crash::OutOfMemory | Crash::StackOverflow
-        )
-    }
-
-    pub(super) fn of_signal(signal: i32) -> Crash {
-        match signal {
+impl Ending {
+    pub(super) fn of_signal(signal: i32) -> Ending {
+        let crash = match signal {
             libc::SIGFPE => Crash::Division,
             libc::SIGABRT => Crash::Aborted,
             libc::SIGXFSZ => Crash::LargeFile,
-            // Nothing in the sandbox can send SIGKILL but the limit on CPU time.
-            libc::SIGKILL | libc::SIGXCPU | libc::SIGPROF => Crash::Spun,
+            libc::SIGXCPU | libc::SIGPROF => Crash::Spun,
+            _ if is_kill_signal(signal) => Crash::Killed,
             _ => Crash::BadAccess,
-        }
+        };
+        Ending::Crashed(crash, None)
     }
 }

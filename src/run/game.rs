@@ -1,6 +1,8 @@
 //! Runs a built-in game inside the grader, which takes microseconds.
 
-use super::{Conversation, Dice, Ending, Request, Voice};
+use super::conversation::{Conversation, Ending, Voice};
+use super::dice::Dice;
+use super::request::Request;
 use crate::assignment::{Input, Reading};
 use crate::reference::{Game, Terminal};
 
@@ -17,7 +19,8 @@ pub fn play(game: Game, request: &Request, reading: &Reading) -> Conversation {
         Input::Typed(lines) => lines.clone(),
         Input::AllAtOnce(bytes) => String::from_utf8_lossy(bytes).lines().map(String::from).collect(),
     };
-    let (dice, conversation) = (Dice::new(request.seed, &request.fixed), super::opening(request));
+    let (dice, conversation) =
+        (Dice::new(request.seed, &request.fixed), Conversation::opening(&request.input));
     let mut table = Table { request, reading, lines: lines.into_iter(), dice, conversation };
     let ending = match game(&mut table) {
         Some(status) => Ending::Exited(status),

@@ -12,11 +12,13 @@ use rustix::fs::{Mode, OFlags};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{LocalModes, OptionalActions, OutputModes, tcgetattr, tcsetattr};
 
+use super::conversation::{Conversation, Ending, Voice};
 use super::patience::{Patience, Stopped};
-use super::{Conversation, Crash, Ending, Request, Voice};
+use super::request::Request;
+use super::runnable::Invocation;
 use crate::assignment::{Input, Limits};
-use crate::lang::c::build::Invocation;
 use crate::machine::Machine;
+use crate::model::crash::Crash;
 use crate::sandbox::{Activity, Child, Job, Rlimits, Scratch, Tool, is_readable};
 
 /// Threads count as processes, and many languages start some of their own.
@@ -120,7 +122,7 @@ impl<'a> Talk<'a> {
             terminal.try_clone()?
         };
         let streams = [input, terminal.try_clone()?, errors];
-        let (conversation, room) = (super::opening(request), limits.output_kb as usize * 1024);
+        let (conversation, room) = (Conversation::opening(&request.input), limits.output_kb as usize * 1024);
         Ok((Talk { keyboard, terminal, outputs, lines, conversation, room }, streams))
     }
 
@@ -131,7 +133,7 @@ impl<'a> Talk<'a> {
         mut patience: Patience,
     ) -> Result<Result<Ending, Stopped>> {
         loop {
-            // In this order: once it has read the last line and then blocked or ended, all its output is there.
+            // The order matters. Once it has read the last line and then blocked or ended, all its output is there.
             let has_read_all = !is_readable(&self.terminal, Duration::ZERO)?;
             let (activity, cpu) = child.activity();
             let has_ended = child.has_ended();
@@ -140,7 +142,7 @@ impl<'a> Talk<'a> {
                 return Ok(Err(Stopped::By(Crash::Flooded)));
             } else if has_ended {
                 let status = child.stop()?;
-                let crashed = || Ending::Crashed(Crash::of_signal(status.signal().unwrap_or(0)), None);
+                let crashed = || Ending::of_signal(status.signal().unwrap_or(0));
                 return Ok(Ok(status.code().map_or_else(crashed, Ending::Exited)));
             } else if has_read_all && activity == Activity::Reading {
                 match self.lines.next() {

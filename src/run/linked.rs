@@ -1,16 +1,19 @@
-//! Runs a C program: one contained process, which forks for each case.
+//! Runs a program that has the runtime in it: one contained process, which forks for each case.
 
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::os::unix::process::ExitStatusExt;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 
+use super::conversation::Conversation;
 use super::patience::{Patience, Stopped};
 use super::protocol::{self, REPLY_HEAD};
-use super::{Conversation, Crash, Ending, Request};
+use super::request::Request;
+use super::runnable::Linked;
 use crate::assignment::{Limits, Unset};
-use crate::lang::c::build::Built;
-use crate::sandbox::{Child, Job, Rlimits, Sandbox, Scratch, Tool, is_readable, nowhere};
+use crate::model::crash::Crash;
+use crate::sandbox::{Child, Job, Rlimits, Sandbox, Scratch, Tool, is_kill_signal, is_readable, nowhere};
 
 /// Memory limits and leak checks do not work under the sanitizer, and its other checks differ by version.
 const SANITIZER_OPTIONS: &str = "detect_leaks=0:symbolize=0:handle_segv=0:handle_sigfpe=0:handle_sigbus=0:\
@@ -24,6 +27,7 @@ pub struct Server<'a> {
     requests: PipeWriter,
     replies: PipeReader,
     capacity: usize,
+    files: Vec<String>,
     has_started: bool,
     _home: Scratch,
 }
@@ -31,19 +35,18 @@ pub struct Server<'a> {
 impl<'a> Server<'a> {
     pub fn start(
         sandbox: &'a Sandbox,
-        program: &[u8],
+        linked: &Linked,
         scratch: &Scratch,
         limits: &Limits,
-        built: &Built,
     ) -> Result<Server<'a>> {
-        let is_sanitized = built.is_sanitized;
+        let is_sanitized = linked.is_sanitized;
         let home = sandbox.scratch_beside(scratch)?;
-        let tool = Tool::built(home.write("program", program)?);
+        let tool = Tool::built(home.write("program", &linked.program)?);
         // Room for the output, and for the heads of its records.
         let capacity = limits.output_kb as usize * 1024 * 2 + (1 << 16);
         let job = Job {
             tool: &tool,
-            args: [capacity, if built.unset == Unset::Zero { 0 } else { PATTERN }]
+            args: [capacity, if linked.unset == Unset::Zero { 0 } else { PATTERN }]
                 .map(|it| it.to_string().into())
                 .into(),
             scratch,
@@ -65,7 +68,15 @@ impl<'a> Server<'a> {
         // A server that has stopped reading must not block the grader.
         rustix::io::ioctl_fionbio(&requests, true)?;
         let child = sandbox.spawn(&job, [from_us.into(), to_us.into(), nowhere()?])?;
-        Ok(Server { child, requests, replies, capacity, has_started: false, _home: home })
+        Ok(Server {
+            child,
+            requests,
+            replies,
+            capacity,
+            files: linked.files.clone(),
+            has_started: false,
+            _home: home,
+        })
     }
 
     /// After an `Err` of either kind the server is of no more use.
@@ -74,7 +85,6 @@ impl<'a> Server<'a> {
         request: &Request,
         limits: &Limits,
         cpu: Duration,
-        sources: &[String],
     ) -> Result<Result<Conversation, Stopped>> {
         let mut patience = Patience::new(cpu);
         let (mut head, mut records) = ([0; REPLY_HEAD], Vec::new());
@@ -89,15 +99,18 @@ impl<'a> Server<'a> {
             self.receive(&mut records, &mut patience)
         };
         match exchange() {
-            Ok(()) => Ok(Ok(protocol::decode(&head, &records, request, sources))),
+            Ok(()) => Ok(Ok(protocol::decode(&head, &records, request, &self.files))),
             Err(Some(stopped)) => Ok(Err(stopped)),
-            Err(None) => match self.child.stop()?.code() {
-                status if self.has_started => {
-                    bail!("a program's runtime stopped unexpectedly (status {status:?})")
+            Err(None) => match self.child.stop()? {
+                status if status.signal().is_some_and(is_kill_signal) && !self.has_started => {
+                    Ok(Err(Stopped::By(Crash::Killed)))
                 }
-                // The program's variables left no room. If no C runs here at all, the pipeline finds that out.
-                None | Some(1 | 127) => Ok(Err(Stopped::By(Crash::OutOfMemory))),
-                Some(_) => Ok(Err(Stopped::By(Crash::Aborted))),
+                status if self.has_started => bail!("a program's runtime stopped unexpectedly ({status})"),
+                // The program's variables left no room. If no program runs here at all, the pipeline finds that out.
+                status if matches!(status.code(), None | Some(1 | 127)) => {
+                    Ok(Err(Stopped::By(Crash::OutOfMemory)))
+                }
+                _ => Ok(Err(Stopped::By(Crash::Aborted))),
             },
         }
     }
@@ -128,9 +141,4 @@ impl<'a> Server<'a> {
         }
         Ok(())
     }
-}
-
-/// All that is known of a case whose server had to be stopped.
-pub fn cut_short(request: &Request, crash: Crash) -> Conversation {
-    Conversation { ending: Ending::Crashed(crash, None), ..super::opening(request) }
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::Crash;
+use crate::model::crash::Crash;
 use crate::sandbox::Activity;
 
 pub struct Patience {

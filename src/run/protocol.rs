@@ -1,12 +1,14 @@
-//! The records that pass between the grader and a C program's runtime. `runtime/runtime.h` is the other end.
+//! The records that pass between the grader and a C program's runtime. `lang/c/runtime/runtime.h` is the other end.
 //!
 //! A reply comes from the student's process, so nothing in it is trusted: at worst it is a crash.
 
 use std::time::Duration;
 
-use super::{Conversation, Crash, Ending, Request, Voice};
+use super::conversation::{Conversation, Ending, Voice};
+use super::request::Request;
 use crate::assignment::{Input, Limits};
-use crate::model::marks::Place;
+use crate::model::crash::Crash;
+use crate::model::note::Place;
 
 /// A reply starts with the size of its records and a line of text.
 pub const REPLY_HEAD: usize = 4 + 160;
@@ -51,7 +53,7 @@ pub fn decode(
     request: &Request,
     sources: &[String],
 ) -> Conversation {
-    let mut conversation = super::opening(request);
+    let mut conversation = Conversation::opening(&request.input);
     let mut typed = match &request.input {
         Input::Typed(lines) => lines.iter(),
         Input::AllAtOnce(_) => [].iter(),
@@ -80,7 +82,7 @@ pub fn decode(
         (Some(&"asked"), _) => Ending::AskedForMore,
         (Some(verdict), _) => Ending::Crashed(crash(verdict), place()),
         (None, Some(status @ 0..)) => Ending::Exited(status),
-        (None, signal) => Ending::Crashed(Crash::of_signal(signal.unwrap_or(0).saturating_neg()), None),
+        (None, signal) => Ending::of_signal(signal.unwrap_or(0).saturating_neg()),
     };
     conversation
 }

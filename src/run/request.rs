@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_bytes::ByteBuf;
 
-use super::Dice;
+use super::dice::Dice;
 use crate::assignment::{Assignment, Case, Input, Reading, Stderr};
 
 #[derive(Clone, Serialize)]
@@ -47,23 +47,38 @@ impl Request {
         }
     }
 
-    pub fn for_case(assignment: &Assignment, case: &Case, reading: &Reading) -> Request {
-        let files = assignment.case_files(case, reading).into_iter();
+    /// Asks a function of the driver which numbers the program may be using for the assignment's constants.
+    /// `named` are the numbers that the program's source gives names to.
+    pub fn for_constants(function: &str, named: &[(String, i64)]) -> Request {
         Request {
-            args: case.args.clone(),
-            end_of_input: case.end_of_input,
+            call: Some(function.to_owned()),
+            constants: named.to_vec(),
+            ..Request::new(Input::Typed(vec![]))
+        }
+    }
+
+    pub fn set_values(&mut self, constants: &str, reading: &Reading) {
+        let settings = reading.settings.iter().map(|(name, value)| format!(" {name}={value}"));
+        self.values = [constants.to_owned()].into_iter().chain(settings).collect();
+    }
+
+    pub fn for_case(assignment: &Assignment, case: &Case, reading: &Reading) -> Request {
+        let (setup, files) = (&case.setup, assignment.case_files(case, reading).into_iter());
+        Request {
+            args: setup.args.clone(),
+            end_of_input: setup.end_of_input,
             files: files.map(|(name, bytes)| (name, bytes.to_vec().into())).collect(),
             wanted_files: case.compare.files().to_vec(),
             keeps_stderr_apart: case.stderr() != Stderr::WithOutput,
-            seed: case.seed,
-            fixed: Dice::for_draws(case.seed, &case.draws, draw_offset(case)),
-            call: case.call.clone(),
-            ..Request::new(case.input.clone())
+            seed: setup.seed,
+            fixed: Dice::for_draws(setup.seed, &setup.draws, draw_offset(case)),
+            call: case.call().map(String::from),
+            ..Request::new(setup.input.clone())
         }
     }
 }
 
 /// The lowest draw, which a `rand()` of 0 stands for.
 pub fn draw_offset(case: &Case) -> i32 {
-    case.facts.as_ref().and_then(|facts| facts.draw()).map_or(1, |(_, draw)| draw.from)
+    case.facts().and_then(|facts| facts.draw()).map_or(1, |(_, draw)| draw.from)
 }

@@ -18,7 +18,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek};
 use std::os::fd::OwnedFd;
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::PathBuf;
 use std::process::{self, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
@@ -66,6 +66,8 @@ pub struct Rlimits {
 pub struct Child<'a> {
     process: process::Child,
     reaper: &'a reaper::Reaper,
+    /// Once it has been stopped: its status, and the CPU time of all its processes that had ended.
+    ended: Option<(ExitStatus, Duration)>,
 }
 
 /// What a job's processes are doing, taken together.
@@ -80,6 +82,7 @@ pub enum Activity {
 pub struct Finished {
     /// `None` if it had to be stopped.
     pub status: Option<ExitStatus>,
+    pub cpu: Duration,
     /// The start of its standard output and error.
     pub output: String,
 }
@@ -151,7 +154,7 @@ impl Sandbox {
             }
         };
         self.reaper.watch(process.id());
-        Ok(Child { process, reaper: &self.reaper })
+        Ok(Child { process, reaper: &self.reaper, ended: None })
     }
 
     /// Runs a job that needs no input to its end, or until it has gone on far longer than its CPU limit allows.
@@ -171,10 +174,19 @@ impl Sandbox {
             }
         }
         let status = if child.has_ended() { Some(child.stop()?) } else { None };
+        let cpu = child.ended.map(|(_, cpu)| cpu).unwrap_or_default();
         let mut output = Vec::new();
         log.rewind()?;
         log.take(MEGABYTE).read_to_end(&mut output)?;
-        Ok(Finished { status, output: String::from_utf8_lossy(&output).into_owned() })
+        Ok(Finished { status, cpu, output: String::from_utf8_lossy(&output).into_owned() })
+    }
+}
+
+impl Job<'_> {
+    /// As a shell would take it.
+    pub fn command_line(&self) -> String {
+        let args = self.args.iter().map(|arg| arg.to_string_lossy());
+        crate::text::shell(&[self.tool.path.to_string_lossy()].into_iter().chain(args).collect::<Vec<_>>())
     }
 }
 
@@ -190,7 +202,25 @@ impl Child<'_> {
         if self.reaper.release(self.process.id()) {
             let _ = rustix::process::kill_process_group(self.pid(), Signal::KILL);
         }
-        self.process.wait()
+        let ended = self.ended.map_or_else(|| self.reap(), Ok)?;
+        Ok(self.ended.insert(ended).0)
+    }
+
+    /// The standard library's `wait` does not tell the CPU time.
+    fn reap(&self) -> io::Result<(ExitStatus, Duration)> {
+        // SAFETY: `rusage` is all numbers, so zeros are a valid value.
+        let (mut status, mut usage) = (0, unsafe { std::mem::zeroed::<libc::rusage>() });
+        // SAFETY: both pointers are to live variables, and this child is ours and has not been reaped.
+        while unsafe { libc::wait4(self.pid().as_raw_pid(), &mut status, 0, &mut usage) } < 0 {
+            let error = io::Error::last_os_error();
+            if error.kind() != ErrorKind::Interrupted {
+                return Err(error);
+            }
+        }
+        let time = |it: libc::timeval| {
+            Duration::from_secs(it.tv_sec as u64) + Duration::from_micros(it.tv_usec as u64)
+        };
+        Ok((ExitStatus::from_raw(status), time(usage.ru_utime) + time(usage.ru_stime)))
     }
 
     /// Also gives the CPU time that its living processes have used.
@@ -216,6 +246,17 @@ pub fn is_readable(from: impl std::os::fd::AsFd, patience: Duration) -> io::Resu
         Err(rustix::io::Errno::INTR) => Ok(false),
         ready => Ok(ready? > 0),
     }
+}
+
+/// Whether this is one of the signals with which a person or the system ends a process. The limit on CPU time
+/// uses one of them too, so the time that was used has to be looked at as well.
+pub fn is_kill_signal(signal: i32) -> bool {
+    matches!(signal, libc::SIGKILL | libc::SIGTERM | libc::SIGINT | libc::SIGHUP)
+}
+
+/// Whether a process used all the CPU time that it was allowed. Kernels count it in steps, hence the margin.
+pub fn has_used_up(used: Duration, allowed: Duration) -> bool {
+    used >= allowed.mul_f64(0.9)
 }
 
 pub fn nowhere() -> io::Result<OwnedFd> {

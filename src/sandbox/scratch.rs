@@ -79,6 +79,10 @@ impl Scratch {
         file.read_to_end(&mut bytes).ok().map(|_| bytes)
     }
 
+    pub fn is_disk_full(&self) -> bool {
+        rustix::fs::statvfs(&self.path).is_ok_and(|disk| disk.f_blocks > 0 && disk.f_bavail == 0)
+    }
+
     pub fn empty(&self) -> io::Result<()> {
         for entry in fs::read_dir(&self.path)? {
             let entry = entry?;

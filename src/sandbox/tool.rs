@@ -3,7 +3,7 @@
 use std::env;
 use std::ffi::OsString;
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -52,11 +52,11 @@ impl Tool {
         Tool { files: vec![path.clone()], path, is_private: false }
     }
 
-    /// Changes when the tool is replaced.
+    /// Changes when the tool is replaced or edited. The time of the last change to its inode shows that even
+    /// where a package manager or `cp -p` has kept the size and the date.
     pub fn stamp(&self) -> String {
-        let details = fs::metadata(&self.path).ok();
-        let changed = details.as_ref().and_then(|details| details.modified().ok());
-        format!("{} {:?} {changed:?}", self.path.display(), details.map(|details| details.len()))
+        let details = fs::metadata(&self.path).map(|it| (it.size(), it.mtime(), it.ctime(), it.ctime_nsec()));
+        format!("{} {:?}", self.path.display(), details.ok())
     }
 
     pub(super) fn search_path(&self) -> OsString {

@@ -4,9 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::assignment::{By, Criterion};
 use crate::compare::{self, Fault, Finding, Verdict};
-use crate::model::marks::{Evidence, Loss, Note, Outcome, Situation};
+use crate::model::crash::Crash;
+use crate::model::marks::{Evidence, Loss, Situation};
+use crate::model::mistake::Mistake;
+use crate::model::note::Note;
+use crate::model::outcome::{NotJudged, Outcome, Why};
 use crate::model::points::Points;
-use crate::run::{Crash, Ending, Voice};
+use crate::run::{Ending, Voice};
 
 /// More examples of one mistake tell nobody anything new.
 const EVIDENCE_KEPT: usize = 3;
@@ -22,6 +26,8 @@ pub struct Tally<'v, 'a> {
 struct Seen<'v, 'a> {
     name: &'a str,
     was_right: bool,
+    /// It counts only if no case judged the situation.
+    not_judged: Option<Why>,
     faults: Vec<(&'v Verdict<'a>, &'v Fault)>,
 }
 
@@ -32,16 +38,19 @@ impl<'v, 'a> Tally<'v, 'a> {
             for check in verdict.checks.iter().filter(|check| check.criterion == criterion.id) {
                 let index = *places.entry(check.situation).or_insert(tally.situations.len());
                 if index == tally.situations.len() {
-                    // A case with no situation lends its own name, and students read these.
+                    // A case with no situation lends its own name to one, and students must not read a hidden case's.
                     let case = verdict.trial.case;
                     let is_secret = case.hidden && case.name.starts_with(check.situation);
                     let name = if is_secret { "a hidden case" } else { check.situation };
-                    tally.situations.push(Seen { name, was_right: false, faults: vec![] });
+                    tally.situations.push(Seen { name, was_right: false, not_judged: None, faults: vec![] });
                 }
                 match &check.finding {
                     Finding::Right => (tally.situations[index].was_right, tally.is_attempted) = (true, true),
                     Finding::RightByDefault => tally.situations[index].was_right = true,
-                    Finding::NotReached => {}
+                    Finding::NotJudged(why) => {
+                        let known = &mut tally.situations[index].not_judged;
+                        *known = Some(known.map_or(*why, |known| known.min(*why)));
+                    }
                     Finding::Wrong(fault) => {
                         tally.situations[index].faults.push((verdict, fault));
                         tally.is_attempted |= fault.is_attempt;
@@ -52,11 +61,25 @@ impl<'v, 'a> Tally<'v, 'a> {
         tally
     }
 
-    pub fn count(&self, outcome: Outcome) -> usize {
+    pub fn is_all_right(&self) -> bool {
+        self.count(Outcome::Right) == self.situations.len()
+    }
+
+    pub fn not_judged(&self) -> Vec<NotJudged> {
+        let mut counts: BTreeMap<Why, usize> = BTreeMap::new();
+        for seen in &self.situations {
+            if let Outcome::NotJudged(why) = seen.outcome() {
+                *counts.entry(why).or_default() += 1;
+            }
+        }
+        counts.into_iter().map(|(why, count)| NotJudged { why, count, of: self.situations.len() }).collect()
+    }
+
+    fn count(&self, outcome: Outcome) -> usize {
         self.situations.iter().filter(|seen| seen.outcome() == outcome).count()
     }
 
-    /// Situations that were not reached count neither way.
+    /// Situations that were not judged count neither way.
     pub fn earned(&self, criterion: &Criterion) -> Points {
         earned(
             criterion.by,
@@ -82,21 +105,13 @@ impl<'v, 'a> Tally<'v, 'a> {
         let (untested, mut wrong): (Vec<&Seen>, Vec<&Seen>) =
             wrong.into_iter().partition(|seen| seen.faults[0].1.what.is_empty());
         let more = wrong.split_off(wrong.len().min(LOSSES_KEPT));
-        let mut losses: Vec<Loss> = wrong
-            .iter()
-            .map(|seen| loss(seen.faults.clone(), |kind| format!("{}: {kind}", seen.name)))
-            .collect();
-        let absences: BTreeSet<&str> = untested.iter().map(|seen| seen.faults[0].1.kind.as_str()).collect();
-        losses.extend(absences.into_iter().map(super::source::plain));
+        let mut losses: Vec<Loss> =
+            wrong.iter().filter_map(|seen| loss(seen.faults.clone(), Some(seen.name))).collect();
+        let absences: BTreeSet<&Mistake> = untested.iter().map(|seen| &seen.faults[0].1.mistake).collect();
+        losses.extend(absences.into_iter().map(|mistake| Loss::new(mistake.clone(), vec![])));
         if !more.is_empty() {
-            let (mistake, cases) =
-                ("many situations are wrong".to_owned(), more.iter().map(|seen| seen.faults.len()).sum());
-            losses.push(Loss {
-                mistake,
-                reason: format!("{} more situations are wrong.", more.len()),
-                cases,
-                ..Loss::default()
-            });
+            let cases = more.iter().map(|seen| seen.faults.len()).sum();
+            losses.push(Loss { cases, ..Loss::new(Mistake::ManyMore, vec![]) });
         }
         losses
     }
@@ -107,7 +122,7 @@ impl Seen<'_, '_> {
         match (self.faults.is_empty(), self.was_right) {
             (false, _) => Outcome::Wrong,
             (true, true) => Outcome::Right,
-            (true, false) => Outcome::NotReached,
+            (true, false) => Outcome::NotJudged(self.not_judged.unwrap_or(Why::NotReached)),
         }
     }
 }
@@ -129,17 +144,18 @@ pub fn crashes(verdicts: &[Verdict]) -> Vec<Loss> {
         if let (Some(fault), Ending::Crashed(crash, place)) = (&verdict.crash, &verdict.trial.actual.ending) {
             // Where a limit happens to stop a loop is chance, and chance must not move a mark.
             let place = match (crash, place) {
-                (Crash::Error(message), _) => {
-                    Err(Crash::Error(message.replace(|c: char| c.is_ascii_digit(), "")))
-                }
+                (Crash::Error, _) => Err((
+                    Crash::Error,
+                    compare::last_words(&verdict.trial.actual).replace(|c: char| c.is_ascii_digit(), ""),
+                )),
                 (crash, Some(place)) if !crash.is_runaway() => Ok(place),
-                (Crash::OutOfMemory, _) => Err(Crash::Spun),
-                (crash, _) => Err(crash.clone()),
+                (Crash::OutOfMemory, _) => Err((Crash::Spun, String::new())),
+                (crash, _) => Err((crash.clone(), String::new())),
             };
             by_place.entry(place).or_default().push((verdict, fault));
         }
     }
-    by_place.into_values().map(|faults| loss(faults, str::to_owned)).collect()
+    by_place.into_values().filter_map(|faults| loss(faults, None)).collect()
 }
 
 pub fn evidence(verdict: &Verdict, fault: Option<&Fault>) -> Evidence {
@@ -148,33 +164,33 @@ pub fn evidence(verdict: &Verdict, fault: Option<&Fault>) -> Evidence {
         case: case.name.clone(),
         hidden: case.hidden,
         what: fault.map_or_else(|| "This case passes.".to_owned(), |fault| fault.what.clone()),
-        args: case.args.clone(),
+        args: case.setup.args.clone(),
         replay: vec!["--case".to_owned(), case.name.clone()],
         rows,
         focus,
     }
 }
 
-fn loss(mut faults: Vec<(&Verdict, &Fault)>, mistake: impl Fn(&str) -> String) -> Loss {
+fn loss(mut faults: Vec<(&Verdict, &Fault)>, situation: Option<&str>) -> Option<Loss> {
     let input =
         |verdict: &Verdict| verdict.trial.actual.said(Voice::Typed).map(|line| line.len() + 1).sum::<usize>();
     faults.sort_by_key(|(verdict, fault)| (verdict.trial.case.hidden, fault.turn, input(verdict)));
-    let Some((verdict, fault)) = faults.first() else { return Loss::default() };
+    let (verdict, fault) = faults.first()?;
     let notes = match &verdict.trial.actual.ending {
-        Ending::Crashed(crash, Some(place)) if fault.kind.ends_with(&crash.what()) => {
+        Ending::Crashed(crash, Some(place)) if matches!(fault.mistake, Mistake::Crashed(_)) => {
             let text = if crash.is_runaway() {
-                format!("The program {}, and was stopped near here.", crash.what())
+                format!("The program {crash}, and was stopped near here.")
             } else {
-                format!("The program {} here.", crash.what())
+                format!("The program {crash} here.")
             };
             vec![Note { text, place: Some(place.clone()) }]
         }
         _ => vec![],
     };
-    let mistake = mistake(&fault.kind);
+    let (mistake, situation) = (fault.mistake.clone(), situation.map(String::from));
     let evidence =
         faults.iter().take(EVIDENCE_KEPT).map(|(verdict, fault)| evidence(verdict, Some(fault))).collect();
-    Loss { reason: super::sentence(&mistake), mistake, notes, cases: faults.len(), evidence }
+    Some(Loss { mistake, situation, notes, cases: faults.len(), evidence })
 }
 
 #[cfg(test)]
@@ -197,7 +213,7 @@ mod tests {
         #![proptest_config(crate::seeded(512))]
 
         #[test]
-        fn a_mark_is_in_bounds_and_mending_a_situation_never_lowers_it(
+        fn a_mark_is_in_bounds_and_one_more_right_situation_never_lowers_it(
             by in prop::sample::select(vec![By::Share, By::Levels]), thousandths in 0..100_000_u32, right in 0..50_usize, wrong in 1..50_usize, is_attempted: bool,
         ) {
             let worth: Points = format!("{}.{:03}", thousandths / 1000, thousandths % 1000).parse().unwrap();

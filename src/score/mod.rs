@@ -1,75 +1,74 @@
-//! Turns all that was found into points, reasons, remarks and review flags, criterion by criterion.
+//! Turns all that was found into points, reasons, remarks and flags, criterion by criterion.
 
 mod cases;
+mod flags;
 mod source;
 
 use crate::assignment::{Assignment, By, Criterion};
 use crate::compare::Verdict;
-use crate::lang::c::build::Built;
-use crate::lang::c::inspect::{self, Outline};
-use crate::model::marks::{Loss, Mark, Marks, Note, Outcome};
+use crate::lang::{Ability, Built, Inspection, Language};
+use crate::model::flag::Flag;
+use crate::model::marks::{Loss, Mark, Marks};
+use crate::model::mistake::Mistake;
+use crate::model::note::Note;
+use crate::model::outcome::{NotJudged, Why};
 use crate::model::points::Points;
 use crate::model::submission::Submission;
 pub use cases::{Tally, evidence};
-pub use source::REPAIR_NOTE;
-use source::plain;
 
-const NOT_REACHED: &str = "an earlier mistake keeps every case from getting this far";
-
-/// All that the earlier stages found out about a submission that compiles.
+/// All that the earlier stages found out about a program that compiles.
 pub struct Findings<'a> {
     pub assignment: &'a Assignment,
     pub submission: &'a Submission,
+    pub language: &'a dyn Language,
     pub built: &'a Built,
-    /// `None` for other languages than C, and where the rubric does not look at the source.
-    pub outline: Option<&'a Outline<'a>>,
+    pub inspection: &'a Inspection,
     pub verdicts: &'a [Verdict<'a>],
 }
 
+/// Adds the program's criteria to `marks`.
 pub fn score(findings: &Findings, marks: &mut Marks) {
-    let criteria = &findings.assignment.rubric.criteria;
-    for criterion in criteria {
+    let Findings { assignment, language, built, verdicts, .. } = *findings;
+    for criterion in &assignment.rubric.criteria {
         let mut mark = blank(criterion);
         let kept = findings.judge(criterion, &mut mark, marks);
         mark.points = mark.min + kept.max(Points::ZERO);
         if criterion.is_remark() {
-            marks.remarks.extend(
-                mark.losses.into_iter().filter(|_| criterion.by != By::Documents).flat_map(as_remarks),
-            );
+            marks.remarks.extend(as_remarks(criterion, mark));
         } else {
             marks.criteria.push(mark);
         }
     }
-    let is_unreached = |mark: &&Mark| mark.losses.iter().any(|loss| loss.mistake == NOT_REACHED);
-    let unreached: Vec<&str> =
-        marks.criteria.iter().filter(is_unreached).map(|mark| mark.id.as_str()).collect();
-    if !unreached.is_empty() {
-        marks
-            .review
-            .push(format!("0 was given where no case got far enough to test: {}", unreached.join(", ")));
-    }
-    let are_warnings_scored = criteria.iter().any(|criterion| criterion.by == By::ErrorsAndWarnings);
-    marks.remarks.extend(source::free_warnings(findings.built, are_warnings_scored));
-    marks.remarks.extend(seeding_remark(findings.verdicts).map(Note::new));
-    marks.remarks.extend(unset_remark(findings.verdicts).map(Note::new));
-    marks.review.extend(findings.doubts());
+    marks.remarks.extend(source::free_warnings(built, assignment.rubric.has(By::ErrorsAndWarnings)));
+    let runs = |only_failed: bool| -> Vec<_> {
+        verdicts.iter().filter(|it| !only_failed || it.has_failed()).map(|it| &*it.trial.actual).collect()
+    };
+    marks.remarks.extend(language.remarks(&runs(false), &runs(true)));
+    marks.flags.extend(built.flags.iter().cloned());
+    marks.flags.extend(flags::of_criteria(&marks.criteria, verdicts));
+    marks.flags.extend(flags::of_runs(&assignment.rubric, verdicts));
 }
 
 /// With nothing to run, the whole assignment gets 0 until a person has looked.
-pub fn uncompiled(assignment: &Assignment, built: &Built, marks: &mut Marks) {
+pub fn uncompiled(assignment: &Assignment, language: &dyn Language, built: &Built, marks: &mut Marks) {
     let mut errors = Some(source::errors(built));
     for criterion in assignment.rubric.criteria.iter().filter(|criterion| !criterion.is_remark()) {
         let mut mark = blank(criterion);
-        if matches!(criterion.by, By::Errors | By::ErrorsAndWarnings) {
-            (mark.points, mark.losses) = (mark.min, errors.take().into_iter().collect());
+        match criterion.by {
+            By::Errors | By::ErrorsAndWarnings => {
+                (mark.points, mark.losses) = (mark.min, Vec::from_iter(errors.take()))
+            }
+            By::Hand => {}
+            _ => mark.not_judged.push(NotJudged::whole(Why::NotCompiled)),
         }
         marks.criteria.push(mark);
     }
     marks.remarks.extend(errors.into_iter().flat_map(|errors| errors.notes));
     let most = assignment.rubric.limits.repairs;
-    marks.problem =
-        Some(format!("the program does not compile, and {most} small repairs or fewer do not mend it"));
-    marks.review.push("it does not compile, so the whole assignment gets 0".to_owned());
+    let tried =
+        language.can(Ability::Repair).then(|| format!(", and {most} small repairs or fewer do not fix it"));
+    marks.problem = Some(format!("the program does not compile{}", tried.unwrap_or_default()));
+    marks.flags.push(Flag::DoesNotCompile);
 }
 
 impl Findings<'_> {
@@ -79,83 +78,78 @@ impl Findings<'_> {
         let mended = self.submission.mend.as_ref().map_or(0, |mend| mend.errors);
         mark.losses = match criterion.by {
             By::Share | By::Levels => return self.judge_by_cases(criterion, mark, marks),
-            By::Style => return self.outline.map_or(worth, |outline| style(worth, outline, mark, marks)),
+            By::Rules | By::Style if !self.language.can(Ability::Inspect) => {
+                mark.not_judged.push(NotJudged::whole(Why::Language));
+                vec![]
+            }
+            By::Style => return self.judge_style(worth, mark, marks),
+            By::Rules => self.inspection.breaches.get(&criterion.id).cloned().unwrap_or_default(),
             By::Hand => vec![],
             By::Errors => source::repairs(self.built, mended),
             By::ErrorsAndWarnings => {
+                mark.not_judged.extend(
+                    self.built.has_unknown_warnings.then_some(NotJudged::whole(Why::UnknownWarnings)),
+                );
                 [source::repairs(self.built, mended), source::listed_warnings(self.built)].concat()
             }
             By::Crashes => cases::crashes(self.verdicts),
-            By::Rules => self
-                .outline
-                .map_or(vec![], |outline| source::broken_rules(self.assignment, criterion, outline)),
             By::Documents => {
                 let checks = source::documents(criterion, self.submission);
                 marks.companions.extend(checks.clone());
-                checks
-                    .iter()
-                    .filter(|it| it.found.is_none())
-                    .map(|it| plain(&format!("the {} is missing", it.name)))
-                    .collect()
+                let missing = checks.into_iter().filter(|check| check.found.is_none());
+                missing.map(|check| Loss::new(Mistake::DocumentMissing(check.name), vec![])).collect()
             }
         };
-        let mut compared = self
-            .verdicts
-            .iter()
-            .filter(|verdict| verdict.expected.is_some() || verdict.trial.case.expect.is_some())
-            .peekable();
-        if criterion.by == By::Crashes && compared.peek().is_some() && !compared.any(Verdict::has_ended_well)
-        {
-            mark.losses.push(plain("no run ever ends well"));
+        if criterion.by == By::Crashes && self.never_ends_well() {
+            mark.losses.push(Loss::new(Mistake::NeverEndsWell, vec![]));
             return Points::ZERO;
         }
         worth - criterion.each.unwrap_or(worth) * mark.losses.len()
     }
 
     fn judge_by_cases(&self, criterion: &Criterion, mark: &mut Mark, marks: &mut Marks) -> Points {
-        let tally = Tally::of(criterion, self.verdicts);
-        (mark.situations, mark.losses) = (tally.situations(), tally.losses());
-        let (id, reached) = (&criterion.id, tally.count(Outcome::Right) + tally.count(Outcome::Wrong));
-        if self.assignment.kit.is_some()
-            && !self.verdicts.iter().any(|it| it.trial.case.criteria().any(|tested| tested == id))
-        {
+        let (id, tally) = (&criterion.id, Tally::of(criterion, self.verdicts));
+        if !self.assignment.cases.iter().any(|case| case.criteria().any(|tested| tested == id)) {
+            // Only a kit can have such a criterion, when all its cases are hidden.
             marks
                 .remarks
                 .push(Note::new(format!("This kit cannot check `{id}`, so the total leaves it out.")));
-            mark.title += " (not checked by this kit)";
             marks.max = marks.max - criterion.points.unwrap_or_default();
-            (mark.min, mark.max) = (Points::ZERO, Points::ZERO);
+            (mark.min, mark.max, mark.not_judged) =
+                (Points::ZERO, Points::ZERO, vec![NotJudged::whole(Why::NotInKit)]);
             return Points::ZERO;
         }
-        if criterion.is_remark() {
-            return Points::ZERO;
-        }
-        if reached == 0 {
-            mark.losses.push(plain(NOT_REACHED));
-        } else if reached < tally.count(Outcome::NotReached) {
-            marks.review.push(format!("`{id}` is marked on less than half of its situations"));
+        (mark.situations, mark.losses, mark.not_judged) =
+            (tally.situations(), tally.losses(), tally.not_judged());
+        if mark.situations.is_empty() {
+            let has_always_crashed =
+                self.verdicts.iter().all(|verdict| verdict.trial.actual.crash().is_some());
+            mark.not_judged.push(NotJudged::whole(if has_always_crashed {
+                Why::Crashed
+            } else {
+                Why::NotReached
+            }));
         }
         tally.earned(criterion)
     }
 
-    fn doubts(&self) -> impl Iterator<Item = String> {
-        let repaired = match self.built.repairs.len() {
-            0 => None,
-            1 => Some("1 compile error was repaired".to_owned()),
-            count => Some(format!("{count} compile errors were repaired")),
-        };
-        let assembly = self.built.symbols.inline_assembly.as_ref();
-        let assembly =
-            assembly.map(|place| format!("{} has inline assembly on line {}", place.file, place.line));
-        // Review flags reach students too, so a hidden case's line stays out of them.
-        let mut doubted = self.verdicts.iter().filter(|verdict| verdict.doubt.is_some());
-        let wording = doubted
-            .clone()
-            .find(|verdict| !verdict.trial.case.hidden)
-            .and_then(|verdict| verdict.doubt.clone());
-        let wording = wording
-            .or(doubted.next().map(|_| "some wording in a hidden case could not be placed".to_owned()));
-        [repaired, self.built.doubt.clone(), assembly, wording].into_iter().flatten()
+    fn judge_style(&self, worth: Points, mark: &mut Mark, marks: &mut Marks) -> Points {
+        let Inspection { layout, lacks_comments, .. } = self.inspection;
+        if layout.badness == 0 {
+            marks.remarks.extend(layout.faults.iter().cloned());
+        } else {
+            mark.losses.push(Loss::new(Mistake::Layout, layout.faults.clone()));
+        }
+        marks.remarks.extend(lacks_comments.then(|| Note::new("The program has few comments or none.")));
+        worth - worth.share(layout.badness.into(), 100.into())
+    }
+
+    /// A program that does nothing never crashes, and must not earn the marks for that.
+    fn never_ends_well(&self) -> bool {
+        let is_compared =
+            |verdict: &&Verdict| verdict.trial.expected.is_some() || verdict.trial.case.stated().is_some();
+        let mut compared = self.verdicts.iter().filter(is_compared).peekable();
+        compared.peek().is_some() && !compared.any(Verdict::has_ended_well)
     }
 }
 
@@ -172,57 +166,19 @@ fn blank(criterion: &Criterion) -> Mark {
     }
 }
 
-fn style(worth: Points, outline: &Outline, mark: &mut Mark, marks: &mut Marks) -> Points {
-    let layout = inspect::layout(outline);
-    if layout.badness == 0 {
-        marks.remarks.extend(layout.faults);
-    } else {
-        mark.losses.push(Loss { notes: layout.faults, ..plain("the layout is inconsistent") });
-    }
-    marks
-        .remarks
-        .extend(inspect::lacks_comments(outline).then(|| Note::new("The program has few comments or none.")));
-    worth - worth.share(layout.badness.into(), 100.into())
-}
-
-fn seeding_remark(verdicts: &[Verdict]) -> Option<&'static str> {
-    let drawing = || verdicts.iter().map(|verdict| &verdict.trial.actual).filter(|run| run.draws > 0);
-    match drawing().map(|run| run.seedings).max()? {
-        0 => Some("The program never calls srand, so it would draw the same numbers every time."),
-        1 => None,
-        _ => Some("The program calls srand more than once. Once, at the start, is enough."),
-    }
-}
-
-/// The numbers are gcc's and clang's patterns as an `int`, less the last digits, which arithmetic changes.
-fn unset_remark(verdicts: &[Verdict]) -> Option<&'static str> {
-    let failed = verdicts.iter().filter(|verdict| verdict.has_failed());
-    let mut said = failed
-        .flat_map(|verdict| &verdict.trial.actual.events)
-        .map(|(_, bytes)| String::from_utf8_lossy(bytes));
-    let shows_pattern = said.any(|text| text.contains("-168430") || text.contains("-14316557"));
-    shows_pattern.then_some(
-        "A huge negative number in the output comes from a variable that is read before it is set.",
-    )
-}
-
-fn as_remarks(loss: Loss) -> Vec<Note> {
-    match loss.evidence.into_iter().find(|evidence| !evidence.hidden) {
-        Some(evidence) => vec![Note::new(evidence.what)],
-        None if loss.notes.is_empty() => vec![Note::new(loss.reason)],
+/// For a criterion that costs nothing. Reports list documents by themselves.
+fn as_remarks(criterion: &Criterion, mark: Mark) -> Vec<Note> {
+    let of_loss = |loss: Loss| match loss.evidence.iter().find(|evidence| !evidence.hidden) {
+        Some(evidence) => vec![Note::new(&evidence.what)],
+        None if loss.notes.is_empty() => vec![Note::new(loss.reason())],
         None => loss.notes,
-    }
-}
-
-/// Starts with a capital, unless the first word looks like a name from the code.
-fn sentence(words: &str) -> String {
-    let is_plain_word = words
-        .split([' ', ':', ','])
-        .next()
-        .is_some_and(|first| first.chars().all(|c| c.is_ascii_lowercase()));
-    let mut sentence = format!("{words}.");
-    if let Some(first) = sentence.get_mut(..1).filter(|_| is_plain_word) {
-        first.make_ascii_uppercase();
-    }
-    sentence
+    };
+    let unchecked = mark.not_judged.iter().filter(|part| part.why == Why::Language);
+    let unchecked = unchecked.map(|part| Note::new(format!("{}: {part}", criterion.title)));
+    mark.losses
+        .into_iter()
+        .filter(|_| criterion.by != By::Documents)
+        .flat_map(of_loss)
+        .chain(unchecked)
+        .collect()
 }

@@ -19,7 +19,7 @@ fn a_solution_alone_gives_an_assignment_that_works_at_once() {
         .grader(&["new", "times", "--from-solution", "answer.c"])
         .assert()
         .success()
-        .stdout(contains("To mend").not());
+        .stdout(contains("To look at").not());
     course.write("submissions/right.c", course.read("answer.c"));
     course.write("submissions/adds.c", edited(&course.read("answer.c"), &[("a * b", "a + b")]));
     course.write("submissions/spaced.c", edited(&course.read("answer.c"), &[(": %d", " : %d")]));
@@ -67,7 +67,7 @@ fn a_copy_of_a_built_in_follows_its_own_solution() {
         .grader(&["new", "long-duel", "--like", "duel"])
         .assert()
         .success()
-        .stdout(contains("To mend").not());
+        .stdout(contains("To look at").not());
     course.write("reference/long-duel/solution.c", edited(&solution("duel"), &[("score++", "score += 2")]));
     course.write("submissions/old.c", solution("duel"));
     let results = course.run(&[]);
@@ -75,6 +75,22 @@ fn a_copy_of_a_built_in_follows_its_own_solution() {
         (student(&results, "old")["assignment"].as_str(), losses(student(&results, "old")).as_str()),
         (Some("long-duel"), "score=2")
     );
+}
+
+#[test]
+fn the_copy_of_a_game_with_readings_follows_its_own_solution_under_each_of_them() {
+    let course = Course::new();
+    let said = course.grader(&["new", "mine", "--like", "rpsls"]).assert().success();
+    said.stdout(contains("To look at").not()).stdout(contains("stand-ins.c, so change both"));
+    let longer = edited(&solution("rpsls"), &[("atoi(argv[3])", "atoi(argv[3]) + 10")]);
+    course.write("reference/mine/solution.c", &longer).write("submissions/old.c", solution("rpsls"));
+    course
+        .write("submissions/one-more.c", edited(&longer, &[("+ 10", "+ 11")]))
+        .write("submissions/new.c", longer);
+    let results = course.run(&["--assignment", "mine"]);
+    let keeps_main = |name| !losses(student(&results, name)).contains("main=");
+    assert_eq!(["old", "new", "one-more"].map(keeps_main), [false, true, true]);
+    assert_eq!(student(&results, "one-more")["reading"], "main asks for one round more than ROUNDS");
 }
 
 #[test]

@@ -71,14 +71,9 @@ fn a_damaged_or_deleted_cache_only_costs_time() {
 
 #[test]
 fn another_compiler_starts_afresh() {
-    use std::os::unix::fs::PermissionsExt;
     let course = small("", "[[case]]\nname = 'a'\nexpect = '1'");
     course.write("submissions/a.c", program("printf(\"1\");")).run(&[]);
-    course.write(
-        "tools/cc",
-        "#!/bin/sh\nif [ \"$1\" = --version ]; then echo other; else exec cc \"$@\"; fi\n",
-    );
-    fs::set_permissions(course.path("tools/cc"), fs::Permissions::from_mode(0o755)).unwrap();
+    course.tool("cc", "if [ \"$1\" = --version ]; then echo other; else exec cc \"$@\"; fi");
     assert!(
         printed(course.grader(&["run", "submissions"]).env("CC", course.path("tools/cc")))
             .contains("Compiled: 1.")

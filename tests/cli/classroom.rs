@@ -124,11 +124,7 @@ impl Classroom {
     }
 
     pub fn review(&self, options: &[&str]) -> Review {
-        let mut server =
-            Running(self.command().arg("review").args(options).stdout(Stdio::piped()).spawn().unwrap());
-        let mut line = String::new();
-        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-        Review { address: line.trim().strip_prefix("Open ").unwrap().to_owned(), _server: server }
+        Review::in_folder(self, options)
     }
 
     /// The student's object in `results.json`.
@@ -153,6 +149,14 @@ impl Deref for Classroom {
 }
 
 impl Review {
+    pub fn in_folder(course: &Course, options: &[&str]) -> Review {
+        let mut command = course.process(&["review"]);
+        command.args(options).env("GRADER_TA", "ann").stdout(Stdio::piped());
+        let (mut server, mut line) = (Running(command.spawn().unwrap()), String::new());
+        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        Review { address: line.trim().strip_prefix("Open ").unwrap().to_owned(), _server: server }
+    }
+
     pub fn page(&self, path: &str) -> String {
         self.address.replace("index.html", path)
     }

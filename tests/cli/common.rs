@@ -1,6 +1,7 @@
 //! A temporary working folder, and ways to put programs in it and read their marks.
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
@@ -33,6 +34,15 @@ impl Course {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, content).unwrap();
         self
+    }
+
+    /// Writes a shell script under `tools`, and gives its path.
+    pub fn tool(&self, name: &str, script: &str) -> String {
+        let path = self
+            .write(&format!("tools/{name}"), format!("#!/bin/sh\n{script}\n"))
+            .path(&format!("tools/{name}"));
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+        path.display().to_string()
     }
 
     pub fn read(&self, name: &str) -> String {
@@ -111,6 +121,23 @@ pub fn losses(submission: &Value) -> String {
         .map(|mark| format!("{}={}", mark["id"].as_str().unwrap(), mark["points"]))
         .collect::<Vec<_>>()
         .join(" ")
+}
+
+/// The codes of a submission's flags.
+pub fn flags(submission: &Value) -> Vec<&str> {
+    submission["review_codes"].as_array().unwrap().iter().map(|code| code.as_str().unwrap()).collect()
+}
+
+/// Property tests try the same inputs on every run.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..Default::default()
+    }
 }
 
 /// A rubric whose one criterion, `output`, is worth 10 points.

@@ -229,7 +229,7 @@ fn crashes_count_by_place_and_warnings_by_kind() {
     assert_eq!(review(&results, "typo"), "1 compile error was repaired");
     assert!(
         review(&results, "dies-at-once")
-            .ends_with("far enough to test: validation, score, winner, flow, display")
+            .ends_with("crashed or hung first: `validation`, `score`, `winner`, `flow`, `display`")
     );
     assert!(review(&results, "hopeless").contains("does not compile"));
     assert!(shown(&course, "one-place").contains("divided by zero"));

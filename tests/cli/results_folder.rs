@@ -134,3 +134,18 @@ fn a_students_text_stays_text_in_terminals_spreadsheets_and_file_names() {
         assert!(!String::from_utf8(page).unwrap().contains("<u>"), "{path:?}");
     }
 }
+
+#[test]
+fn only_students_who_are_listed_with_work_have_files() {
+    let course = crate::common::Course::new();
+    course.write("submissions/ada.c", "int main(void) { return 0; }").write("roster.txt", "ada\nbo\n");
+    course.run(&[]);
+    assert!(course.path("grades/report/_unknown/ada.html").exists());
+    let results = course.run(&["--assignment", "duel", "--roster", "roster.txt"]);
+    assert_eq!(crate::common::student(&results, "bo")["status"], "missing");
+    let names: Vec<String> =
+        crate::common::files(&course.path("grades/report")).into_iter().map(|it| it.0).collect();
+    assert_eq!(names, ["duel/ada.html", "duel.html", "report.js", "style.css"]);
+    assert!(!course.read("grades/index.html").contains("bo.html"));
+    course.grader(&["show", "bo"]).assert().success().stdout(contains("Nothing was handed in"));
+}

@@ -8,6 +8,7 @@ use regex::Regex;
 use serde_json::{Value, json};
 
 use crate::classroom::{Classroom, RIGHT, Review};
+use crate::common::{Course, student};
 
 /// The status and the body. `headers` is given the server's own host and port.
 fn request(address: &str, headers: impl Fn(&str) -> String, body: Option<&Value>) -> (u16, String) {
@@ -125,4 +126,43 @@ fn a_mend_that_still_does_not_compile_is_refused_with_the_compilers_errors() {
     let (status, why) = request(&review.page("decisions"), own, Some(&form));
     assert!(status == 422 && why.contains("Line 8"), "{status} {why}");
     assert!(room.snapshot("grades/decisions").is_empty());
+}
+
+fn mend(review: &Review, page: &str, source: &str) -> (u16, String) {
+    let versions = find_all(r#"data-version="(\w+)""#, &get(review, page));
+    let form = json!({ "action": "mend", "versions": versions, "sources": [source], "errors": "1" });
+    request(&review.page("decisions"), own, Some(&form))
+}
+
+#[test]
+fn a_mend_is_graded_under_the_assignment_that_the_work_was_whatever_is_there_now() {
+    let (room, elsewhere) = (Classroom::graded(), Course::new());
+    std::fs::rename(room.path("grades"), elsewhere.path("grades")).unwrap();
+    room.write("rubrics/sums.toml", "changed since");
+    assert_eq!(
+        mend(&Review::in_folder(&elsewhere, &[]), "report/sums/dee.html", RIGHT),
+        (204, String::new())
+    );
+    let results = elsewhere.results();
+    assert_eq!(student(&results, "dee")["fingerprint"], student(&results, "ada")["fingerprint"]);
+    assert_eq!(student(&results, "dee")["criteria"][1], student(&results, "ada")["criteria"][1]);
+}
+
+#[test]
+fn a_mend_in_a_released_folder_needs_the_very_assignment_that_graded_it() {
+    let course = Course::with_copy_of("tests/released/format-1/course", "");
+    // The rubric is no longer where the results say that it was.
+    let index = course.read("grades/marks/index.json");
+    course.write(
+        "grades/marks/index.json",
+        index.replace("/tmp/course", &course.path("gone").to_string_lossy()),
+    );
+    let (review, rubric) = (Review::in_folder(&course, &[]), course.read("rubrics/change.toml"));
+    let solution = course.read("reference/change/solution.c");
+    course.write("rubrics/change.toml", rubric.replace("each = 1", "each = 2"));
+    let (status, why) = mend(&review, "report/change/fay.html", &solution);
+    assert!(status == 422 && why.contains("which is not here"), "{status} {why}");
+    course.write("rubrics/change.toml", rubric);
+    assert_eq!(mend(&review, "report/change/fay.html", &solution).0, 204);
+    assert_eq!(student(&course.results(), "fay")["points"], 19);
 }

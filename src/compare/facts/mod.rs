@@ -1,10 +1,16 @@
-//! Judges all the cases that share a file of facts. They go together, since a program's wording and its
-//! randomness show only across its runs.
+//! Judges cases fact by fact. `docs/architecture.md` follows one case through it.
+//!
+//! All the cases that share a file of facts go together, since a program's wording and its randomness show only
+//! across its runs. `read` finds facts in lines, `reword` learns the student's own words, and `walk` goes through
+//! each case with the help of `pairing` and `wording`. `draws` follows random moves, and `flood` bounds the work.
 
 mod draws;
+mod flood;
 mod pairing;
 mod read;
 mod reword;
+#[cfg(test)]
+mod tests;
 mod walk;
 mod wording;
 
@@ -12,145 +18,212 @@ use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use anyhow::Result;
+pub use self::draws::DrawPlace;
+use self::read::{Line, LineReader, Lines, own_words};
+use self::reword::{Rewordings, TurnPair};
+use self::walk::{Learnt, Script, Walked, walk};
+use super::text::{quoted, turns};
+use super::verdict::{Fault, Finding, Trial, Verdict};
+use crate::assignment::{Case, Fact, Facts, Means};
+use crate::model::explanation::Rewording;
+use crate::model::flag::Flag;
+use crate::model::outcome::Why;
+use crate::run::{Conversation, Voice};
 
-use self::draws::Source;
-use self::read::{Line, Reader};
-use self::reword::{Lexicon, TurnPair, is_strange};
-use self::walk::{Habits, Script, Walked, walk};
-use crate::assignment::{Case, Facts, Means};
-use crate::compare::Expected;
-use crate::compare::text::{Turn, quoted, turns};
-use crate::compare::verdict::{Fault, Finding, Trial, Verdict};
-use crate::run::Conversation;
+/// Only once the wording is known does it show where the games had really parted, so it is learnt a second time.
+const ROUNDS_OF_LEARNING: usize = 2;
 
-/// Enough games to tell which number is the move.
-const GAMES_TO_TRY: usize = 16;
-
-type Lines = Vec<Vec<Rc<Line>>>;
-
-pub fn judge<'a>(
+/// One program's trials, read into lines. Where it has random moves, the caller replays the reference with
+/// those and hands that to `expect` before asking for the verdicts.
+pub struct Comparison<'a> {
     facts: &'a Facts,
+    reader: LineReader<'a>,
     trials: Vec<Trial<'a>>,
-    expected: &Expected,
-    has_crash_criterion: bool,
-) -> Result<Vec<Verdict<'a>>> {
-    let mut reader = Reader::new(facts);
-    let heard: Vec<(Vec<Turn>, Lines)> =
-        trials.iter().map(|trial| read(&mut reader, &trial.actual)).collect();
-    let source = draw_source(&mut reader, &trials, &heard, expected)?;
-    let (mut scripts, mut references) = (Vec::new(), Vec::new());
-    for (trial, (turns, said)) in trials.iter().zip(heard) {
-        let (reference, wanted) = replay(&mut reader, trial, &said, &source, expected)?;
-        scripts.push(Script { turns, wanted, said });
-        references.push(reference);
+    scripts: Vec<Script>,
+    /// For each trial, whether lines of a flood were passed over.
+    is_thinned: Vec<bool>,
+}
+
+impl<'a> Comparison<'a> {
+    pub fn new(facts: &'a Facts, trials: Vec<Trial<'a>>) -> Comparison<'a> {
+        let trials: Vec<Trial> = trials.into_iter().map(with_stated_output).collect();
+        let (mut reader, mut scripts, mut is_thinned) = (LineReader::new(facts), Vec::new(), Vec::new());
+        for trial in &trials {
+            let room = flood::room(&trial.expected.as_deref().map(turns).unwrap_or_default());
+            let mut turns = turns(&trial.actual);
+            is_thinned.push(
+                turns.iter_mut().map(|turn| flood::thin(turn, room, facts)).filter(|it| *it).count() > 0,
+            );
+            scripts.push(Script { said: reader.read(&turns), turns, wanted: Lines::new() });
+        }
+        Comparison { facts, reader, trials, scripts, is_thinned }
     }
 
-    let walk_all = |lexicon: Lexicon| -> (Vec<Verdict<'a>>, Vec<Walked>) {
-        let lines = scripts.iter().flat_map(|script| script.said.iter().flatten());
+    /// Where the program may be announcing its random moves. There is more than one only if that is in doubt.
+    pub fn draw_places(&self) -> Vec<DrawPlace> {
+        let games: Vec<_> = self.scripts.iter().map(|it| (it.turns.as_slice(), it.said.as_slice())).collect();
+        self.facts.draw().map(|(fact, draw)| DrawPlace::candidates(fact, draw, &games)).unwrap_or_default()
+    }
+
+    /// The moves that the program announces at this place, in the trial with this index.
+    pub fn moves(&self, trial: usize, place: &DrawPlace) -> Option<Vec<i32>> {
+        place.read(self.facts.draw()?.0, &self.scripts[trial].said)
+    }
+
+    /// How far a replay of the reference is from what the program did. The least is 0.
+    pub fn misfit(&mut self, trial: usize, replay: &Conversation) -> usize {
+        draws::misfit(&self.reader.read(&turns(replay)), &self.scripts[trial].said)
+    }
+
+    pub fn expect(&mut self, trial: usize, replay: Option<Arc<Conversation>>) {
+        self.trials[trial].expected = replay;
+    }
+
+    /// One verdict for each trial, in their order, and the rewordings that the open cases show.
+    pub fn verdicts(mut self, has_crash_criterion: bool) -> (Vec<Verdict<'a>>, Vec<Rewording>) {
+        for (script, trial) in self.scripts.iter_mut().zip(&self.trials) {
+            script.wanted = self.reader.read(&trial.expected.as_deref().map(turns).unwrap_or_default());
+        }
+        let mut learnt = self.learnt(Rewordings::default(), has_crash_criterion);
+        let (mut verdicts, mut walks) = self.walk_all(&learnt);
+        for _ in 0..ROUNDS_OF_LEARNING {
+            let (in_step, parting) = self.turns_to_learn_from(&walks);
+            if in_step.iter().chain(&parting).all(|(wanted, said)| own_words(said, wanted).is_empty()) {
+                break;
+            }
+            learnt = self.learnt(Rewordings::learn(self.facts, &in_step, &parting), has_crash_criterion);
+            (verdicts, walks) = self.walk_all(&learnt);
+        }
+        self.flag_doubts(&walks, &mut verdicts);
+        blame_refusals(&walks, &mut verdicts);
+        self.judge_draws(&walks, &mut verdicts);
+        if self.scripts.iter().flat_map(|it| it.wanted.iter().flatten()).all(|line| line.exact.is_empty()) {
+            verdicts.iter_mut().for_each(note_lack_of_facts);
+        }
+        (verdicts, self.explained(&learnt.rewordings))
+    }
+
+    fn learnt(&self, rewordings: Rewordings, has_crash_criterion: bool) -> Learnt<'a> {
         let mut seen = HashSet::new();
-        let says = lines
-            .filter(|line| seen.insert(Rc::as_ptr(line)))
-            .flat_map(|line| lexicon.claims(line))
-            .map(|claim| claim.fact)
-            .collect();
-        let habits = Habits { facts, lexicon, says, has_crash_criterion };
-        let walk_one = |((trial, reference), script): ((&Trial<'a>, &Option<Arc<Conversation>>), &Script)| {
-            let mut verdict = Verdict::new(trial.clone(), reference.clone());
-            let walked = walk(&habits, script, &mut verdict);
+        let lines = self
+            .scripts
+            .iter()
+            .flat_map(|it| it.said.iter().flatten())
+            .filter(|it| seen.insert(Rc::as_ptr(it)));
+        let says = lines.flat_map(|line| rewordings.claims(line)).map(|claim| claim.fact).collect();
+        Learnt { facts: self.facts, rewordings, says, has_crash_criterion }
+    }
+
+    fn walk_all(&self, learnt: &Learnt<'a>) -> (Vec<Verdict<'a>>, Vec<Walked>) {
+        let walk_one = |(trial, script): (&Trial<'a>, &Script)| {
+            let mut verdict = Verdict::new(trial.clone());
+            let walked = walk(learnt, script, &mut verdict);
             (verdict, walked)
         };
-        trials.iter().zip(&references).zip(&scripts).map(walk_one).unzip()
-    };
-    let (mut verdicts, mut walks) = walk_all(Lexicon::default());
-    // Twice, since only with the wording known does it show where the games had parted.
-    for _ in 0..2 {
-        let (pairs, in_step) = turns_to_learn_from(facts, &scripts, &walks);
-        if pairs.iter().any(|(wanted, said)| said.iter().any(|line| is_strange(line, wanted))) {
-            (verdicts, walks) = walk_all(Lexicon::learn(facts, &pairs, in_step));
+        self.trials.iter().zip(&self.scripts).map(walk_one).unzip()
+    }
+
+    /// The turns that were in step, and those in which the games parted.
+    fn turns_to_learn_from(&self, walks: &[Walked]) -> (Vec<TurnPair<'_>>, Vec<TurnPair<'_>>) {
+        let refuses = |lines: &[Rc<Line>]| {
+            lines
+                .iter()
+                .flat_map(|line| &line.exact)
+                .any(|it| self.facts.all[it.fact].means == Some(Means::Refused))
+        };
+        let (mut in_step, mut parting) = (Vec::new(), Vec::new());
+        for (script, walked) in self.scripts.iter().zip(walks) {
+            let mut pairs =
+                script.wanted.iter().map(Vec::as_slice).zip(script.said.iter().map(Vec::as_slice));
+            in_step.extend(pairs.by_ref().take(walked.in_step));
+            // A program that plays on where it should have refused is not refusing in other words.
+            parting.extend(pairs.next().filter(|(wanted, _)| !refuses(wanted)));
+        }
+        (in_step, parting)
+    }
+
+    /// A fact that counts as wrong may stand in a line that could not be placed, or in one that was passed over.
+    fn flag_doubts(&self, walks: &[Walked], verdicts: &mut [Verdict]) {
+        let unplaced = walks.iter().flat_map(|walked| &walked.unplaced);
+        // A line that also stands where nothing is missing is only more text.
+        let harmless: HashSet<&str> =
+            unplaced.filter(|(_, missing)| missing.is_none()).map(|(line, _)| line.shape.as_str()).collect();
+        for ((walked, verdict), is_thinned) in walks.iter().zip(verdicts).zip(&self.is_thinned) {
+            let suspect = walked.unplaced.iter().find(|(line, _)| !harmless.contains(line.shape.as_str()));
+            if *is_thinned && verdict.faults().any(|(_, fault)| !fault.mistake.is_wording()) {
+                verdict.flag = Some(Flag::LinesPassedOver);
+            } else if let Some((line, Some(fact))) = suspect {
+                let fact = self.facts.all[*fact].name.clone();
+                verdict.flag = Some(Flag::UnplacedLine { line: quoted(&line.text), fact });
+            }
         }
     }
 
-    flag_unplaced(facts, &walks, &mut verdicts);
-    blame_refusals(&walks, &mut verdicts);
-    let drew = walks.iter().position(|walked| !walked.draws.is_empty());
-    if let Some(((index, draw), first)) = facts.draw().zip(drew) {
+    /// What all the games show about the randomness is added to the first that has a move.
+    fn judge_draws(&self, walks: &[Walked], verdicts: &mut [Verdict<'a>]) {
+        let first = walks.iter().position(|walked| !walked.draws.is_empty());
+        let Some(((fact, draw), first)) = self.facts.draw().zip(first) else { return };
         let verdict = &mut verdicts[first];
-        let criterion = facts.all[index].criterion.as_ref().or(verdict.trial.case.criterion.as_ref());
+        let criterion = self.facts.all[fact].criterion.as_ref().or(verdict.trial.case.criterion.as_ref());
         for (situation, finding) in
             draws::judge(draw, &walks.iter().map(|it| it.draws.as_slice()).collect::<Vec<_>>())
         {
             verdict.add_exactly(criterion.map_or("", String::as_str), situation, finding);
         }
     }
-    Ok(verdicts)
-}
 
-fn read(reader: &mut Reader, conversation: &Conversation) -> (Vec<Turn>, Lines) {
-    let turns = turns(conversation);
-    let lines = turns.iter().map(|turn| reader.lines(turn)).collect();
-    (turns, lines)
-}
-
-/// Plays the reference with the moves that the program announced.
-fn replay(
-    reader: &mut Reader,
-    trial: &Trial,
-    said: &Lines,
-    source: &Source,
-    expected: &Expected,
-) -> Result<(Option<Arc<Conversation>>, Lines)> {
-    let draws = reader.facts.draw().and_then(|(fact, _)| source.read(fact, said));
-    let reference = expected(trial.case, draws.as_deref())?;
-    let lines = reference.as_ref().map(|reference| read(reader, reference).1).unwrap_or_default();
-    Ok((reference, lines))
-}
-
-/// Where the wording leaves a choice, the moves are the numbers with which the reference plays the most alike.
-fn draw_source(
-    reader: &mut Reader,
-    trials: &[Trial],
-    heard: &[(Vec<Turn>, Lines)],
-    expected: &Expected,
-) -> Result<Source> {
-    let Some((fact, draw)) = reader.facts.draw() else { return Ok(Source::Nowhere) };
-    let games: Vec<_> = heard.iter().map(|(turns, lines)| (turns.as_slice(), lines.as_slice())).collect();
-    let candidates = Source::candidates(fact, draw, &games);
-    let mut best = (isize::MIN, candidates.first().cloned().unwrap_or(Source::Nowhere));
-    for source in candidates.iter().filter(|_| candidates.len() > 1) {
-        let mut fit = 0;
-        for (trial, (_, said)) in trials.iter().zip(heard).step_by(trials.len().div_ceil(GAMES_TO_TRY)) {
-            fit += draws::fit(&replay(reader, trial, said, source, expected)?.1, said);
-        }
-        if fit > best.0 {
-            best = (fit, source.clone());
-        }
+    fn explained(&self, rewordings: &Rewordings) -> Vec<Rewording> {
+        let open = self.scripts.iter().zip(&self.trials).filter(|(_, trial)| !trial.case.hidden);
+        let mut shapes = HashSet::new();
+        let lines = open.flat_map(|(script, _)| script.said.iter().flatten());
+        let lines = lines.filter(|line| !rewordings.of(line).is_empty() && shapes.insert(&line.shape));
+        let meanings = lines.flat_map(|line| rewordings.of(line).iter().map(move |meaning| (line, meaning)));
+        meanings
+            .map(|(line, it)| Rewording {
+                line: quoted(&line.text),
+                fact: self.facts.all[it.fact].name.clone(),
+                because: it.ground,
+                seen: it.seen,
+                due: it.due,
+            })
+            .collect()
     }
-    Ok(best.1)
 }
 
-/// The turns that were in step, then those in which the games parted, and how many the first are.
-fn turns_to_learn_from<'s>(
-    facts: &Facts,
-    scripts: &'s [Script],
-    walks: &[Walked],
-) -> (Vec<TurnPair<'s>>, usize) {
-    let (mut together, mut parting) = (Vec::new(), Vec::new());
-    for (script, walked) in scripts.iter().zip(walks) {
-        let mut pairs =
-            script.wanted.iter().zip(&script.said).map(|(wanted, said)| (wanted.as_slice(), said.as_slice()));
-        together.extend(pairs.by_ref().take(walked.in_step));
-        // What answers an input that should have been refused is no refusal in other words.
-        let refuses = |lines: &[Rc<Line>]| {
-            lines
-                .iter()
-                .flat_map(|line| &line.exact)
-                .any(|it| facts.all[it.fact].means == Some(Means::Refused))
-        };
-        parting.extend(pairs.next().filter(|(wanted, _)| !refuses(wanted)));
+/// What the reference's runs in these trials can check in no program at all, in sentences for the instructor.
+pub fn weak_spots(facts: &Facts, trials: Vec<Trial>) -> Vec<String> {
+    let (mut reader, mut times_said) = (LineReader::new(facts), vec![0; facts.all.len()]);
+    for expected in trials.into_iter().filter_map(|trial| with_stated_output(trial).expected) {
+        let lines = reader.read(&turns(&expected));
+        lines.iter().flatten().flat_map(|line| &line.exact).for_each(|claim| times_said[claim.fact] += 1);
     }
-    let in_step = together.len();
-    ([together, parting].concat(), in_step)
+    let weak_spot = |(fact, times): (&Fact, usize)| match fact.draw.as_ref().map(draws::needed) {
+        _ if times == 0 => {
+            Some(format!("the reference says `{}` in no case; is its wording right?", fact.name))
+        }
+        Some(needed) if times < needed => Some(format!(
+            "there are too few cases to judge whether every legal move comes up: `{}` is said {times} times, and that takes {needed}",
+            fact.name
+        )),
+        _ => None,
+    };
+    facts.all.iter().zip(times_said).filter_map(weak_spot).collect()
+}
+
+/// Puts the output that a case states, as in an `.out` file, in the place of the reference's.
+fn with_stated_output(trial: Trial) -> Trial {
+    let Some(stated) = trial.case.stated() else { return trial };
+    let mut expected = trial.expected.as_deref().cloned().unwrap_or_default();
+    expected.events.retain(|(voice, _)| !matches!(voice, Voice::Printed | Voice::Typed));
+    expected.events.splice(0..0, Conversation::printing(&trial.case.setup.input, stated).events);
+    Trial { expected: Some(Arc::new(expected)), ..trial }
+}
+
+fn note_lack_of_facts(verdict: &mut Verdict) {
+    let case = verdict.trial.case;
+    for criterion in case.criteria().filter(|id| Some(*id) != case.wording.as_deref()) {
+        verdict.add_exactly(criterion, "what the program says", Finding::NotJudged(Why::NoFacts));
+    }
 }
 
 /// What goes wrong only after a refused input, and only in the cases that test refusing, is the refusal's fault.
@@ -175,21 +248,6 @@ fn blame_refusals(walks: &[Walked], verdicts: &mut [Verdict]) {
             matches!(it.finding, Finding::Wrong(_)) && it.criterion != owner && !is_own(it.criterion)
         }) {
             (check.criterion, check.situation) = (owner, "playing on after a refusal");
-        }
-    }
-}
-
-/// A line that stands only where a fact is missing may be that fact, in words that could not be placed.
-fn flag_unplaced(facts: &Facts, walks: &[Walked], verdicts: &mut [Verdict]) {
-    let all = walks.iter().flat_map(|walked| &walked.unplaced);
-    let harmless: HashSet<&str> =
-        all.filter(|(_, missing)| missing.is_none()).map(|(line, _)| line.shape.as_str()).collect();
-    for (walked, verdict) in walks.iter().zip(verdicts) {
-        if let Some((line, Some(fact))) =
-            walked.unplaced.iter().find(|(line, _)| !harmless.contains(line.shape.as_str()))
-        {
-            let (line, fact) = (quoted(&line.text), &facts.all[*fact].name);
-            verdict.doubt = Some(format!("the line {line} could not be placed, so {fact} counts as missing"));
         }
     }
 }

@@ -1,10 +1,14 @@
 //! Matches the facts that a program said in one turn with those that the reference said.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::read::{Claim, Line, are_rivals};
 use crate::assignment::{Compare, Facts, Ignore, Means};
-use crate::compare::text::{is_number, is_within};
+use crate::number::{is_number, is_within};
+
+/// Where the order no longer says which claim answers which, an equal one is looked for this far to either side.
+pub const NEARBY: usize = 50;
 
 /// The lines of one turn, and the facts in them.
 pub struct Side<'a> {
@@ -51,7 +55,7 @@ impl<'a> Side<'a> {
         self.claims.iter().position(|(_, claim)| facts.all[claim.fact].means == Some(means))
     }
 
-    /// Drops all after the last fact that answers the input, since that depends on whether the game goes on.
+    /// Drops the claims after the last one that answers the input, since they depend on whether the game goes on.
     pub fn keep_only_answer(&mut self, facts: &Facts) {
         let last =
             self.claims.iter().rposition(|(_, claim)| facts.all[claim.fact].means == Some(Means::Taken));
@@ -68,22 +72,22 @@ impl<'a> Side<'a> {
 impl Pairing {
     pub fn of(facts: &Facts, wanted: &Side, said: &Side, compare: &Compare) -> Pairing {
         let mut answers = vec![Answer::Missing; wanted.claims.len()];
-        for first in 0..wanted.claims.len() {
-            let (fact, is_report) = (wanted.claim(first).fact, wanted.line(first).is_report);
+        let kind = |at: usize| (wanted.claim(at).fact, wanted.line(at).is_report);
+        let kinds: BTreeSet<(usize, bool)> = (0..wanted.claims.len()).map(kind).collect();
+        for &(fact, is_report) in &kinds {
             let (mut due, mut offered) = (wanted.all_of(fact, is_report), said.all_of(fact, is_report));
-            if due[0] != first {
-                continue;
-            }
             let is_exact = |at: &usize| said.claim(*at).ideal.is_some() && said.line(*at).is_known;
             if offered.iter().filter(|at| is_exact(at)).count() >= due.len() {
                 offered.retain(is_exact);
             }
             // With one left out or one too many, the order no longer says which is which.
             if offered.len() != due.len() {
+                let mut near = 0_usize;
                 due.retain(|at| {
-                    let equal = offered
-                        .iter()
-                        .position(|other| agrees(wanted.claim(*at), said.claim(*other), compare));
+                    let mut nearby = near.saturating_sub(NEARBY)..offered.len().min(near + NEARBY);
+                    let equal =
+                        nearby.find(|other| agrees(wanted.claim(*at), said.claim(offered[*other]), compare));
+                    near = equal.unwrap_or(near + 1).min(offered.len());
                     equal.map(|equal| answers[*at] = Answer::Same(offered.remove(equal))).is_none()
                 });
             }
@@ -93,7 +97,7 @@ impl Pairing {
         let is_stray = |at: &usize| {
             let (index, fact) = (said.claim(*at).fact, &facts.all[said.claim(*at).fact]);
             fact.means.map_or(fact.values.is_empty(), |means| means != Means::Over)
-                && !wanted.claims.iter().any(|(_, claim)| claim.fact == index)
+                && !kinds.iter().any(|(due, _)| *due == index)
         };
         let mut strays: Vec<usize> = (0..said.claims.len()).filter(is_stray).collect();
         for (at, answer) in answers.iter_mut().enumerate().filter(|(_, answer)| **answer == Answer::Missing) {

@@ -1,14 +1,15 @@
 //! Finds facts in lines of output: in their exact words, and by the patterns for other words.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
 
 use crate::assignment::{Fact, Facts};
-use crate::compare::text::{Turn, is_number, words_and_numbers};
+use crate::compare::text::{Turn, words_and_numbers};
+use crate::number::is_number;
 
-/// More lines than any turn of a first-year program has. Only a flood is cut.
-const MOST_LINES: usize = 2000;
+/// In bytes. A longer line is no sentence, so it is searched only for facts in their exact words.
+const LONGEST_SENTENCE: usize = 2000;
 
 /// Part of a line that may state a fact.
 #[derive(Clone)]
@@ -30,90 +31,108 @@ pub struct Line {
     pub shape: String,
     /// Claims in the exact words.
     pub exact: Vec<Claim>,
-    /// Those, and claims in other words, which are only hints until a `Lexicon` accepts them.
+    /// Those, and the hints: claims in other words, which count only once they are learnt as a rewording.
     pub loose: Vec<Claim>,
     /// Whether the exact claims leave no word over.
     pub is_known: bool,
 }
 
-/// Programs print the same few lines again and again, so each is read once.
-pub struct Reader<'a> {
+/// The lines of each turn of one conversation.
+pub type Lines = Vec<Vec<Rc<Line>>>;
+
+/// Programs print the same few lines again and again, so this reads each of them only once.
+pub struct LineReader<'a> {
     pub facts: &'a Facts,
-    lines: [HashMap<String, Rc<Line>>; 2],
+    /// Printed lines, and a driver's reports.
+    known: [HashMap<String, Rc<Line>>; 2],
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(facts: &'a Facts) -> Reader<'a> {
-        Reader { facts, lines: Default::default() }
+impl<'a> LineReader<'a> {
+    pub fn new(facts: &'a Facts) -> LineReader<'a> {
+        LineReader { facts, known: Default::default() }
     }
 
-    pub fn lines(&mut self, turn: &Turn) -> Vec<Rc<Line>> {
+    pub fn read(&mut self, turns: &[Turn]) -> Lines {
+        turns.iter().map(|turn| self.lines(turn)).collect()
+    }
+
+    fn lines(&mut self, turn: &Turn) -> Vec<Rc<Line>> {
         let rejoined = self.rejoined(&turn.printed);
-        let texts = rejoined.as_ref().unwrap_or(&turn.printed).split('\n').take(MOST_LINES);
+        let texts = rejoined.as_ref().unwrap_or(&turn.printed).split('\n');
         let mut lines: Vec<Rc<Line>> = texts.map(|text| self.line(text, false)).collect();
         lines.extend(turn.reports.iter().map(|(_, text)| self.line(text, true)));
         lines
     }
 
-    /// The text with line breaks inside a fact turned into `\r`, which is spacing but ends no line.
+    /// The text with each line break inside a fact turned into `\r`, which is spacing but ends no line.
     fn rejoined(&self, text: &str) -> Option<String> {
-        let phrases = self.facts.all.iter().flat_map(|fact| &fact.phrases);
-        let broken: Vec<_> = phrases
-            .flat_map(|phrase| phrase.spans(text))
-            .filter(|span| text[span.clone()].contains('\n'))
-            .collect();
-        let mend = |(at, c): (usize, char)| {
-            if c == '\n' && broken.iter().any(|span| span.contains(&at)) { '\r' } else { c }
-        };
-        (!broken.is_empty()).then(|| text.char_indices().map(mend).collect())
+        let mut rejoined: Option<String> = None;
+        for span in self.facts.spans(text).filter(|span| text[span.clone()].contains('\n')) {
+            let joined = text[span.clone()].replace('\n', "\r");
+            rejoined.get_or_insert_with(|| text.to_owned()).replace_range(span, &joined);
+        }
+        rejoined
     }
 
     fn line(&mut self, text: &str, is_report: bool) -> Rc<Line> {
-        if let Some(known) = self.lines[usize::from(is_report)].get(text) {
+        if let Some(known) = self.known[usize::from(is_report)].get(text) {
             return known.clone();
         }
-        let tokens: Vec<String> =
-            words_and_numbers(text).map(|token| token.as_str().to_lowercase()).collect();
+        let is_sentence = text.len() <= LONGEST_SENTENCE;
+        let tokens: Vec<String> = match is_sentence {
+            true => words_and_numbers(text).map(|token| token.as_str().to_lowercase()).collect(),
+            false => vec![text.to_lowercase()],
+        };
         let shape = tokens
             .iter()
             .map(|token| if is_number(token) { "#" } else { token })
             .collect::<Vec<_>>()
             .join(" ");
         let exact = self.claims(text, false);
-        let is_known = words_and_numbers(text)
-            .all(|token| exact.iter().any(|claim| claim.span.contains(&token.start())));
-        let loose = if is_known || is_report { exact.clone() } else { self.claims(text, true) };
+        let is_claimed = |at: usize| {
+            exact
+                .get(exact.partition_point(|claim| claim.span.end <= at))
+                .is_some_and(|it| it.span.contains(&at))
+        };
+        let is_known = words_and_numbers(text).all(|token| is_claimed(token.start()));
+        let loose =
+            if is_known || is_report || !is_sentence { exact.clone() } else { self.claims(text, true) };
         let line = Rc::new(Line { text: text.to_owned(), is_report, tokens, shape, exact, loose, is_known });
-        self.lines[usize::from(is_report)].insert(text.to_owned(), line.clone());
+        self.known[usize::from(is_report)].insert(text.to_owned(), line.clone());
         line
     }
 
-    fn claims(&self, text: &str, in_other_words: bool) -> Vec<Claim> {
-        let mut claims: Vec<Claim> = Vec::new();
+    /// In the order of the line. Where two overlap, the fact that comes first in the file has it.
+    fn claims(&self, text: &str, with_hints: bool) -> Vec<Claim> {
+        let mut by_start: BTreeMap<(usize, usize), Claim> = BTreeMap::new();
+        let is_free = |claims: &BTreeMap<(usize, usize), Claim>, new: &Claim| {
+            let before_its_end = claims.range(..(new.span.end, 0)).next_back();
+            before_its_end.is_none_or(|(_, claim)| claim.span.end <= new.span.start)
+        };
+        let key = |claim: &Claim| (claim.span.start, claim.span.end);
         for (index, fact) in self.facts.all.iter().enumerate() {
-            let is_free = |claims: &[Claim], new: &Claim| {
-                claims
-                    .iter()
-                    .all(|claim| claim.span.end <= new.span.start || new.span.end <= claim.span.start)
-            };
             for claim in exact_claims(index, fact, text) {
-                if is_free(&claims, &claim) {
-                    claims.push(claim);
+                if is_free(&by_start, &claim) {
+                    by_start.insert(key(&claim), claim);
                 }
             }
-            // "Error: too few" fits the patterns of two errors, but says one.
-            if in_other_words
-                && !claims
-                    .iter()
-                    .any(|claim| claim.fact == index || are_rivals(self.facts, claim.fact, index))
-            {
-                let hint = hints(index, fact, text).find(|hint| is_free(&claims, hint));
-                claims.extend(hint);
+            // "Error: too few" fits the patterns of two errors, but it says only one of them.
+            let is_said = |claim: &Claim| claim.fact == index || are_rivals(self.facts, claim.fact, index);
+            if with_hints && !by_start.values().any(is_said) {
+                let hint = hints(index, fact, text).find(|hint| is_free(&by_start, hint));
+                by_start.extend(hint.map(|hint| (key(&hint), hint)));
             }
         }
-        claims.sort_by_key(|claim| claim.span.start);
-        claims
+        by_start.into_values().collect()
     }
+}
+
+/// The lines of a turn that are in the student's own words, each with its index.
+pub fn own_words<'l>(said: &'l [Rc<Line>], wanted: &[Rc<Line>]) -> Vec<(usize, &'l Rc<Line>)> {
+    let plain: HashSet<&[String]> =
+        wanted.iter().filter(|line| line.exact.is_empty()).map(|line| line.tokens.as_slice()).collect();
+    let is_own = |line: &Line| !line.is_known && !line.is_report && !plain.contains(line.tokens.as_slice());
+    said.iter().enumerate().filter(|(_, line)| is_own(line)).collect()
 }
 
 /// Whether a program that says one of these facts says it in place of the other.
@@ -150,9 +169,9 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::assignment::Document;
+    use crate::compare::facts::tests::facts;
 
-    const FACTS: &str = r#"format = 1
+    const FACTS: &str = r#"
         [[fact]]
         name = "the grand total"
         says = "Grand total is {sum} of {most}"
@@ -166,10 +185,8 @@ mod tests {
     "#;
 
     fn read(printed: String) -> Vec<(usize, String)> {
-        let document = |text: &str| Document::new(String::new(), text.as_bytes()).unwrap();
-        let rubric = document("format = 1\ntitle = ''\npoints = 0").parse().unwrap();
-        let facts = Facts::load(&document(FACTS), &rubric).unwrap();
-        let lines = Reader::new(&facts).lines(&Turn { printed, ..Turn::default() });
+        let facts = facts(FACTS);
+        let lines = LineReader::new(&facts).lines(&Turn { printed, ..Turn::default() });
         for line in &lines {
             assert!(line.loose.windows(2).all(|pair| pair[0].span.end <= pair[1].span.start));
             assert!(line.loose.iter().all(|claim| line.text.get(claim.span.clone()).is_some()));

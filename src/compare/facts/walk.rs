@@ -7,29 +7,34 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::pairing::{Answer, Pairing, Side, agrees};
-use super::read::Line;
-use super::reword::{Lexicon, is_strange};
+use super::read::{Line, Lines, own_words};
+use super::reword::Rewordings;
 use super::wording;
 use crate::assignment::{Fact, Facts, Ignore, Means};
 use crate::compare::plain;
 use crate::compare::text::{Turn, quoted};
-use crate::compare::verdict::{Fault, Finding, GOES_ON, Verdict, when};
+use crate::compare::verdict::{Fault, Finding, Verdict, when};
+use crate::model::flag::Flag;
+use crate::model::mistake::Mistake;
+use crate::model::outcome::Why;
 use crate::run::Ending;
 
+// The two situations that belong to no one fact.
 const GOOD_INPUT: &str = "taking good input";
 const ENDING: &str = "ending at the right time";
 
 /// Both conversations of one case, read into lines.
 pub struct Script {
+    /// The student's turns, which also hold what was typed.
     pub turns: Vec<Turn>,
-    pub wanted: Vec<Vec<Rc<Line>>>,
-    pub said: Vec<Vec<Rc<Line>>>,
+    pub wanted: Lines,
+    pub said: Lines,
 }
 
 /// What is known of the program from all its runs.
-pub struct Habits<'a> {
+pub struct Learnt<'a> {
     pub facts: &'a Facts,
-    pub lexicon: Lexicon,
+    pub rewordings: Rewordings,
     /// The facts that it says somewhere.
     pub says: HashSet<usize>,
     pub has_crash_criterion: bool,
@@ -48,14 +53,17 @@ pub struct Walked {
 }
 
 struct Walk<'a, 'w> {
-    habits: &'w Habits<'a>,
+    learnt: &'w Learnt<'a>,
     facts: &'a Facts,
     script: &'w Script,
     verdict: &'w mut Verdict<'a>,
     turn: usize,
+    /// The last turn in which the program takes or refuses an input.
+    last_answer: Option<usize>,
+    /// The facts that have gone wrong so far.
     differed: HashSet<usize>,
-    /// What the reference has said so far in this turn.
-    said_now: Vec<usize>,
+    /// The facts that the reference has said so far in this turn.
+    said_now: HashSet<usize>,
     /// The reference's latest number for each fact.
     latest: Vec<Option<i32>>,
     walked: Walked,
@@ -68,16 +76,22 @@ enum Step {
     Parted,
 }
 
-pub fn walk<'a>(habits: &Habits<'a>, script: &Script, verdict: &mut Verdict<'a>) -> Walked {
-    let (facts, differed, walked) = (habits.facts, HashSet::new(), Walked::default());
+pub fn walk<'a>(learnt: &Learnt<'a>, script: &Script, verdict: &mut Verdict<'a>) -> Walked {
+    let (facts, differed, walked) = (learnt.facts, HashSet::new(), Walked::default());
+    let answers_input = |lines: &Vec<Rc<Line>>| {
+        let said = Side::new(lines, |line| learnt.rewordings.claims(line));
+        said.meaning(facts, Means::Taken).or(said.meaning(facts, Means::Refused)).is_some()
+    };
+    let why = if verdict.trial.actual.crash().is_some() { Why::Crashed } else { Why::NotReached };
     let mut walk = Walk {
-        habits,
+        learnt,
         facts,
         script,
         verdict,
         turn: 0,
         differed,
-        said_now: vec![],
+        last_answer: script.said.iter().rposition(answers_input),
+        said_now: HashSet::new(),
         latest: vec![None; facts.all.len()],
         walked,
     };
@@ -89,10 +103,10 @@ pub fn walk<'a>(habits: &Habits<'a>, script: &Script, verdict: &mut Verdict<'a>)
         walk.finish();
     }
     for (turn, lines) in script.wanted.iter().enumerate().skip(walk.turn) {
-        (walk.turn, walk.said_now) = (turn, vec![]);
+        (walk.turn, walk.said_now) = (turn, HashSet::new());
         for claim in lines.iter().flat_map(|line| &line.exact) {
-            walk.find(&facts.all[claim.fact], Finding::NotReached);
-            walk.said_now.push(claim.fact);
+            walk.record(&facts.all[claim.fact], Finding::NotJudged(why));
+            walk.said_now.insert(claim.fact);
         }
     }
     walk.walked
@@ -100,19 +114,16 @@ pub fn walk<'a>(habits: &Habits<'a>, script: &Script, verdict: &mut Verdict<'a>)
 
 impl<'a> Walk<'a, '_> {
     fn step(&mut self) -> Step {
-        let (script, facts, habits) = (self.script, self.facts, self.habits);
+        let (script, facts, learnt) = (self.script, self.facts, self.learnt);
         self.said_now.clear();
         let is_wanted_over = self.is_last()
-            && self.verdict.expected.as_ref().is_some_and(|it| it.ending != Ending::AskedForMore);
+            && self.verdict.trial.expected.as_ref().is_some_and(|it| it.ending != Ending::AskedForMore);
         // Waiting for a key, or asking to play again, is only more text at the end.
-        let plays_on = script.said[self.turn + 1..].iter().any(|lines| {
-            let later = Side::new(lines, |line| habits.lexicon.claims(line));
-            later.meaning(facts, Means::Taken).or(later.meaning(facts, Means::Refused)).is_some()
-        });
+        let plays_on = self.last_answer.is_some_and(|last| last > self.turn);
         let end = if is_wanted_over && !plays_on { script.said.len() } else { self.turn + 1 };
         let lines = script.said[self.turn..end].concat();
         let mut wanted = Side::new(&script.wanted[self.turn], |line| line.exact.clone());
-        let mut said = Side::new(&lines, |line| habits.lexicon.claims(line));
+        let mut said = Side::new(&lines, |line| learnt.rewordings.claims(line));
 
         let actual = self.verdict.trial.actual.clone();
         let ending = Some(&actual.ending).filter(|_| end == script.said.len());
@@ -125,11 +136,7 @@ impl<'a> Walk<'a, '_> {
         if let Some(crash) = crash {
             let pairing = Pairing::of(facts, &wanted, &said, &self.verdict.trial.case.compare);
             self.judge_facts(&wanted, &said, &pairing, true);
-            self.charge_crash(
-                Fault::of_crash(crash, self.verdict.trial.case, &script.turns),
-                &wanted,
-                &pairing,
-            );
+            self.charge_crash(Fault::of_crash(crash, &self.verdict.trial, &script.turns), &wanted, &pairing);
             return Step::Parted;
         }
         // With nothing that marks the end, a program that has said it all and waits for a key is done.
@@ -151,7 +158,7 @@ impl<'a> Walk<'a, '_> {
         Step::Together
     }
 
-    /// Charges an input that one took and the other refused.
+    /// Charges an input that one of the two took and the other refused, and gives whether there was one.
     fn input_parts_them(&mut self, wanted: &Side, said: &Side, is_over: bool, has_crashed: bool) -> bool {
         let facts = self.facts;
         let fact_of = |side: &Side, at: usize| &facts.all[side.claim(at).fact];
@@ -160,10 +167,10 @@ impl<'a> Walk<'a, '_> {
             let owner = self.owner(fact_of(wanted, refusal));
             self.walked.refusal.get_or_insert_with(|| (self.turn, owner.to_owned()));
             if has_taken || is_over {
-                let (kind, did) = if has_taken {
-                    ("the input is not refused", "played on")
+                let (mistake, did) = if has_taken {
+                    (Mistake::InputNotRefused, "played on")
                 } else {
-                    ("there is no new prompt", "ended")
+                    (Mistake::NoNewPrompt, "ended")
                 };
                 let line = &wanted.line(refusal).text;
                 let what = format!(
@@ -174,7 +181,7 @@ impl<'a> Walk<'a, '_> {
                 let is_attempt = said.meaning(facts, Means::Refused).is_some();
                 self.charge(
                     fact_of(wanted, refusal),
-                    Fault { is_attempt, ..Fault::new(kind, what, self.turn).about(line) },
+                    Fault { is_attempt, ..Fault::new(mistake, what, self.turn).about(line) },
                 );
             }
             return has_taken || is_over;
@@ -187,7 +194,7 @@ impl<'a> Walk<'a, '_> {
             .iter()
             .map(|(_, claim)| claim.fact)
             .filter(|fact| facts.all[*fact].means == Some(Means::Taken));
-        let is_silent = !is_over && !has_crashed && answers.any(|fact| self.habits.says.contains(&fact));
+        let is_silent = !is_over && !has_crashed && answers.any(|fact| self.learnt.says.contains(&fact));
         let refusal = said.meaning(facts, Means::Refused).map(|at| fact_of(said, at));
         if has_taken {
             self.verdict.add_exactly(self.owner(usual), GOOD_INPUT, Finding::RightByDefault);
@@ -198,7 +205,7 @@ impl<'a> Walk<'a, '_> {
                     "The program should have played on{}, but it did not take that input.",
                     self.when()
                 );
-                let fault = Fault::new("it is refused", what, self.turn);
+                let fault = Fault::new(Mistake::InputRefused, what, self.turn);
                 self.verdict.add_exactly(self.owner(refusal), GOOD_INPUT, Finding::Wrong(fault));
             }
             return true;
@@ -208,32 +215,35 @@ impl<'a> Walk<'a, '_> {
 
     /// After a crash, what is missing or stray says nothing about the program's other parts.
     fn judge_facts(&mut self, wanted: &Side, said: &Side, pairing: &Pairing, has_crashed: bool) -> Step {
+        let answered =
+            wanted.claims.iter().zip(&pairing.answers).filter(|(_, it)| matches!(it, Answer::Same(_)));
+        let answered: HashSet<usize> = answered.map(|((_, claim), _)| claim.fact).collect();
         for (at, answer) in pairing.answers.iter().enumerate() {
             let (claim, line) = (wanted.claim(at), &wanted.line(at).text);
             let fact = &self.facts.all[claim.fact];
             let number = claim.values.first().and_then(|value| value.as_ref()?.parse().ok());
             match *answer {
                 Answer::Same(other) if agrees(claim, said.claim(other), &self.verdict.trial.case.compare) => {
-                    self.find(fact, Finding::Right);
+                    self.record(fact, Finding::Right);
                     self.note_draw(fact, number);
                 }
-                // An error message can quote the source, and with it anything.
+                // The message of a crash can quote the source, and so seem to say any fact.
                 Answer::Same(other) | Answer::Rival(other) if has_crashed && !said.line(other).is_known => {}
                 Answer::Same(other) | Answer::Rival(other) => {
                     let instead = &said.line(other).text;
-                    let (kind, what) = match (answer, &fact.draw) {
+                    let (mistake, what) = match (answer, &fact.draw) {
                         (Answer::Same(_), Some(_)) => (
-                            "it is not a legal one",
+                            Mistake::IllegalDraw,
                             format!("{} is not allowed{}.", quoted(instead), self.when()),
                         ),
                         (Answer::Same(_), None) => {
-                            ("the value is wrong", self.expected_but_got(line, instead))
+                            (Mistake::WrongValue, self.expected_but_got(line, instead))
                         }
-                        _ => ("the wrong message is shown", self.expected_but_got(line, instead)),
+                        _ => (Mistake::WrongMessage, self.expected_but_got(line, instead)),
                     };
-                    let fault = Fault::new(kind, what, self.turn).about(instead);
+                    let fault = Fault::new(mistake, what, self.turn).about(instead);
                     match &fact.missing {
-                        Some(criterion) if self.is_only_shown_wrongly(fact, wanted, pairing) => {
+                        Some(criterion) if self.is_only_shown_wrongly(fact, &answered) => {
                             self.verdict.add(criterion, fact.situation(), Finding::Wrong(fault));
                         }
                         _ => {
@@ -241,12 +251,9 @@ impl<'a> Walk<'a, '_> {
                             self.differed.insert(claim.fact);
                         }
                     }
-                    if self.habits.lexicon.doubts(said.line(other)) {
-                        self.verdict.doubt = Some(format!(
-                            "the line {} was taken to mean {}",
-                            quoted(instead),
-                            self.facts.all[said.claim(other).fact].name
-                        ));
+                    if self.learnt.rewordings.is_guess(said.line(other)) {
+                        let fact = self.facts.all[said.claim(other).fact].name.clone();
+                        self.verdict.flag = Some(Flag::GuessedMeaning { line: quoted(instead), fact });
                     }
                     if fact.draw.is_some() {
                         return Step::Parted;
@@ -256,14 +263,14 @@ impl<'a> Walk<'a, '_> {
                 Answer::Missing => self.charge_missing(claim.fact, line),
             }
             self.latest[claim.fact] = number;
-            self.said_now.push(claim.fact);
+            self.said_now.insert(claim.fact);
         }
         for stray in pairing.strays.iter().filter(|_| !has_crashed) {
             let (index, line) = (said.claim(*stray).fact, &said.line(*stray).text);
             let what = format!("{} should not be said{}.", quoted(line), self.when());
             self.charge(
                 &self.facts.all[index],
-                Fault::new("it is said when it should not be", what, self.turn).about(line),
+                Fault::new(Mistake::StrayMessage, what, self.turn).about(line),
             );
             self.differed.insert(index);
         }
@@ -296,8 +303,8 @@ impl<'a> Walk<'a, '_> {
             .iter()
             .position(|answer| *answer == Answer::Missing)
             .map(|at| wanted.claim(at).fact);
-        for (index, line) in said.lines.iter().enumerate() {
-            if is_strange(line, wanted.lines) && said.claims.iter().all(|(at, _)| *at != index) {
+        for (index, line) in own_words(said.lines, wanted.lines) {
+            if said.claims.binary_search_by_key(&index, |(at, _)| *at).is_err() {
                 self.walked.unplaced.push((line.clone(), missing));
             }
         }
@@ -318,15 +325,16 @@ impl<'a> Walk<'a, '_> {
         // Refusing without a word is still an attempt to refuse.
         let is_attempt = fact.means == Some(Means::Refused);
         let what = format!("Expected {}{}, but it was not there.", quoted(line), self.when());
-        let fault = Fault { is_attempt, ..Fault::new("the message is missing", what, self.turn).about(line) };
+        let fault = Fault { is_attempt, ..Fault::new(Mistake::MissingMessage, what, self.turn).about(line) };
         match &fact.missing {
             Some(criterion) if !self.is_excused(&fact.follows) => {
                 self.verdict.add(criterion, fact.situation(), Finding::Wrong(fault))
             }
             _ => self.charge(fact, fault),
         }
-        // What a program never says at all explains no other mistake, unless the reference needs it.
-        if self.habits.says.contains(&index) || fact.draw.is_some() {
+        // A fact that the program never says at all is merely left out, and excuses nothing that follows from it.
+        // A draw is the exception, because the reference cannot be replayed without it.
+        if self.learnt.says.contains(&index) || fact.draw.is_some() {
             self.differed.insert(index);
         }
     }
@@ -334,20 +342,20 @@ impl<'a> Walk<'a, '_> {
     fn charge_ending(&mut self, is_early: bool) {
         let fault = if is_early {
             Fault::new(
-                "the program ends too early",
+                Mistake::EndsEarly,
                 format!("The program ended{}, but should have gone on.", self.when()),
                 self.turn,
             )
         } else {
             Fault::new(
-                GOES_ON,
+                Mistake::GoesOn,
                 format!("The program should have ended{}, but went on.", self.when()),
                 self.turn,
             )
         };
         let ending = &self.facts.ending;
         let finding = if self.is_excused(&ending.follows) {
-            Finding::NotReached
+            Finding::NotJudged(Why::FollowsMistake)
         } else {
             Finding::Wrong(fault.with_no_attempt())
         };
@@ -362,20 +370,25 @@ impl<'a> Walk<'a, '_> {
             .position(|answer| *answer == Answer::Missing)
             .or(wanted.claims.len().checked_sub(1));
         match next.map(|at| &self.facts.all[wanted.claim(at).fact]) {
-            _ if self.habits.has_crash_criterion => self.verdict.crash = Some(fault),
-            Some(fact) => self.find(fact, Finding::Wrong(fault)),
+            _ if self.learnt.has_crash_criterion => self.verdict.crash = Some(fault),
+            Some(fact) => self.record(fact, Finding::Wrong(fault)),
             None => self.verdict.add(self.wording(), wording::OTHER_TEXT, Finding::Wrong(fault)),
         }
     }
 
     fn charge(&mut self, fact: &'a Fact, fault: Fault) {
-        self.find(
+        self.record(
             fact,
-            if self.is_excused(&fact.follows) { Finding::NotReached } else { Finding::Wrong(fault) },
+            if self.is_excused(&fact.follows) {
+                Finding::NotJudged(Why::FollowsMistake)
+            } else {
+                Finding::Wrong(fault)
+            },
         );
     }
 
-    fn find(&mut self, fact: &'a Fact, finding: Finding) {
+    /// Records a finding under the fact's criterion, in the situation that the fact is in now.
+    fn record(&mut self, fact: &'a Fact, finding: Finding) {
         let cause = fact
             .follows
             .iter()
@@ -394,13 +407,9 @@ impl<'a> Walk<'a, '_> {
     }
 
     /// If the message that a value leads to is the right one, the program has the right value.
-    fn is_only_shown_wrongly(&self, fact: &Fact, wanted: &Side, pairing: &Pairing) -> bool {
-        wanted.claims.iter().zip(&pairing.answers).any(|((_, claim), answer)| {
-            let follower = &self.facts.all[claim.fact];
-            follower.values.is_empty()
-                && follower.follows.contains(&fact.name)
-                && matches!(answer, Answer::Same(_))
-        })
+    fn is_only_shown_wrongly(&self, fact: &Fact, answered: &HashSet<usize>) -> bool {
+        let mut said = answered.iter().map(|index| &self.facts.all[*index]);
+        said.any(|follower| follower.values.is_empty() && follower.follows.contains(&fact.name))
     }
 
     fn is_excused(&self, follows: &[String]) -> bool {

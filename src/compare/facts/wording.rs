@@ -5,14 +5,19 @@ use crate::assignment::{Compare, Facts};
 use crate::compare::plain::first_difference;
 use crate::compare::text::{is_same, quoted};
 use crate::compare::verdict::{Fault, Finding};
+use crate::model::mistake::Mistake;
 
+/// The situation of all the text that is no fact.
 pub const OTHER_TEXT: &str = "the other text";
 
+/// What becomes of a claim when the rest of the text is compared.
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
     /// Judged by itself, so only its place counts here.
     Fact,
+    /// Another criterion has paid for it, so it is left out.
     Charged,
+    /// It answers nothing, so it stays as ordinary text.
     Text,
 }
 
@@ -37,18 +42,19 @@ pub fn judge<'a>(
         if let (Answer::Same(other), false) = (*answer, wanted.line(at).is_report) {
             let (claim, line) = (said.claim(other), &said.line(other).text);
             let written = line[claim.span.clone()].replace('\r', "\n");
-            let has_same_values = claim.values.iter().zip(&wanted.claim(at).values).all(|(one, other)| {
+            // A value that is equal but spelt differently, such as 2.50 for 2.5, is a matter of wording.
+            let is_spelt_alike = claim.values.iter().zip(&wanted.claim(at).values).all(|(one, other)| {
                 one == other
                     || !super::pairing::agrees(wanted.claim(at), claim, &Compare::default())
                     || compare.tolerance.is_some()
             });
-            let finding = if has_same_values
+            let finding = if is_spelt_alike
                 && claim.ideal.as_ref().is_some_and(|ideal| is_same(ideal, &written, compare))
             {
                 Finding::Right
             } else {
                 let what = format!("Expected {}, but got {}.", quoted(&wanted.line(at).text), quoted(line));
-                Finding::Wrong(Fault::new("the wording differs", what, turn).about(line))
+                Finding::Wrong(Fault::new(Mistake::Reworded, what, turn).about(line))
             };
             findings.push((facts.all[claim.fact].situation(), finding));
         }
@@ -62,7 +68,7 @@ pub fn judge<'a>(
         let (what, line) = first_difference(&expected, &actual, compare);
         let fault = Fault {
             is_attempt: !actual.trim().is_empty(),
-            ..Fault::new("the text differs", what, turn).about(&line)
+            ..Fault::new(Mistake::OtherText, what, turn).about(&line)
         };
         findings.push((OTHER_TEXT, Finding::Wrong(fault)));
     } else if wanted.lines.iter().any(|line| {
@@ -75,11 +81,16 @@ pub fn judge<'a>(
 
 /// The printed text, with a mark in place of each fact.
 fn rest(side: &Side, parts: &[Part], mark: impl Fn(usize) -> String) -> String {
-    let mut lines = Vec::new();
-    for (index, line) in side.lines.iter().enumerate().filter(|(_, line)| !line.is_report) {
-        let on_line =
-            side.claims.iter().zip(parts).filter(|((at, _), part)| *at == index && **part != Part::Text);
-        let claims: Vec<_> = on_line.map(|((_, claim), part)| (claim, *part)).collect();
+    let (mut lines, mut unread) = (Vec::new(), side.claims.iter().zip(parts).peekable());
+    for (index, line) in side.lines.iter().enumerate() {
+        let on_line = std::iter::from_fn(|| unread.next_if(|((at, _), _)| *at == index));
+        let claims: Vec<_> = on_line
+            .filter(|(_, part)| **part != Part::Text)
+            .map(|((_, claim), part)| (claim, *part))
+            .collect();
+        if line.is_report {
+            continue;
+        }
         // A fact in other words takes its whole line with it.
         let is_reworded = claims.iter().any(|(claim, _)| claim.ideal.is_none());
         let (mut text, mut copied) = (String::new(), 0);

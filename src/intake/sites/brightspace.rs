@@ -10,6 +10,7 @@ use crate::intake::dates;
 use crate::intake::handin::Upload;
 use crate::intake::identity::Site;
 use crate::intake::ids::id_from;
+use crate::model::flag::Flag;
 use crate::model::submission::{HandedIn, Student};
 
 /// The time follows the site's language, so this pattern only requires that it holds a year.
@@ -40,8 +41,8 @@ pub fn sort(files: Vec<Upload>, _: &Download) -> Sorted {
         let handed_in = dates::in_words(time).map_or(HandedIn::Unknown, HandedIn::AtLocal);
         let has_several = first_times.entry(user.to_owned()).or_insert_with(|| time.to_owned()) != time;
         if has_several && handed_in == HandedIn::Unknown {
-            handin.review =
-                vec![format!("the time `{time}` cannot be read, so the latest attempt cannot be told")];
+            let what = format!("the time `{time}` cannot be read, so the latest attempt cannot be told");
+            handin.flags = vec![Flag::UncertainAttempt(what)];
         }
         handin.attempt(handed_in).add(&parts["file"], file.entry);
     }

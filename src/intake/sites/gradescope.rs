@@ -12,6 +12,7 @@ use crate::intake::entry::Content;
 use crate::intake::handin::Upload;
 use crate::intake::ids::id_from;
 use crate::intake::limits;
+use crate::model::flag::Flag;
 use crate::model::submission::{HandedIn, Student};
 use crate::text;
 
@@ -38,7 +39,7 @@ pub fn sort(mut files: Vec<Upload>, _: &Download) -> Sorted {
             }
         } else if is_folder && folder.starts_with("submission_") {
             let handin = sorted.handin(folder, || Student { id: folder.to_owned(), ..Student::default() });
-            handin.review = vec![format!("{METADATA} does not say whose work this is")];
+            handin.flags = vec![Flag::UncertainOwner(format!("{METADATA} does not say whose work this is"))];
             handin.attempt(HandedIn::Unknown).add(name, file.entry);
         } else {
             sorted.leave_unplaced(file, "it is in no submission's folder");

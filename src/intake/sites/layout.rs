@@ -33,7 +33,7 @@ impl Sorted {
 
     /// The hand-in of the student whom the site knows by `key`, which is added if it is new.
     pub fn handin(&mut self, key: &str, student: impl FnOnce() -> Student) -> &mut Handin {
-        let new = || Handin { student: student(), attempts: Vec::new(), review: Vec::new() };
+        let new = || Handin { student: student(), attempts: Vec::new(), flags: Vec::new() };
         self.handins.entry(key.to_owned()).or_insert_with(new)
     }
 

@@ -161,7 +161,7 @@ fn brightspace_attempts_are_ordered_by_time_and_not_by_text() {
     ]);
     assert_eq!(outline(&class), ["ada-quill-reed-702: lab - new.c"]);
     assert_eq!(class.submissions[0].handed_in, local("2026-10-05 23:14"));
-    assert!(class.notices.is_empty() && class.submissions[0].review.is_empty());
+    assert!(class.notices.is_empty() && class.submissions[0].flags.is_empty());
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn a_later_attempt_with_only_what_changed_is_completed_and_flagged() {
     assert_eq!(outline(&class), ["ada-quill-1: list.c list.h main.c", "bo-marsh-2: sum.c"]);
     assert!(class.submissions[0].sources[0].text.contains("return 2"));
     assert_eq!(class.submissions[1].handed_in, local("2026-10-04 21:14"));
-    assert!(class.submissions.iter().all(|submission| submission.review.len() == 1));
+    assert!(class.submissions.iter().all(|submission| submission.flags.len() == 1));
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn zip_of(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
 }
 
 /// The class that these files make, which must be the same as a folder and as a zip.
-fn class_of(files: &[(&str, impl AsRef<[u8]>)]) -> Class {
+fn class_of(files: &[(&str, impl AsRef<[u8]>)]) -> Intake {
     let from_folder = class(folder_of(files).path(), &Options::default()).unwrap();
     let zipped = folder_of(&[("download.zip", zip_of(files))]);
     let from_zip = class(&zipped.path().join("download.zip"), &Options::default()).unwrap();
@@ -55,7 +55,7 @@ fn names(submission: &Submission) -> String {
 }
 
 /// For each student, their id and their sources or why they have none.
-fn outline(class: &Class) -> Vec<String> {
+fn outline(class: &Intake) -> Vec<String> {
     let line = |submission: &Submission| {
         format!("{}: {}", submission.student.id, submission.unreadable.clone().unwrap_or(names(submission)))
     };

@@ -3,13 +3,13 @@
 use super::*;
 use crate::text::Encoding;
 
-fn with_roster(files: &[&str], roster: impl AsRef<[u8]>) -> anyhow::Result<Class> {
+fn with_roster(files: &[&str], roster: impl AsRef<[u8]>) -> anyhow::Result<Intake> {
     let files: Vec<_> = files.iter().map(|&name| (name, MAIN)).collect();
     let kept = folder_of(&[("roster.csv", roster)]);
     class(folder_of(&files).path(), &Options { skip: None, roster: Some(kept.path().join("roster.csv")) })
 }
 
-fn absent(class: &Class) -> Vec<&str> {
+fn absent(class: &Intake) -> Vec<&str> {
     class.absent.iter().map(|student| student.name.as_ref().unwrap_or(&student.id).as_str()).collect()
 }
 
@@ -20,7 +20,7 @@ fn a_roster_reads_the_same_however_it_was_saved() {
         "\u{feff}CS101 class list;;\r\n;;\r\nLAST NAME;FIRST NAME;USER NAME\r\nQuill;Zoë;ZQUILL\r\n;;\r\nMarsh;Bo;bmarsh\r\nTotal;2;\r\n",
         "sep=;\nstudent;e-mail\n\"Quill, Zoë\" ; zquill@example.edu\nMarsh, Bo;bmarsh@example.edu",
         "Name\tVorname\tLogin\rQuill\tZoë\tzquill\rMarsh\tBo\tbmarsh\r\u{1a}",
-        "Class,Name,Login\nProgramming 1,Zoë Quill,zquill\nClass,Name,Login\nProgramming 2,Bo Marsh,bmarsh\n",
+        "Intake,Name,Login\nProgramming 1,Zoë Quill,zquill\nClass,Name,Login\nProgramming 2,Bo Marsh,bmarsh\n",
         "```csv\nName,Login\n----,-----\nZoë Quill,zquill\nBo Marsh,bmarsh\n```\n",
         "zquill,Zoë Quill\nbmarsh,Bo Marsh\n",
         "# section 1\nQuill, Zoë <zquill@example.edu>\n\nBo Marsh (bmarsh)\n",

@@ -30,7 +30,7 @@ fn copies_and_build_litter_are_dropped_but_rivals_and_cpp_are_kept() {
         ("Lab/build/CMakeFiles/3.28/CompilerIdC/CMakeCCompilerId.c", "int main() { return 1; }"),
     ]);
     assert_eq!(names(&submission), "first try.c other.cpp sum.c");
-    assert!(submission.review.is_empty() && submission.companions.is_empty());
+    assert!(submission.flags.is_empty() && submission.companions.is_empty());
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn what_is_sent_in_place_of_source_is_named_whatever_it_is_called() {
     ] {
         let submission = submission_of(&[(name, bytes)]);
         assert!(submission.unreadable.as_ref().unwrap().starts_with(cause), "{submission:?}");
-        assert_eq!(submission.review.len(), 1);
+        assert_eq!(submission.flags.len(), 1);
     }
 }
 
@@ -102,7 +102,7 @@ fn what_is_sent_in_place_of_source_is_named_whatever_it_is_called() {
 fn a_source_that_cannot_be_read_beside_one_that_can_is_flagged() {
     let submission = submission_of(&[("sum.c", MAIN), ("new.zip", "PK\x03\x04")]);
     assert_eq!(names(&submission), "sum.c");
-    assert!(submission.review[0].contains("new.zip is damaged"));
+    assert!(submission.flags[0].to_string().contains("new.zip is damaged"));
 }
 
 #[test]

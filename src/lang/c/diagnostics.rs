@@ -3,9 +3,13 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+use crate::model::note::Note;
+
+/// In characters. A message can quote a whole line of any length.
+const LONGEST_MESSAGE: usize = 2000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     pub severity: Severity,
     /// Empty for a message of the linker.
@@ -20,7 +24,7 @@ pub struct Diagnostic {
     pub fixits: Vec<Fixit>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
     Error,
     Warning,
@@ -28,7 +32,7 @@ pub enum Severity {
 }
 
 /// The compiler's own suggestion: replace `from..to`, each a line and a byte column, with `text`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fixit {
     pub from: (usize, usize),
     pub to: (usize, usize),
@@ -38,6 +42,11 @@ pub struct Fixit {
 impl Diagnostic {
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
+    }
+
+    pub fn note(&self) -> Note {
+        let text: String = self.message.chars().take(LONGEST_MESSAGE).collect();
+        if self.line == 0 { Note::new(text) } else { Note::at(&self.file, self.line, text) }
     }
 
     /// An error with no line of its own.

@@ -17,7 +17,7 @@ pub struct Bar {
     pub height: usize,
 }
 
-pub struct Tally<'a> {
+pub struct CriterionChart<'a> {
     /// Any student's mark for the criterion, for its id, title and maximum.
     pub mark: &'a Mark,
     pub mean: Points,
@@ -28,7 +28,7 @@ pub struct Tally<'a> {
     pub unjudged: usize,
 }
 
-impl Tally<'_> {
+impl CriterionChart<'_> {
     /// A deduction that nobody got would be a column of zeros.
     pub fn tells_apart(&self) -> bool {
         self.mark.max > Points::ZERO || self.partial + self.none > 0
@@ -69,7 +69,7 @@ pub fn histogram(totals: &[Points], max: Points) -> Vec<Bar> {
 }
 
 /// One for each criterion that any graded student has, in the rubric's order.
-pub fn tallies(grades: &[Grade]) -> Vec<Tally<'_>> {
+pub fn tallies(grades: &[Grade]) -> Vec<CriterionChart<'_>> {
     let mut columns: Vec<Vec<(&Grade, &Mark)>> = Vec::new();
     for grade in grades.iter().filter(|grade| grade.marks.points().is_some()) {
         for mark in grade.marks.criteria.iter().filter(|mark| words::counts(mark)) {
@@ -82,10 +82,10 @@ pub fn tallies(grades: &[Grade]) -> Vec<Tally<'_>> {
     columns.iter().map(|column| tally(column)).collect()
 }
 
-fn tally<'a>(column: &[(&Grade, &'a Mark)]) -> Tally<'a> {
+fn tally<'a>(column: &[(&Grade, &'a Mark)]) -> CriterionChart<'a> {
     let full = column.iter().filter(|(_, it)| it.points >= it.max).count();
     let none = column.iter().filter(|(_, it)| it.points < it.max && it.points <= it.min).count();
-    Tally {
+    CriterionChart {
         mark: column[0].1,
         mean: mean(&column.iter().map(|(_, it)| it.points).collect::<Vec<_>>()),
         full,

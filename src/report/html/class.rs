@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use askama::Template;
 
-use super::charts::{self, Bar, Tally};
+use super::charts::{self, Bar, CriterionChart};
 use super::diff::Diff;
-use super::mistakes::{Mistake, mistakes};
+use super::mistakes::{Group, mistakes};
 use super::student::state;
-use super::{Desk, Page, Site, prose, student_path};
+use super::{Desk, Page, Site, has_page, prose, student_path};
 use crate::model::marks::Mark;
 use crate::model::points::Points;
 use crate::report::words;
@@ -34,8 +34,8 @@ struct ClassPage<'a> {
     has_siblings: bool,
     record: Option<&'a Record>,
     overview: Overview<'a>,
-    tallies: Vec<Tally<'a>>,
-    mistakes: Vec<Mistake<'a>>,
+    tallies: Vec<CriterionChart<'a>>,
+    mistakes: Vec<Group<'a>>,
     moves: Vec<(&'a Grade, &'a Move)>,
     /// How many were graded with another version of the assignment than the last.
     outdated: usize,
@@ -106,7 +106,7 @@ impl<'a> Overview<'a> {
     }
 }
 
-fn mark_for<'a>(grade: &'a Grade, tally: &Tally) -> Option<&'a Mark> {
+fn mark_for<'a>(grade: &'a Grade, tally: &CriterionChart) -> Option<&'a Mark> {
     grade.marks.points().and(grade.marks.criteria.iter().find(|mark| mark.id == tally.mark.id))
 }
 

@@ -14,7 +14,7 @@ use anyhow::Result;
 use askama::filters::{Escaper, Html};
 
 use crate::digest::Digest;
-use crate::model::marks::Marks;
+use crate::model::marks::{Marks, Status};
 use crate::printable::printable;
 use crate::results::{Class, Grade, assignment_slug};
 
@@ -70,8 +70,9 @@ impl<'a> Site<'a> {
         let mut pages = vec![Page::Home, Page::Style, Page::Script];
         for grades in self.class.by_assignment() {
             pages.push(Page::Class(grades));
-            pages.extend((0..grades.len()).map(|at| Page::Student(grades, at)));
-            pages.extend(grades.iter().map(Page::Feedback));
+            for at in (0..grades.len()).filter(|at| has_page(self.desk, &grades[*at])) {
+                pages.extend([Page::Student(grades, at), Page::Feedback(&grades[at])]);
+            }
         }
         pages
     }
@@ -90,7 +91,7 @@ impl<'a> Site<'a> {
     /// A last line for the page, which changes with anything that it shows. A file that ends with it is
     /// whole and up to date, and need not be drawn again.
     pub fn stamp(&self, page: Page) -> String {
-        let Class { records, grades, moves, strays } = self.class;
+        let Class { records, grades, moves, strays, .. } = self.class;
         let shown = match page {
             Page::Style | Page::Script => {
                 return format!("/* {} */\n", Digest::of(&(STYLE, CLASS_STYLE, SCRIPT)));
@@ -156,6 +157,11 @@ impl Part {
     fn holds(self, grade: &Grade) -> bool {
         grade.lot % self.of == self.number - 1
     }
+}
+
+/// A roster can list thousands who handed in nothing, and a file for each of them would say nothing more.
+fn has_page(desk: Option<&Desk>, grade: &Grade) -> bool {
+    desk.is_some() || grade.marks.status != Status::Missing || !grade.decisions.is_empty()
 }
 
 fn student_path(grade: &Grade) -> String {

@@ -3,8 +3,10 @@
 use askama::Template;
 
 use super::prose;
-use crate::lang::c::syntax::tokens::{Kind, Token, tokens};
-use crate::model::marks::{Marks, Note, Place, Repair};
+use crate::lang::c::syntax::tokens::{Kind, Token};
+use crate::lang::tokens_of;
+use crate::model::marks::{Marks, Repair};
+use crate::model::note::{Note, Place};
 use crate::model::submission::Source;
 use crate::report::folding::repair_lines;
 
@@ -67,7 +69,7 @@ pub fn anchor(marks: &Marks, place: &Place) -> Option<String> {
 fn highlight(source: &Source) -> Vec<Line<'_>> {
     let text = source.text.strip_suffix('\n').unwrap_or(&source.text);
     let (mut runs, mut done) = (Vec::new(), 0);
-    for token in if source.is_c() { tokens(text) } else { Vec::new() } {
+    for token in tokens_of(&source.name, text).unwrap_or_default() {
         if let Some(class) = class(&token) {
             runs.extend([("", &text[done..token.start]), (class, token.text)]);
             done = token.range().end;

@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::diff::Diff;
 use super::source::{Listing, anchor};
-use super::{Desk, Page, STYLE, Site, prose, student_path};
-use crate::model::marks::{Mark, Marks, Outcome, Status};
+use super::{Desk, Page, STYLE, Site, has_page, prose, student_path};
+use crate::model::marks::{Mark, Marks, Status};
+use crate::model::outcome::Outcome;
 use crate::model::points::Points;
 use crate::model::submission::Source;
 use crate::report::words;
@@ -77,8 +78,8 @@ impl Steps {
         let leads_on = site.desk.is_some() || grades[at].needs_review();
         let mut others = grades[at + 1..].iter().chain(&grades[..at]);
         Steps {
-            previous: grades[..at].last().map(student_path),
-            next: grades.get(at + 1).map(student_path),
+            previous: grades[..at].iter().rfind(|it| has_page(site.desk, it)).map(student_path),
+            next: grades[at + 1..].iter().find(|it| has_page(site.desk, it)).map(student_path),
             to_review: leads_on.then(|| others.find(|it| site.is_in_queue(it)).map(student_path)).flatten(),
         }
     }
@@ -122,6 +123,7 @@ impl<'a> Sheet<'a> {
 /// The CSS class of a criterion.
 pub fn state(mark: &Mark) -> &'static str {
     match mark {
+        _ if words::is_in_doubt(mark) => "unsure",
         _ if mark.points >= mark.max => "full",
         Mark { bonus: true, .. } => "optional",
         _ => "lost",

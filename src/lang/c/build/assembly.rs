@@ -7,8 +7,8 @@ use std::collections::HashMap;
 use std::fmt::Write;
 use std::ops::Range;
 
-use crate::lang::c::symbols::{Kind, Symbol, Symbols};
-use crate::model::marks::Place;
+use crate::lang::symbols::{Kind, Symbol, Symbols};
+use crate::model::note::Place;
 
 /// What Mach-O puts before every C name.
 const PREFIX: &str = if cfg!(target_os = "macos") { "_" } else { "" };

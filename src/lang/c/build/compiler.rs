@@ -1,12 +1,16 @@
 //! The system's C compiler, with options pinned so that marks do not move with its version.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
-use crate::cache::Cache;
+use crate::cache::Key;
+use crate::digest::Digest;
 use crate::lang::c::diagnostics::{self, Diagnostic};
+use crate::lang::compile::{CompileEnding, compile};
+use crate::machine::Machine;
+use crate::model::submission::Source;
 use crate::sandbox::{Job, Rlimits, Sandbox, Scratch, Tool};
 
 /// The default standard became C23 in gcc 15. Calls must stay calls, so nothing is optimised.
@@ -52,7 +56,8 @@ const ZERO: [&str; 2] = [
 /// Fixed addresses keep runs alike, and the sanitizer needs them on some kernels.
 const ON_LINUX: [&str; 1] = ["-fno-pie"];
 
-/// Binding at once saves every forked case from doing it. The rest make linking quicker.
+/// The first binds the library's functions at the start, which saves every forked case from doing it. The rest
+/// make linking quicker.
 const LINK_IF_KNOWN: [&str; 5] =
     ["-Wl,-z,now", "-fno-use-linker-plugin", "-fuse-ld=gold", "-Wl,--build-id=none", "-s"];
 
@@ -62,6 +67,18 @@ const HOW_TO_INSTALL: &str = "Install one with `sudo apt install build-essential
 pub struct Compiler {
     tool: Tool,
     pub traits: Traits,
+    /// Changes when the compiler, a program that it starts, or the options that it takes do.
+    pub stamp: Digest,
+}
+
+#[derive(Serialize)]
+struct ProbeKey {
+    compiler: String,
+    containment: Vec<&'static str>,
+}
+
+impl Key for ProbeKey {
+    type Value = Traits;
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -71,46 +88,81 @@ pub struct Traits {
     /// What turns the pattern in unset variables into zeros.
     pub zero_flags: Vec<String>,
     pub link_flags: Vec<String>,
+    /// The programs that do its work, with their stamps. A wrapper stays the same when these are replaced.
+    parts: Vec<(PathBuf, String)>,
+}
+
+/// What one or more runs of the compiler said.
+#[derive(Default)]
+pub struct Messages {
+    pub diagnostics: Vec<Diagnostic>,
+    pub commands: Vec<String>,
+    /// The source was too much for it, so that no line is at fault.
+    pub gave_up: bool,
+}
+
+impl Messages {
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
 }
 
 /// Where the compiler works, and for how long it may.
 pub struct Bench<'a> {
     pub sandbox: &'a Sandbox,
     pub scratch: &'a Scratch,
+    /// The student's files, if any are being compiled.
+    pub sources: &'a [Source],
     pub readable: Vec<PathBuf>,
     pub seconds: u32,
 }
 
 impl Compiler {
-    pub fn find(sandbox: &Sandbox, cache: &Cache) -> Result<Compiler> {
+    pub fn find(machine: &Machine) -> Result<Compiler> {
         let tool = match std::env::var("CC").ok().filter(|name| !name.is_empty()) {
             Some(name) => Tool::find(&name)
                 .with_context(|| format!("CC names `{name}`, which is no program. {HOW_TO_INSTALL}")),
             None => (["gcc", "clang", "cc"].into_iter().find_map(Tool::find))
                 .with_context(|| format!("there is no C compiler on this machine. {HOW_TO_INSTALL}")),
         }?;
-        let mut compiler = Compiler { tool, traits: Traits::default() };
-        compiler.traits = cache.remember(Cache::key(&compiler.tool.stamp()), || {
-            cache.forget_old();
-            compiler.probe(sandbox)
-        })?;
+        let mut compiler = Compiler { tool, traits: Traits::default(), stamp: Digest::of(&()) };
+        let key = ProbeKey { compiler: compiler.tool.stamp(), containment: machine.sandbox.layers() };
+        let is_current = |traits: &Traits| traits.parts.iter().all(|(path, stamp)| stamp_of(path) == *stamp);
+        compiler.traits = match machine.cache.get(&key).filter(is_current) {
+            Some(traits) => traits,
+            None => {
+                machine.cache.forget_old();
+                compiler.probe(&machine.sandbox).inspect(|traits| machine.cache.put(&key, traits))?
+            }
+        };
+        compiler.stamp = Digest::of(&(key, &compiler.traits));
         Ok(compiler)
     }
 
-    /// Runs the compiler. It succeeded if no diagnostic is an error.
+    /// Runs the compiler, and adds what it says to `messages`. It succeeded if none of that is an error.
     pub fn run(
         &self,
         bench: &Bench,
         args: impl IntoIterator<Item = impl AsRef<str>>,
-    ) -> Result<Vec<Diagnostic>> {
-        let finished = bench.sandbox.finish(&self.job(bench, args))?;
-        let mut found = diagnostics::parse(&finished.output);
-        if finished.status.is_some_and(|status| status.success()) {
-            found.retain(|diagnostic| !diagnostic.is_error());
-        } else if !found.iter().any(Diagnostic::is_error) || is_machines_fault(&finished.output) {
-            found.push(Diagnostic::general(cause_of_failure(&finished.output, finished.status.is_none())?));
+        messages: &mut Messages,
+    ) -> Result<()> {
+        let compiled = compile(bench.sandbox, &self.job(bench, args), bench.sources)?;
+        let mut found = diagnostics::parse(&compiled.output);
+        match compiled.ending {
+            CompileEnding::Succeeded => found.retain(|diagnostic| !diagnostic.is_error()),
+            CompileEnding::Refused if found.iter().any(Diagnostic::is_error) => {}
+            CompileEnding::Refused => found.push(
+                unplaced_error(&compiled.output)
+                    .with_context(|| format!("the compiler failed: {}", compiled.output.trim()))?,
+            ),
+            CompileEnding::GaveUp(why) => {
+                found.push(Diagnostic::general(why));
+                messages.gave_up = true;
+            }
         }
-        Ok(found)
+        messages.diagnostics.extend(found);
+        messages.commands.push(compiled.command);
+        Ok(())
     }
 
     fn job<'a>(&'a self, bench: &Bench<'a>, args: impl IntoIterator<Item = impl AsRef<str>>) -> Job<'a> {
@@ -133,10 +185,10 @@ impl Compiler {
 
     fn probe(&self, sandbox: &Sandbox) -> Result<Traits> {
         let scratch = sandbox.scratch()?;
-        let bench = Bench { sandbox, scratch: &scratch, readable: vec![], seconds: 30 };
+        let bench = Bench { sandbox, scratch: &scratch, sources: &[], readable: vec![], seconds: 30 };
         let attempt = |args: &[&str]| -> Result<(bool, String)> {
-            let finished = sandbox.finish(&self.job(&bench, args))?;
-            Ok((finished.status.is_some_and(|status| status.success()), finished.output))
+            let compiled = compile(sandbox, &self.job(&bench, args), &[])?;
+            Ok((compiled.ending == CompileEnding::Succeeded, compiled.output))
         };
         scratch.write("probe.c", "#include <stdio.h>\nint main(void) { return 0; }\n")?;
         scratch.write("empty.c", "typedef int nothing;\n")?;
@@ -169,40 +221,30 @@ impl Compiler {
                 traits.link_flags.push(flag.to_owned());
             }
         }
+        // With `-###` it lists the commands that it would run, each on a line that starts with a space.
+        let listed = attempt(&["-###", "probe.c"])?.1;
+        let programs =
+            listed.lines().filter_map(|line| shlex::split(line.strip_prefix(' ')?)?.into_iter().next());
+        traits.parts = programs
+            .filter_map(|name| Tool::find(&name))
+            .map(|tool| (tool.path.clone(), tool.stamp()))
+            .collect();
         traits.version = attempt(&["--version"])?.1.lines().next().unwrap_or_default().to_owned();
         Ok(traits)
     }
 }
 
-/// These must never turn into a student's "does not compile".
-fn is_machines_fault(output: &str) -> bool {
-    let from_tools = |line: &&str| !line.contains("#error") && !line.contains("static assert");
-    output.lines().filter(from_tools).any(|line| {
-        ["No space left on device", "Disk quota exceeded", "Resource temporarily unavailable"]
-            .iter()
-            .any(|it| line.contains(it))
-    })
+fn stamp_of(path: &Path) -> String {
+    Tool::built(path.to_owned()).stamp()
 }
 
-/// Why a compile failed without naming a line, if the source is to blame.
-fn cause_of_failure(output: &str, was_stopped: bool) -> Result<String> {
-    let says = |words: &[&str]| words.iter().any(|word| output.contains(word));
+/// The line in which the assembler or the linker blames the source, though it names no line of it.
+fn unplaced_error(output: &str) -> Option<Diagnostic> {
     let blames_source = |line: &&str| {
         ["multiple definition", "duplicate symbol", "Error: ", "relocation"]
             .iter()
             .any(|it| line.contains(it))
     };
-    if is_machines_fault(output) || was_stopped {
-        bail!("the compiler could not do its work: {}", output.trim())
-    } else if says(&["memory", "Memory", "bad_alloc"]) {
-        Ok("compiling it needs more memory than is allowed".to_owned())
-    } else if says(&["File size limit", "File too large"]) {
-        Ok("the compiled program is larger than is allowed".to_owned())
-    } else if output.is_empty() || says(&["Killed", "CPU time limit"]) {
-        Ok("compiling it takes longer than is allowed".to_owned())
-    } else if let Some(line) = output.lines().find(blames_source) {
-        Ok(line.split_once(": ").map_or(line, |(_, rest)| rest).to_owned())
-    } else {
-        bail!("the compiler failed: {}", output.trim())
-    }
+    let line = output.lines().find(blames_source)?;
+    Some(Diagnostic::general(line.split_once(": ").map_or(line, |(_, rest)| rest)))
 }

@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::assembly::{Assembly, Role};
-use super::compiler::{Bench, Compiler};
+use super::compiler::{Bench, Compiler, Messages};
 use crate::assignment::Assignment;
-use crate::cache::Cache;
-use crate::lang::c::diagnostics::Diagnostic;
+use crate::cache::Key;
+use crate::digest::Digest;
 use crate::machine::Machine;
 use crate::model::submission::Source;
 use crate::sandbox::Scratch;
@@ -54,11 +54,32 @@ pub struct Names {
     pub stand_ins: BTreeSet<String>,
 }
 
+/// The runtime's own source is part of the grader, which every key holds.
+#[derive(Serialize)]
+struct RuntimeKey {
+    compiler: Digest,
+    sanitize: bool,
+}
+
+impl Key for RuntimeKey {
+    type Value = (ByteBuf, Names);
+}
+
+#[derive(Serialize)]
+struct FunctionsKey<'a> {
+    compiler: Digest,
+    sanitize: bool,
+    recipe: &'a Recipe,
+}
+
+impl Key for FunctionsKey<'_> {
+    type Value = (Vec<ByteBuf>, Names);
+}
+
 impl Recipe {
     pub fn of(assignment: &Assignment) -> Recipe {
         let functions = &assignment.rubric.functions;
-        let required: Vec<String> =
-            assignment.prototypes.iter().map(|prototype| prototype.name.clone()).collect();
+        let required: Vec<String> = assignment.functions.clone();
         let (program, replaceable) = match (&assignment.kit, &functions.stand_ins) {
             _ if required.is_empty() => (None, vec![]),
             (Some(_), _) => (assignment.starter(), functions.given.clone()),
@@ -87,8 +108,7 @@ impl Recipe {
 }
 
 impl Support {
-    pub fn new(machine: &Machine, recipe: &Recipe, sanitize: bool) -> Result<Support> {
-        let compiler = machine.compiler()?;
+    pub fn new(machine: &Machine, compiler: &Compiler, recipe: &Recipe, sanitize: bool) -> Result<Support> {
         let headers = machine.sandbox.shared()?;
         headers.write("windows.h", runtime_file("include/windows.h"))?;
         EMPTY_HEADERS.iter().try_for_each(|name| headers.write(name, "").map(drop))?;
@@ -97,16 +117,18 @@ impl Support {
         let bench = Bench {
             sandbox: &machine.sandbox,
             scratch: &scratch,
+            sources: &[],
             readable: vec![headers.path().into()],
             seconds: 60,
         };
         let workshop = Workshop { compiler, bench, headers: &headers };
         let (runtime, names) = machine
             .cache
-            .remember(Cache::key(&(&compiler.traits, sanitize)), || workshop.runtime(sanitize))?;
-        let (others, names) = machine
-            .cache
-            .remember(Cache::key(&(&compiler.traits, recipe)), || workshop.functions(recipe, names))?;
+            .remember(&RuntimeKey { compiler: compiler.stamp, sanitize }, || workshop.runtime(sanitize))?;
+        let (others, names) =
+            machine.cache.remember(&FunctionsKey { compiler: compiler.stamp, sanitize, recipe }, || {
+                workshop.functions(recipe, names)
+            })?;
 
         let folder = machine.sandbox.shared()?;
         let write = |(index, object): (usize, &ByteBuf)| folder.write(&format!("{index}.o"), object);
@@ -199,7 +221,7 @@ impl Workshop<'_> {
             super::windows::options(std::slice::from_ref(source), self.bench.scratch, self.headers)?;
         let rest = ["-S", "-o", "out.s", &source.name].map(String::from);
         let args = self.compiler.traits.flags.iter().chain(&dialect).chain(flags).chain(&rest);
-        fail_on_errors(&self.compiler.run(&self.bench, args)?)?;
+        self.run(args)?;
         Ok(Assembly(
             String::from_utf8_lossy(&self.bench.scratch.read("out.s").unwrap_or_default()).into_owned(),
         ))
@@ -207,19 +229,16 @@ impl Workshop<'_> {
 
     fn assemble(&self, assembly: &Assembly) -> Result<ByteBuf> {
         self.bench.scratch.write("in.s", &assembly.0)?;
-        fail_on_errors(&self.compiler.run(&self.bench, ["-c", "in.s", "-o", "out.o"])?)?;
+        self.run(["-c", "in.s", "-o", "out.o"])?;
         Ok(self.bench.scratch.read("out.o").unwrap_or_default().into())
     }
-}
 
-fn fail_on_errors(diagnostics: &[Diagnostic]) -> Result<()> {
-    match diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
-        Some(error) => bail!(
-            "the assignment's own code does not compile: {}:{}: {}",
-            error.file,
-            error.line,
-            error.message
-        ),
-        None => Ok(()),
+    fn run(&self, args: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
+        let mut messages = Messages::default();
+        self.compiler.run(&self.bench, args, &mut messages)?;
+        match messages.diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
+            Some(error) => bail!("the assignment's own code does not compile: {}", error.note()),
+            None => Ok(()),
+        }
     }
 }

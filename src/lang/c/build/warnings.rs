@@ -3,8 +3,9 @@
 //! Other compilers' names are mapped onto it, and what they have added since is left out.
 
 use crate::lang::c::diagnostics::{Diagnostic, Severity};
+use crate::model::note::Note;
 
-/// `unknown-pragmas` is absent, since `#pragma warning` is a habit that costs nothing.
+/// `unknown-pragmas` is absent, since `#pragma warning` is how Visual Studio is told to allow `scanf`.
 const KINDS: &str = "address array-bounds array-compare array-parameter bool-compare bool-operation \
     builtin-declaration-mismatch char-subscripts comment dangling-else dangling-pointer deprecated-declarations \
     discarded-array-qualifiers discarded-qualifiers div-by-zero duplicate-decl-specifier endif-labels enum-compare \
@@ -44,9 +45,15 @@ const OTHER_NAMES: [(&str, &str); 19] = [
     ("unused-comparison", "unused-value"),
 ];
 
-/// The listed kind of warning that this is, if any. `all` is everything that the compiler said.
-pub fn kind(diagnostic: &Diagnostic, all: &[Diagnostic]) -> Option<&'static str> {
-    if diagnostic.severity != Severity::Warning || diagnostic.line == 0 {
+/// The warnings among all that the compiler said, each with its kind if that is on the list.
+pub fn of(all: &[Diagnostic]) -> Vec<(Option<String>, Note)> {
+    let is_shown =
+        |it: &&Diagnostic| it.severity == Severity::Warning && it.flag.as_deref() != Some("unknown-pragmas");
+    all.iter().filter(is_shown).map(|it| (kind(it, all).map(String::from), it.note())).collect()
+}
+
+fn kind(diagnostic: &Diagnostic, all: &[Diagnostic]) -> Option<&'static str> {
+    if diagnostic.line == 0 {
         return None;
     }
     let Some(flag) = diagnostic.flag.as_deref() else { return Some(UNNAMED) };

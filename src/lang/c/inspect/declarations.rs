@@ -10,7 +10,7 @@ use super::{children, text_of, walk};
 use crate::lang::c::syntax::arithmetic;
 use crate::lang::c::syntax::preprocess::Macros;
 use crate::lang::c::syntax::tokens::Token;
-use crate::model::marks::Place;
+use crate::model::note::Place;
 
 #[derive(Default)]
 pub struct Declarations<'a> {

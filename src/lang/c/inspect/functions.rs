@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use super::prototype::Prototype;
 use crate::lang::c::syntax::preprocess::Macros;
 use crate::lang::c::syntax::tokens::{Kind, Token};
-use crate::model::marks::Place;
+use crate::model::note::Place;
 
 pub struct Function<'a> {
     pub name: &'a str,

@@ -17,10 +17,9 @@ mod testing;
 
 pub use fit::Fit;
 pub use layout::{lacks_comments, layout};
-pub use mutants::{Mutant, mutants};
+pub use mutants::mutants;
 pub use outline::{Definition, Outline};
 pub use prototype::Prototype;
-pub use rules::Rules;
 
 use tree_sitter::Node;
 

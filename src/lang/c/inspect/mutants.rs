@@ -5,17 +5,9 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::{children, text_of, walk};
+use crate::lang::built::Mutant;
 use crate::lang::c::syntax::preprocess::{Macros, preprocess};
 use crate::lang::c::syntax::{self, arithmetic};
-
-/// The program with one mistake. A few do not compile, as when two `case` labels become equal.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mutant {
-    pub line: usize,
-    /// The change in words, such as "`<` became `<=`".
-    pub what: String,
-    pub text: String,
-}
 
 /// Each operator, and the wrong one that is planted in its place.
 const SWAPS: [(&str, &str); 24] = [

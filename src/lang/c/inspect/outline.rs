@@ -7,10 +7,10 @@ use super::file::File;
 use super::fit::{Fit, fit};
 use super::functions::{Function, functions};
 use super::prototype::Prototype;
-use crate::lang::c::symbols::{Kind, Symbol, Symbols};
 use crate::lang::c::syntax;
 use crate::lang::c::syntax::preprocess::{Macros, preprocess};
-use crate::model::marks::Place;
+use crate::lang::symbols::{Kind, Symbol, Symbols};
+use crate::model::note::Place;
 use crate::model::submission::Source;
 
 /// A misspelt name may have one edit for this many letters, up to [`MOST_EDITS`].

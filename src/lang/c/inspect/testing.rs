@@ -3,8 +3,9 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::lang::c::symbols::{Kind, Symbol, Symbols};
-use crate::model::marks::Place;
+use crate::assignment::Rules;
+use crate::lang::symbols::{Kind, Symbol, Symbols};
+use crate::model::note::Place;
 use crate::model::submission::Source;
 
 pub fn source(name: &str, text: &str) -> Source {
@@ -44,10 +45,10 @@ fn inspect(text: &str) {
     };
     outlined(text, |outline| {
         outline.constants();
-        let super::layout::Layout { faults, badness } = layout(outline);
+        let crate::lang::built::Layout { faults, badness } = layout(outline);
         assert!(badness <= 100);
         let findings = rules.check(outline, &prototypes(&["int f(int a[][N])"]));
-        for note in findings.into_iter().map(|finding| finding.note).chain(faults) {
+        for note in findings.into_iter().flat_map(|breach| breach.notes).chain(faults) {
             assert!(note.place.is_none_or(|place| (1..=text.split('\n').count()).contains(&place.line)));
         }
     });

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::unit::is_word_character;
-use crate::model::marks::{Place, Repair};
+use crate::model::marks::Repair;
+use crate::model::note::Place;
 use crate::model::submission::Source;
 
 /// The correction of one error, which may touch several places.

@@ -4,7 +4,8 @@ use super::draft::Draft;
 use super::rank::{Candidate, DEAREST};
 use super::scene::file_of;
 use crate::lang::c::diagnostics::Diagnostic;
-use crate::model::marks::{Place, Repair};
+use crate::model::marks::Repair;
+use crate::model::note::Place;
 
 /// Fixes whose scores are this close cannot be told apart.
 pub const TIE: u32 = 2;

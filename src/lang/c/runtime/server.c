@@ -4,6 +4,7 @@
 
 #include <execinfo.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,16 +48,28 @@ static const char *stack_top;
 
 char *grader_field(char letter, int index, size_t *length)
 {
+    /* Where each letter was last looked for. Going on from there keeps 10,000 typed lines from taking 10,000 passes. */
+    static struct {
+        size_t at;
+        int index;
+    } cursors[UCHAR_MAX + 1];
+    size_t *at = &cursors[(unsigned char)letter].at;
+    int *passed = &cursors[(unsigned char)letter].index;
     uint32_t size;
 
-    for (size_t at = 0; at + RECORD_HEAD < request_size; at += RECORD_HEAD + size) {
-        memcpy(&size, request + at + 1, sizeof size);
-        if (request[at] == letter && index-- == 0) {
+    if (index < *passed) {
+        *at = 0;
+        *passed = 0;
+    }
+    for (; *at + RECORD_HEAD < request_size; *at += RECORD_HEAD + size) {
+        memcpy(&size, request + *at + 1, sizeof size);
+        if (request[*at] == letter && *passed == index) {
             if (length != NULL) {
                 *length = size - 1;
             }
-            return request + at + RECORD_HEAD;
+            return request + *at + RECORD_HEAD;
         }
+        *passed += request[*at] == letter;
     }
     return NULL;
 }

@@ -24,7 +24,6 @@ pub fn includes(text: &str) -> Vec<Include<'_>> {
 }
 
 /// Whether `text` includes a file with the base name of `path`, in quotes or in `<>`.
-#[cfg_attr(not(test), expect(dead_code))]
 pub fn includes_file(text: &str, path: &str) -> bool {
     includes(text).iter().any(|include| base_name(include.name) == base_name(path))
 }

@@ -9,7 +9,7 @@ use super::conventions::{Closing, Conventions, Opening, commonest};
 use super::shape::{Braces, Clause, Kind, Spot, Statement};
 
 #[derive(Default)]
-pub struct Verdict {
+pub struct Departures {
     pub faults: Vec<Fault>,
     /// How many lines were judged: statements, labels and braces.
     pub lines: usize,
@@ -31,8 +31,8 @@ enum What {
     TrailingBrace,
 }
 
-pub fn judge(function: &Statement, conventions: &Conventions) -> Verdict {
-    let mut judge = Judge { conventions, verdict: Verdict::default() };
+pub fn judge(function: &Statement, conventions: &Conventions) -> Departures {
+    let mut judge = Judge { conventions, verdict: Departures::default() };
     if function.is_judged() {
         judge.line_up([function.start], conventions.margin);
     }
@@ -42,14 +42,14 @@ pub fn judge(function: &Statement, conventions: &Conventions) -> Verdict {
     judge.verdict
 }
 
-impl Verdict {
+impl Departures {
     /// The number of faults and then of faulty lines, by which the conventions that fit best are chosen.
     pub fn cost(&self) -> (usize, usize) {
         let lines = |fault: &Fault| if let What::Indent { lines, .. } = fault.what { lines } else { 1 };
         (self.faults.len(), self.faults.iter().map(lines).sum())
     }
 
-    pub fn add(&mut self, mut other: Verdict) {
+    pub fn add(&mut self, mut other: Departures) {
         self.faults.append(&mut other.faults);
         self.lines += other.lines;
         self.statements += other.statements;
@@ -63,7 +63,7 @@ impl Verdict {
 
 struct Judge<'h> {
     conventions: &'h Conventions,
-    verdict: Verdict,
+    verdict: Departures,
 }
 
 impl Judge<'_> {

@@ -10,19 +10,12 @@ mod shape;
 mod tests;
 
 use super::Outline;
+use crate::lang::built::Layout;
 use crate::lang::c::syntax::tokens::{Kind, Token, tokens};
-use crate::model::marks::Note;
+use crate::model::note::Note;
 use conventions::Conventions;
-use judge::{Verdict, judge};
+use judge::{Departures, judge};
 use shape::Statement;
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Layout {
-    /// One for each misplaced line, or run of lines that are misplaced alike.
-    pub faults: Vec<Note>,
-    /// The percentage of the deduction to take. It is 0 for a few faults.
-    pub badness: usize,
-}
 
 /// Each width is tried, and the first that gives the fewest faults is taken to be the student's.
 const TAB_WIDTHS: [usize; 4] = [4, 8, 2, 3];
@@ -37,14 +30,14 @@ const FLAT_PERCENT: usize = 50;
 const FEWEST_LINES: usize = 30;
 
 pub fn layout(outline: &Outline) -> Layout {
-    let mut all = Verdict::default();
+    let mut all = Departures::default();
     let mut faults = Vec::new();
     for file in &outline.files {
         let functions = shape::functions(file);
         let widths = if file.source.text.contains('\t') { &TAB_WIDTHS[..] } else { &TAB_WIDTHS[..1] };
         let candidates = widths.iter().flat_map(|&tab| Conventions::of_file(&functions, tab));
         let verdicts = candidates.map(|conventions| judge_file(&functions, &conventions));
-        let mut best = verdicts.min_by_key(Verdict::cost).unwrap_or_default();
+        let mut best = verdicts.min_by_key(Departures::cost).unwrap_or_default();
         best.faults.sort_by_key(|fault| fault.line);
         faults.extend(best.faults.iter().map(|f| Note::at(&file.source.name, f.line, f.to_string())));
         all.add(best);
@@ -59,8 +52,8 @@ pub fn lacks_comments(outline: &Outline) -> bool {
         && !outline.files.iter().any(|file| tokens(&file.source.text).iter().any(has_words))
 }
 
-fn judge_file(functions: &[Statement], of_file: &Conventions) -> Verdict {
-    let mut all = Verdict::default();
+fn judge_file(functions: &[Statement], of_file: &Conventions) -> Departures {
+    let mut all = Departures::default();
     for function in functions {
         let own = of_file.of_function(function);
         let mut verdict = judge(function, &Conventions { step: of_file.step, ..own });
@@ -77,7 +70,7 @@ fn judge_file(functions: &[Statement], of_file: &Conventions) -> Verdict {
     all
 }
 
-fn badness(verdict: &Verdict) -> usize {
+fn badness(verdict: &Departures) -> usize {
     let free = FREE_FAULTS.max(verdict.lines / LINES_PER_FREE_FAULT);
     let charged = verdict.faults.len().saturating_sub(free);
     let by_faults = (charged * 100 * 100).div_ceil(verdict.lines.max(FEWEST_LINES) * MESS_PERCENT);

@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use crate::lang::c::inspect::Outline;
 use crate::lang::c::inspect::functions::{Function, Mention};
 use crate::lang::c::syntax::directives::Macro;
-use crate::model::marks::Place;
+use crate::model::note::Place;
 
 pub struct Calls<'o> {
     outline: &'o Outline<'o>,

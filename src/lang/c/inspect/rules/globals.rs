@@ -6,8 +6,8 @@ use crate::lang::c::inspect::Outline;
 use crate::lang::c::inspect::declarations::Variable;
 use crate::lang::c::inspect::fit::resolved;
 use crate::lang::c::inspect::functions::closing;
-use crate::lang::c::symbols::Kind;
-use crate::model::marks::Place;
+use crate::lang::symbols::Kind;
+use crate::model::note::Place;
 
 pub fn globals<'a>(outline: &Outline<'a>) -> Vec<(&'a str, Place)> {
     let (symbols, variables) = (&outline.symbols.defined, &outline.declarations.variables);

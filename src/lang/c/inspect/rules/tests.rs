@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::lang::c::inspect::testing::{prototypes, source, symbols};
-use crate::lang::c::symbols::{Kind, Symbols};
+use crate::lang::symbols::{Kind, Symbols};
 
 const WANTED: [&str; 3] = ["int total(int a)", "void report(void)", "void optional(char c)"];
 const BOTH: &str = r#"prototypes = ["total", "report"]"#;
@@ -13,7 +13,7 @@ fn compiled(rules: &str, text: &str, symbols: &Symbols) -> Vec<String> {
     let findings = rules.check(&Outline::of(&[source("a.c", text)], symbols), &prototypes(&WANTED));
     findings
         .iter()
-        .map(|f| format!("{}: {}", f.note.place.as_ref().map_or(0, |p| p.line), f.mistake))
+        .map(|f| format!("{}: {}", f.notes[0].place.as_ref().map_or(0, |p| p.line), f.mistake))
         .collect()
 }
 

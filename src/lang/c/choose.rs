@@ -1,0 +1,41 @@
+//! Picks the files of a submission that make up its C program.
+
+use super::syntax::defines_main;
+use crate::lang::built::Chosen;
+use crate::model::submission::{Source, Submission};
+
+/// Its `.c` files and headers, if it has any `.c` file.
+pub fn c_files(submission: &Submission) -> Option<Vec<Source>> {
+    let sources: Vec<Source> = submission.sources.iter().filter(|source| source.is_c()).cloned().collect();
+    sources.iter().any(Source::is_c_file).then_some(sources)
+}
+
+/// Of several files with a `main`, the one with the most of the assignment's `keywords` is taken.
+pub fn choose(submission: &Submission, keywords: &[String]) -> Option<Chosen> {
+    let sources = c_files(submission)?;
+    if sources.len() == 1 {
+        return Some(Chosen { sources, ..Chosen::default() });
+    }
+    let (mut mains, others): (Vec<_>, Vec<_>) =
+        sources.into_iter().partition(|source| source.is_c_file() && defines_main(&source.text));
+    let keywords_in = |source: &Source| {
+        let text = source.text.to_lowercase();
+        keywords.iter().filter(|word| text.contains(&word.to_lowercase())).count()
+    };
+    mains.sort_by_cached_key(|source| std::cmp::Reverse((keywords_in(source), source.text.len())));
+    let flag = Chosen::rivals(&mains, "have a main function");
+    mains.truncate(1);
+    Some(Chosen { sources: [mains, others].concat(), ready: None, flag })
+}
+
+/// For a submission that no language takes.
+pub fn why_not_c(submission: &Submission) -> String {
+    let is_cpp =
+        |name: &str| [".cpp", ".cc", ".cxx", ".c++"].iter().any(|end| name.to_lowercase().ends_with(end));
+    let sources = submission.sources.iter().map(|it| it.name.as_str());
+    let names: Vec<&str> = sources.chain(submission.companions.iter().map(|it| it.name.as_str())).collect();
+    match names.iter().find(|name| is_cpp(name)) {
+        Some(name) => format!("{name} is C++, and this assignment is in C"),
+        None => format!("there is no C file, only {}", names.join(", ")),
+    }
+}

@@ -1,0 +1,104 @@
+//! The one boundary between a language and the rest of the grader.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::built::{Built, Chosen, Inspection, Mutant};
+use crate::cache::Key;
+use crate::digest::Digest;
+use crate::machine::Machine;
+use crate::model::note::Note;
+use crate::model::submission::{Source, Submission};
+use crate::run::{Conversation, Runnable};
+
+/// All that building one program depends on.
+#[derive(Serialize)]
+pub struct BuildKey<'c> {
+    language: Digest,
+    containment: Vec<&'static str>,
+    pub chosen: &'c Chosen,
+}
+
+impl Key for BuildKey<'_> {
+    type Value = Built;
+}
+
+impl<'c> BuildKey<'c> {
+    pub fn new(machine: &Machine, language: &dyn Language, chosen: &'c Chosen) -> Result<BuildKey<'c>> {
+        Ok(BuildKey { language: language.setup()?, containment: machine.sandbox.layers(), chosen })
+    }
+}
+
+/// What a language may offer beyond building and running. What needs a missing one is not judged.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ability {
+    /// It repairs minor compile errors.
+    Repair,
+    /// It can read the source, for rules and style.
+    Inspect,
+    /// A driver can call the program's functions, and stand-ins can replace them.
+    CallFunctions,
+    /// It tells how and on which line a program crashed. Otherwise a crash shows only as a failing exit status.
+    NameLine,
+}
+
+/// A language, set up for one assignment. An `Err` is the machine's or the assignment's fault, never the student's.
+pub trait Language: Send + Sync {
+    fn name(&self) -> String;
+
+    fn can(&self, ability: Ability) -> bool;
+
+    /// The files of the program in this language, if the submission has one.
+    fn choose(&self, submission: &Submission) -> Option<Chosen>;
+
+    /// Stands for all that building and running depend on, apart from the program's own files.
+    fn setup(&self) -> Result<Digest>;
+
+    fn build(&self, chosen: &Chosen) -> Result<Built>;
+
+    /// The compiler's own name for itself, for the record.
+    fn version(&self) -> Result<Option<String>> {
+        Ok(None)
+    }
+
+    /// Fails if the assignment's own code in this language does not fit its cases.
+    fn check_assignment(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Fails if not even a right program runs here. It is asked before a program is blamed for crashing everywhere.
+    fn check_machine(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// What the rubric asks about the source. It is empty without `Ability::Inspect`.
+    fn inspect(&self, _built: &Built) -> Inspection {
+        Inspection::default()
+    }
+
+    /// Advice that these runs suggest. `failed` are those of them that went wrong.
+    fn remarks(&self, _runs: &[&Conversation], _failed: &[&Conversation]) -> Vec<Note> {
+        Vec::new()
+    }
+
+    /// Whether programs can be built so that they report memory errors, on this machine.
+    fn can_sanitize(&self) -> bool {
+        false
+    }
+
+    fn build_sanitized(&self, _built: &Built) -> Result<Option<Arc<Runnable>>> {
+        Ok(None)
+    }
+
+    /// Versions of a file that each have one mistake, with which an assignment's cases are tried.
+    fn plant(&self, _source: &Source) -> Vec<Mutant> {
+        Vec::new()
+    }
+
+    /// A program that does nothing, which must not earn full marks.
+    fn empty_program(&self) -> Option<Source> {
+        None
+    }
+}

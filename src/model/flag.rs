@@ -1,0 +1,180 @@
+//! The reasons why a person should look at a submission.
+
+use serde::{Deserialize, Serialize};
+
+use super::note::Place;
+use super::outcome::Why;
+use super::points::Points;
+use crate::text::count;
+
+/// A flag can reach the student, so none may tell anything of a hidden case.
+///
+/// The names are stored and published as codes, so they never change. The words may: a finished review
+/// depends on `identity` alone.
+#[derive(
+    Clone,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    thiserror::Error,
+    strum::IntoStaticStr,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Flag {
+    // About the hand-in. Intake words these, since it alone knows the course sites.
+    #[error("{0}")]
+    Unreadable(String),
+    #[error("{0}")]
+    PartlyRead(String),
+    #[error("{0}")]
+    UncertainOwner(String),
+    #[error("{0}")]
+    UncertainAttempt(String),
+    #[error("{0}")]
+    EarlierAttempt(String),
+    #[error("{0}")]
+    UncertainLateness(String),
+    #[error("its assignment could not be told")]
+    UnknownAssignment,
+    #[error("it may be meant for another assignment")]
+    OtherAssignment,
+
+    // About building it. The language words those that hold a sentence.
+    #[error("{0}")]
+    RivalPrograms(String),
+    #[error("it compiles only without {0} and any other C files, so those were left out")]
+    FileLeftOut(String),
+    #[error("{} {} repaired", count(*.0, "compile error"), if *.0 == 1 { "was" } else { "were" })]
+    Repaired(usize),
+    #[error("{0}")]
+    DoubtfulRepair(String),
+    #[error("it does not compile, so the whole assignment gets 0")]
+    DoesNotCompile,
+    #[error("{} has inline assembly on line {}", .0.file, .0.line)]
+    InlineAssembly(Place),
+
+    // About judging it.
+    #[error("not judged, because {why}: {}", parts.join(", "))]
+    NotJudged {
+        why: Why,
+        /// Each criterion's id, with how much of it is meant.
+        parts: Vec<String>,
+    },
+    #[error("it crashed or hung in {crashed} of {}, and what those would have tested cost nothing", count(*of, "case"))]
+    CrashedCases { crashed: usize, of: usize },
+    #[error("it hangs in many cases, so {} got less than the full time", count(*.0, "case"))]
+    CutShort(usize),
+    #[error(
+        "it prints so much that lines were passed over, and a fact that counts as wrong may be among them"
+    )]
+    LinesPassedOver,
+    #[error("the line {line} could not be placed, so {fact} counts as missing")]
+    UnplacedLine { line: String, fact: String },
+    #[error("the line {line} was taken to mean {fact}")]
+    GuessedMeaning { line: String, fact: String },
+    #[error("some wording in a hidden case could not be placed")]
+    HiddenWording,
+    #[error("graded under the reading: {0}")]
+    Reading(String),
+    #[error("{0} is declared differently, so it was tested only through the whole program")]
+    ChangedFunction(String),
+    #[error("each function passes alone, but they fail together; the caller was charged")]
+    FailTogether,
+    #[error("the whole assignment gets 0")]
+    Zero,
+    #[error("the grader failed, so there is no mark")]
+    GraderFailed,
+
+    // About the results folder and the TAs' decisions. Only TAs see these.
+    #[error("the grader failed ({cause}); this is the mark of an earlier {}", if *is_same_work { "run" } else { "submission" })]
+    EarlierMark { cause: String, is_same_work: bool },
+    #[error("its stored marks were changed or damaged: use `grader run` again")]
+    DamagedMarks,
+    #[error("{0}, which is not applied: there is no such mark now")]
+    DecidedMarkGone(Decided),
+    #[error("{0}, which is not applied: it is now out of range")]
+    DecidedOutOfRange(Decided),
+    #[error("{0}, and the submission has changed since")]
+    DecidedOtherWork(Decided),
+    #[error("{decided} out of {then}, and it is now out of {now}")]
+    DecidedOtherMaximum { decided: Decided, then: Points, now: Points },
+    #[error("TAs disagree on {criterion}: {}", opinions.join(", "))]
+    DisputedMark { criterion: String, opinions: Vec<String> },
+    #[error("TAs disagree: {0} and {1} mended it differently")]
+    DisputedMend(String, String),
+    #[error("{0}'s mend is not applied: the submission has changed since")]
+    MendedOtherWork(String),
+    #[error("a mend was made or withdrawn since it was graded: use `grader run` again")]
+    MendNotGraded,
+    #[error("the work or its marks changed after {0} reviewed it")]
+    ReviewOutdated(String),
+
+    /// Only the words are known, as in results of format 1.
+    #[error("{0}")]
+    Unclassified(String),
+}
+
+/// A mark that a TA set.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[error("{by} set {criterion} to {points}")]
+pub struct Decided {
+    pub by: String,
+    pub criterion: String,
+    pub points: Points,
+}
+
+impl Flag {
+    pub fn code(&self) -> &'static str {
+        self.into()
+    }
+
+    /// What a TA has seen once they have seen this flag. It holds no words, so rewording reopens no review.
+    pub fn identity(&self) -> (&'static str, Option<&'static str>) {
+        (self.code(), if let Flag::NotJudged { why, .. } = self { Some(why.into()) } else { None })
+    }
+
+    /// Whether it is about how the work arrived, so that it still holds after a TA has mended the source.
+    pub fn is_about_hand_in(&self) -> bool {
+        use Flag::*;
+        matches!(
+            self,
+            PartlyRead(_)
+                | UncertainOwner(_)
+                | UncertainAttempt(_)
+                | EarlierAttempt(_)
+                | UncertainLateness(_)
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantNames;
+
+    use super::*;
+    use crate::model::mistake::Mistake;
+
+    /// The manual is the promise to scripts, so renaming a variant fails here.
+    #[test]
+    fn the_manual_lists_exactly_the_codes() {
+        let page = include_str!("../../docs/codes.md");
+        let listed = |heading: &str| {
+            let section = page.split("\n## ").find(|section| section.starts_with(heading)).unwrap();
+            let cells = section.lines().filter_map(|line| line.strip_prefix("| ")?.split(" |").next());
+            let mut codes: Vec<&str> = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect();
+            codes.sort_unstable();
+            codes
+        };
+        for (heading, codes) in
+            [("Flags", Flag::VARIANTS), ("Not judged", Why::VARIANTS), ("Mistakes", Mistake::VARIANTS)]
+        {
+            let mut codes = codes.to_vec();
+            codes.sort_unstable();
+            assert_eq!(listed(heading), codes);
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The pipeline for one submission.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::player::Player;
+use super::reference::Reference;
+use super::{lines, sanitize, search, unmarked};
+use crate::assignment::Assignment;
+use crate::cache::{Cache, Key};
+use crate::digest::Digest;
+use crate::lang::{BuildKey, Built, Chosen, Language, Languages};
+use crate::machine::Machine;
+use crate::model::explanation::Explanation;
+use crate::model::flag::Flag;
+use crate::model::marks::Marks;
+use crate::model::points::Points;
+use crate::model::submission::{Mend, Submission};
+use crate::run::{Program, Runnable};
+use crate::score::{self, Findings};
+
+/// Grades submissions to one assignment, on any number of threads.
+pub struct Grader<'a> {
+    pub assignment: &'a Assignment,
+    pub languages: Arc<Languages<'a>>,
+    pub reference: Reference<'a>,
+    /// How many programs were compiled, and how many runs made, rather than remembered.
+    pub compiled: AtomicUsize,
+    pub runs: AtomicUsize,
+    pub machine: &'a Machine,
+    options: Options,
+    /// Stands for every byte of the assignment, and for the tools that its reference and checkers need.
+    setup: Digest,
+}
+
+#[derive(Clone, Default)]
+pub struct Options {
+    /// For the submissions' programs and runs.
+    pub cache: Cache,
+    pub sanitize: bool,
+    /// A case whose diff is wanted even if it passes.
+    pub shown_case: Option<String>,
+}
+
+/// All that `Grader::grade` depends on, apart from the student's name and the flags that it passes through.
+#[derive(Serialize)]
+pub struct GradingKey<'s> {
+    assignment: Digest,
+    language: Option<Digest>,
+    containment: Vec<&'static str>,
+    sanitize: bool,
+    work: String,
+    unreadable: &'s Option<String>,
+    mend: &'s Option<Mend>,
+}
+
+impl<'a> Grader<'a> {
+    /// Runs the reference first, so that a broken assignment stops here and costs nobody a mark.
+    pub fn new(machine: &'a Machine, assignment: &'a Assignment, options: Options) -> Result<Grader<'a>> {
+        let languages = Arc::new(Languages::new(machine, assignment)?);
+        languages.all().try_for_each(Language::check_assignment)?;
+        let reference = Reference::start(machine, assignment, languages.clone())?;
+        let setup = Digest::of(&(assignment.name(), assignment.files.digest(), reference.setup()));
+        let (compiled, runs) = Default::default();
+        Ok(Grader { assignment, languages, reference, compiled, runs, machine, options, setup })
+    }
+
+    /// An `Err` is the machine's or the assignment's fault, never the student's.
+    pub fn grade(&self, submission: &Submission) -> Result<(Marks, Explanation)> {
+        let mut marks = unmarked::blank(submission, Some(self.assignment));
+        let (language, chosen) = match self.choose(submission) {
+            Ok(found) => found,
+            Err(cause) => return Ok((unmarked::unreadable(marks, cause), Explanation::default())),
+        };
+        let explanation = self.grade_program(submission, language, &chosen, &mut marks)?;
+        if marks.points() == Some(Points::ZERO) && marks.problem.is_none() {
+            marks.flags.insert(0, Flag::Zero);
+        }
+        Ok((marks, explanation))
+    }
+
+    /// Adds one program's criteria, remarks and flags to `marks`. A hand-in with several parts needs this once for each.
+    fn grade_program(
+        &self,
+        submission: &Submission,
+        language: &dyn Language,
+        chosen: &Chosen,
+        marks: &mut Marks,
+    ) -> Result<Explanation> {
+        let (assignment, key) = (self.assignment, BuildKey::new(self.machine, language, chosen)?);
+        let built = self.build(language, &key)?;
+        let mut explanation = Explanation {
+            language: language.name(),
+            commands: built.commands.clone(),
+            ..Explanation::default()
+        };
+        if let Some(runnable) = &built.runnable {
+            let inspection = language.inspect(&built);
+            let mut player =
+                Player::new(&self.reference, language, &inspection, self.program(runnable, &key));
+            let played = search::best(&mut player, &mut explanation)?;
+            let verdicts = &played.judged.verdicts;
+            score::score(
+                &Findings {
+                    assignment,
+                    submission,
+                    language,
+                    built: &built,
+                    inspection: &inspection,
+                    verdicts,
+                },
+                marks,
+            );
+            marks.remarks.extend(sanitize::remarks(&mut player, &built, &played, self.options.sanitize));
+            played.report(assignment, self.options.shown_case.as_deref(), marks, &mut explanation);
+            explanation.commands.extend(player.program.command_line());
+            player.program.save(&self.options.cache);
+            self.runs.fetch_add(player.program.fresh_runs, Ordering::Relaxed);
+        } else {
+            score::uncompiled(assignment, language, &built, marks);
+        }
+        marks.flags.extend(chosen.flag.clone());
+        marks.repairs.extend(built.repairs.iter().cloned());
+        lines::point_at_originals(marks, &built.sources);
+        Ok(explanation)
+    }
+
+    /// The program that is graded: a TA's mend if there is one, and else the student's own.
+    pub fn choose(&self, submission: &Submission) -> Result<(&dyn Language, Chosen), String> {
+        let graded = match &submission.mend {
+            Some(mend) => Cow::Owned(Submission { sources: mend.sources.clone(), ..submission.clone() }),
+            None => Cow::Borrowed(submission),
+        };
+        submission.unreadable.clone().map_or_else(|| self.languages.choose(&graded), Err)
+    }
+
+    pub fn key<'s>(&self, submission: &'s Submission) -> Result<GradingKey<'s>> {
+        Ok(GradingKey {
+            assignment: self.setup,
+            language: self.choose(submission).ok().map(|(language, _)| language.setup()).transpose()?,
+            containment: self.machine.sandbox.layers(),
+            sanitize: self.options.sanitize,
+            work: submission.digest(),
+            unreadable: &submission.unreadable,
+            mend: &submission.mend,
+        })
+    }
+
+    fn build(&self, language: &dyn Language, key: &BuildKey) -> Result<Built> {
+        self.options.cache.remember(key, || {
+            self.compiled.fetch_add(1, Ordering::Relaxed);
+            language.build(key.chosen)
+        })
+    }
+
+    fn program(&self, runnable: &Arc<Runnable>, key: &BuildKey) -> Program<'a> {
+        Program::new(self.machine, self.assignment.rubric.limits, runnable.clone())
+            .recalled(&self.options.cache, key.digest())
+    }
+}

@@ -1,0 +1,85 @@
+//! Runs cases on one submission's program, and sets what it did beside what the reference did.
+
+use anyhow::Result;
+
+use super::checker;
+use super::reference::Reference;
+use crate::assignment::{Assignment, Case, Reading};
+use crate::compare::Trial;
+use crate::lang::{Inspection, Language};
+use crate::run::{Program, Request, TimeBudget, Timed};
+
+pub struct Player<'p, 'a> {
+    pub assignment: &'a Assignment,
+    pub reference: &'p Reference<'a>,
+    pub language: &'p dyn Language,
+    pub inspection: &'p Inspection,
+    pub program: Program<'a>,
+    pub budget: TimeBudget,
+}
+
+/// One way to understand a program.
+#[derive(Clone)]
+pub struct View<'a> {
+    pub reading: &'a Reading,
+    /// Its numbers for the assignment's constants, as "name=number name=number".
+    pub constants: String,
+}
+
+/// Which versions of the functions that a case does not test are used.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Helpers {
+    Own,
+    StandIns,
+}
+
+impl<'p, 'a> Player<'p, 'a> {
+    pub fn new(
+        reference: &'p Reference<'a>,
+        language: &'p dyn Language,
+        inspection: &'p Inspection,
+        program: Program<'a>,
+    ) -> Player<'p, 'a> {
+        let assignment = reference.assignment;
+        let budget = TimeBudget::new(assignment.rubric.limits.cpu(), &program.runnable, reference.slowest);
+        Player { assignment, reference, language, inspection, program, budget }
+    }
+
+    /// One trial for each case, in their order.
+    pub fn trials(&mut self, cases: &[&'a Case], view: &View, helpers: Helpers) -> Result<Vec<Trial<'a>>> {
+        let rubric = &self.assignment.rubric;
+        let scored = cases.iter().filter(|case| !case.is_remark(rubric));
+        let requests: Vec<Request> = scored.map(|case| self.request(case, view, helpers)).collect();
+        let mut scored_runs = self.budget.run_all(&mut self.program, &requests)?.into_iter();
+        let mut trials = Vec::new();
+        for case in cases {
+            // A case that cannot cost a mark is not worth a long wait.
+            let Timed { conversation: actual, allowed } =
+                match (!case.is_remark(rubric)).then(|| scored_runs.next()) {
+                    Some(Some(run)) => run,
+                    _ => {
+                        let request = self.request(case, view, helpers);
+                        self.budget.run_briefly(&mut self.program, &request)?
+                    }
+                };
+            let expected = self.reference.run(case, view.reading, None)?;
+            let mut trial = Trial { case, actual, time_allowed: allowed, expected, checker: None };
+            trial.checker = checker::verdict(self.reference, &mut self.program, &trial)?;
+            trials.push(trial);
+        }
+        Ok(trials)
+    }
+
+    pub fn request(&self, case: &Case, view: &View, helpers: Helpers) -> Request {
+        let mut request = Request::for_case(self.assignment, case, view.reading);
+        let is_replaced = |name: &&String| {
+            self.assignment.rubric.functions.given.contains(name)
+                || helpers == Helpers::StandIns && !case.setup.tests.contains(name)
+        };
+        request.stand_ins = self.assignment.functions.iter().filter(is_replaced).cloned().collect();
+        if helpers == Helpers::StandIns || case.is_call() {
+            request.set_values(&view.constants, view.reading);
+        }
+        request
+    }
+}

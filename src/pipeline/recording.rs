@@ -1,0 +1,50 @@
+//! A conversation as a kit stores it, and back again.
+
+use crate::assignment::{Case, Recording};
+use crate::run::{Conversation, Ending, Voice};
+
+const VOICES: [(Voice, &str); 4] = [
+    (Voice::Printed, "printed"),
+    (Voice::Stderr, "stderr"),
+    (Voice::Typed, "typed"),
+    (Voice::Reported, "reported"),
+];
+
+pub fn recording(conversation: &Conversation) -> Recording {
+    let text = |bytes: &[u8]| bytes.iter().map(|byte| char::from(*byte)).collect::<String>();
+    let name =
+        |voice: &Voice| VOICES.iter().find(|(known, _)| known == voice).map(|(_, name)| name.to_string());
+    Recording {
+        events: conversation
+            .events
+            .iter()
+            .filter_map(|(voice, bytes)| Some((name(voice)?, text(bytes))))
+            .collect(),
+        exit_status: if let Ending::Exited(status) = conversation.ending { Some(status) } else { None },
+        files: conversation
+            .files
+            .iter()
+            .filter_map(|(name, bytes)| Some((name.clone(), text(bytes.as_ref()?))))
+            .collect(),
+    }
+}
+
+pub fn played_back(recording: &Recording, case: &Case) -> Conversation {
+    let bytes = |text: &String| text.chars().map(|c| c as u8).collect::<Vec<u8>>().into();
+    let voice = |name: &str| VOICES.iter().find(|(_, known)| *known == name).map(|(voice, _)| *voice);
+    Conversation {
+        events: recording
+            .events
+            .iter()
+            .filter_map(|(name, text)| Some((voice(name)?, bytes(text))))
+            .collect(),
+        ending: recording.exit_status.map_or(Ending::AskedForMore, Ending::Exited),
+        files: case
+            .compare
+            .files()
+            .iter()
+            .map(|name| (name.clone(), recording.files.get(name).map(bytes)))
+            .collect(),
+        ..Conversation::default()
+    }
+}

@@ -1,0 +1,137 @@
+//! Finds the numbers for the constants, and then the reading of the handout, under which a program earns the most.
+
+use anyhow::Result;
+
+use super::player::{Player, View};
+use super::stand_ins::{Played, play};
+use crate::assignment::Assignment;
+use crate::compare::Verdict;
+use crate::lang::Ability;
+use crate::model::crash::Crash;
+use crate::model::explanation::{Explanation, TimeGiven, Tried};
+use crate::model::flag::Flag;
+use crate::model::marks::Marks;
+use crate::run::Request;
+use crate::score::{self, Tally};
+
+/// The budget of the search. Each proposal means playing every case again.
+const MOST_PROPOSALS: usize = 40;
+/// Wrong numbers would break more criteria than this, so the search ends at a proposal that breaks no more.
+const FEW_CRITERIA: usize = 1;
+
+/// The best of those that were tried so far. The first wins a tie.
+struct Contest<'a> {
+    leader: Played<'a>,
+    tried: Vec<Tried>,
+    leading: usize,
+}
+
+pub fn best<'a>(player: &mut Player<'_, 'a>, explanation: &mut Explanation) -> Result<Played<'a>> {
+    let readings = &player.assignment.rubric.readings;
+    let first = with_best_constants(player, &mut explanation.constants)?;
+    let mut contest = Contest::new(player.assignment, &readings[0].name, first);
+    for reading in &readings[1..] {
+        if contest.tried[contest.leading].short.is_empty() {
+            break;
+        }
+        let view = View { reading, ..contest.leader.view.clone() };
+        contest.enter(player.assignment, &reading.name, play(player, view)?);
+    }
+    let (winner, tried) = contest.finish();
+    explanation.readings = if readings.len() > 1 { tried } else { vec![] };
+    Ok(winner)
+}
+
+fn with_best_constants<'a>(player: &mut Player<'_, 'a>, explained: &mut Vec<Tried>) -> Result<Played<'a>> {
+    let (assignment, mut contest) = (player.assignment, None::<Contest>);
+    let view =
+        |constants: &str| View { reading: &assignment.rubric.readings[0], constants: constants.to_owned() };
+    let can_ask = player.language.can(Ability::CallFunctions);
+    'search: for function in assignment.rubric.functions.constants.iter().filter(|_| can_ask) {
+        let request = Request::for_constants(function, &player.inspection.constants);
+        for proposal in player.budget.run_briefly(&mut player.program, &request)?.conversation.proposals() {
+            if contest.iter().flat_map(|contest| &contest.tried).any(|tried| tried.name == proposal) {
+                continue;
+            }
+            let played = play(player, view(&proposal))?;
+            let contest = match &mut contest {
+                Some(contest) => contest.enter(assignment, &proposal, played),
+                None => contest.insert(Contest::new(assignment, &proposal, played)),
+            };
+            let is_settled = contest.tried.last().is_some_and(|tried| tried.short.len() <= FEW_CRITERIA);
+            if is_settled || contest.tried.len() == MOST_PROPOSALS {
+                break 'search;
+            }
+        }
+    }
+    let Some(contest) = contest else { return play(player, view("")) };
+    let winner;
+    (winner, *explained) = contest.finish();
+    Ok(winner)
+}
+
+impl<'a> Contest<'a> {
+    fn new(assignment: &Assignment, name: &str, first: Played<'a>) -> Contest<'a> {
+        Contest { tried: vec![tried(assignment, name, &first)], leader: first, leading: 0 }
+    }
+
+    fn enter(&mut self, assignment: &Assignment, name: &str, played: Played<'a>) -> &mut Self {
+        let tried = tried(assignment, name, &played);
+        if tried.earned > self.tried[self.leading].earned {
+            (self.leader, self.leading) = (played, self.tried.len());
+        }
+        self.tried.push(tried);
+        self
+    }
+
+    fn finish(mut self) -> (Played<'a>, Vec<Tried>) {
+        self.tried[self.leading].has_won = true;
+        (self.leader, self.tried)
+    }
+}
+
+fn tried(assignment: &Assignment, name: &str, played: &Played) -> Tried {
+    let tested = assignment.rubric.criteria.iter().filter(|it| it.is_tested_by_cases() && !it.is_remark());
+    let tallies: Vec<_> =
+        tested.map(|criterion| (criterion, Tally::of(criterion, &played.judged.verdicts))).collect();
+    Tried {
+        name: name.to_owned(),
+        earned: tallies.iter().map(|(criterion, tally)| tally.earned(criterion)).sum(),
+        short: tallies
+            .iter()
+            .filter(|(_, tally)| !tally.is_all_right())
+            .map(|(it, _)| it.id.clone())
+            .collect(),
+        has_won: false,
+    }
+}
+
+impl Played<'_> {
+    /// Records which view won, with its flags and its reasons.
+    pub fn report(
+        self,
+        assignment: &Assignment,
+        shown_case: Option<&str>,
+        marks: &mut Marks,
+        explanation: &mut Explanation,
+    ) {
+        let (reading, verdicts) = (self.view.reading, &self.judged.verdicts);
+        marks.reading = (assignment.rubric.readings.len() > 1).then(|| reading.name.clone());
+        marks.flags.extend(reading.review.then(|| Flag::Reading(reading.name.clone())));
+        marks.flags.extend(self.flags);
+
+        let open = || verdicts.iter().filter(|verdict| !verdict.trial.case.hidden);
+        let hung =
+            open().map(|verdict| &verdict.trial).filter(|it| it.actual.crash().is_some_and(Crash::is_hang));
+        let hangs = hung.map(|trial| (trial.case.name.clone(), trial.time_allowed)).collect();
+        explanation.time = TimeGiven { full: assignment.rubric.limits.cpu(), hangs };
+        let evidence = |verdict: &Verdict| {
+            let faults = verdict.faults().map(|(_, fault)| fault).chain(&verdict.crash);
+            score::evidence(verdict, faults.max_by_key(|fault| std::cmp::Reverse(fault.turn)))
+        };
+        explanation.shown_case =
+            open().find(|it| Some(it.trial.case.name.as_str()) == shown_case).map(evidence);
+        (explanation.rewordings, explanation.draws) = (self.judged.rewordings, self.judged.draws);
+        explanation.stand_ins = self.stand_ins;
+    }
+}

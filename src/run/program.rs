@@ -1,0 +1,186 @@
+//! A built program, which remembers its runs and starts only when it is asked something new.
+
+use std::collections::HashMap;
+use std::sync::{Arc, PoisonError, RwLock};
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+use serde::Serialize;
+
+use super::conversation::{Conversation, Ending};
+use super::patience::Stopped;
+use super::request::Request;
+use super::runnable::Runnable;
+use super::{invoked, linked};
+use crate::assignment::Limits;
+use crate::cache::{Cache, Key};
+use crate::digest::Digest;
+use crate::machine::Machine;
+use crate::model::crash::Crash;
+use crate::sandbox::{Scratch, has_used_up};
+use crate::text::shell;
+
+/// Every run holds this, so that one can be tried again with the machine to itself.
+static MACHINE_IN_USE: RwLock<()> = RwLock::new(());
+
+pub struct Program<'a> {
+    pub runnable: Arc<Runnable>,
+    /// How many runs were not remembered.
+    pub fresh_runs: usize,
+    machine: &'a Machine,
+    limits: Limits,
+    key: Option<ProgramKey>,
+    runs: HashMap<Digest, Arc<Conversation>>,
+    process: Option<Process<'a>>,
+}
+
+/// What all the runs of one program depend on.
+#[derive(Serialize)]
+struct ProgramKey {
+    /// The digest of the key from which the program was made, which holds the tools that run it.
+    program: Digest,
+    limits: Limits,
+    containment: Vec<&'static str>,
+}
+
+impl Key for ProgramKey {
+    type Value = HashMap<Digest, Arc<Conversation>>;
+}
+
+/// What one run depends on besides.
+#[derive(Serialize)]
+struct RunKey<'r> {
+    request: &'r Request,
+    time_allowed: Duration,
+}
+
+impl Key for RunKey<'_> {
+    type Value = Conversation;
+}
+
+/// The runner is dropped, and so killed, before its folder is removed.
+struct Process<'a> {
+    runner: Runner<'a>,
+    scratch: Scratch,
+}
+
+enum Runner<'a> {
+    Linked(linked::Server<'a>),
+    Invoked(invoked::Installed<'a>),
+}
+
+impl<'a> Program<'a> {
+    pub fn new(machine: &'a Machine, limits: Limits, runnable: Arc<Runnable>) -> Program<'a> {
+        Program { runnable, fresh_runs: 0, machine, limits, key: None, runs: HashMap::new(), process: None }
+    }
+
+    /// Another build of the same source, with the same limits.
+    pub fn variant(&self, runnable: Arc<Runnable>) -> Program<'a> {
+        Program::new(self.machine, self.limits, runnable)
+    }
+
+    /// With the runs that `cache` has of the program that is made from `program`.
+    pub fn recalled(self, cache: &Cache, program: Digest) -> Program<'a> {
+        let key = ProgramKey { program, limits: self.limits, containment: self.machine.sandbox.layers() };
+        Program { runs: cache.get(&key).unwrap_or_default(), key: Some(key), ..self }
+    }
+
+    pub fn save(&self, cache: &Cache) {
+        if let Some(key) = self.key.as_ref().filter(|_| self.fresh_runs > 0) {
+            cache.put(key, &self.runs);
+        }
+    }
+
+    /// The command that each case's arguments are added to. A linked program has none, since it forks for each case.
+    pub fn command_line(&self) -> Option<String> {
+        let Runnable::Invoked(invocation) = &*self.runnable else { return None };
+        Some(shell(&invocation.command.iter().map(|word| word.replace("{folder}", ".")).collect::<Vec<_>>()))
+    }
+
+    /// With the whole of the rubric's time.
+    pub fn run(&mut self, request: &Request) -> Result<Arc<Conversation>> {
+        self.run_for(request, self.limits.cpu())
+    }
+
+    pub fn run_for(&mut self, request: &Request, time_allowed: Duration) -> Result<Arc<Conversation>> {
+        self.remember(&RunKey { request, time_allowed }, |program| program.run_anew(request, time_allowed))
+    }
+
+    /// Also keeps another program's run among this one's, such as a checker's verdict on it.
+    pub fn remember(
+        &mut self,
+        key: &impl Key<Value = Conversation>,
+        run: impl FnOnce(&mut Self) -> Result<Conversation>,
+    ) -> Result<Arc<Conversation>> {
+        let key = key.digest();
+        if let Some(known) = self.runs.get(&key) {
+            return Ok(known.clone());
+        }
+        let conversation = Arc::new(run(self)?);
+        self.fresh_runs += 1;
+        self.runs.insert(key, conversation.clone());
+        Ok(conversation)
+    }
+
+    /// A run that the machine may have spoilt is tried again alone. A program that is killed both times has
+    /// done that itself.
+    fn run_anew(&mut self, request: &Request, cpu: Duration) -> Result<Conversation> {
+        let mut finished = {
+            let _shared = MACHINE_IN_USE.read().unwrap_or_else(PoisonError::into_inner);
+            self.attempt(request, cpu)?
+        };
+        if finished.as_ref().is_none_or(|run| run.crash() == Some(&Crash::Killed)) {
+            let _alone = MACHINE_IN_USE.write().unwrap_or_else(PoisonError::into_inner);
+            finished = self.attempt(request, cpu)?;
+        }
+        let Some(conversation) = finished else {
+            bail!("a case got too little CPU time to finish; is the machine overloaded?")
+        };
+        Ok(conversation)
+    }
+
+    /// Gives `None` if the program neither finished nor got its CPU time.
+    fn attempt(&mut self, request: &Request, cpu: Duration) -> Result<Option<Conversation>> {
+        let mut process = self.process.take().map_or_else(|| self.start(), Ok)?;
+        let Process { runner, scratch } = &mut process;
+        request.files.iter().try_for_each(|(name, bytes)| scratch.write(name, bytes).map(drop))?;
+        let outcome = match runner {
+            Runner::Linked(server) => server.run(request, &self.limits, cpu)?,
+            Runner::Invoked(installed) => installed.run(request, scratch, &self.limits, cpu)?,
+        };
+        let mut conversation = match outcome {
+            Ok(conversation) => conversation,
+            Err(Stopped::Overdue) => return Ok(None),
+            Err(Stopped::By(crash)) => {
+                let ending = Ending::Crashed(crash, None);
+                return Ok(Some(Conversation { ending, ..Conversation::opening(&request.input) }));
+            }
+        };
+        if conversation.crash() == Some(&Crash::Killed) && has_used_up(conversation.cpu, cpu) {
+            conversation.ending = Ending::Crashed(Crash::Spun, None);
+        }
+        conversation.trim_flood();
+        ensure!(
+            request.wanted_files.is_empty() || !scratch.is_disk_full(),
+            "the disk is full, so a program could not write its files"
+        );
+        let written = |name: &String| (name.clone(), scratch.read(name).map(Into::into));
+        conversation.files = request.wanted_files.iter().map(written).collect();
+        // A server whose case may have left processes behind is not used again.
+        if self.limits.processes == 1 && scratch.empty().is_ok() {
+            self.process = Some(process);
+        }
+        Ok(Some(conversation))
+    }
+
+    fn start(&self) -> Result<Process<'a>> {
+        let (machine, scratch) = (self.machine, self.machine.sandbox.scratch()?);
+        let runner = match &*self.runnable {
+            Runnable::Linked(it) => {
+                Runner::Linked(linked::Server::start(&machine.sandbox, it, &scratch, &self.limits)?)
+            }
+            Runnable::Invoked(it) => Runner::Invoked(invoked::Installed::new(machine, it, &scratch)?),
+        };
+        Ok(Process { runner, scratch })
+    }
+}
