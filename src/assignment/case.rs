@@ -8,6 +8,9 @@ use super::compare::{Compare, Stderr};
 use super::facts::Facts;
 use super::rubric::{Criterion, Rubric};
 
+/// The file of the cases that `grader new` found.
+pub const FOUND: &str = "found.toml";
+
 #[derive(Clone)]
 pub struct Case {
     pub name: String,
@@ -17,6 +20,8 @@ pub struct Case {
     pub situation: Option<String>,
     /// The criterion that answers for wording and spacing.
     pub wording: Option<String>,
+    /// With facts that are in order, the one that answers for spacing instead.
+    pub spacing: Option<String>,
     pub setup: Setup,
     pub judge: Judge,
     /// Which differences count, and what is compared besides the output.
@@ -35,8 +40,23 @@ pub struct Setup {
     pub end_of_input: bool,
     /// Paths in the cases folder.
     pub files: Vec<String>,
+    pub rolls: Rolls,
+}
+
+/// Where a run's random numbers come from.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Rolls {
     pub seed: u64,
+    /// What is drawn first, counting from 1.
     pub draws: Vec<i32>,
+    /// How many values each draw can have, repeated as often as needed. It is empty if that is not known.
+    pub sides: Vec<i32>,
+}
+
+impl Rolls {
+    pub fn sides_of(&self, draw: usize) -> Option<i32> {
+        self.sides.get(draw.checked_rem(self.sides.len())?).copied()
+    }
 }
 
 #[derive(Clone, PartialEq, Eq, serde::Serialize)]
@@ -80,7 +100,7 @@ pub struct CaseOrigin {
     /// The name of its entry there, which may stand for many cases.
     pub entry: String,
     pub facts: Option<String>,
-    /// Its `.in` and `.out` files.
+    /// Its `.in`, `.out` and `.args` files.
     pub data: Vec<String>,
 }
 
@@ -105,6 +125,10 @@ impl Case {
 
     pub fn facts(&self) -> Option<&Arc<Facts>> {
         if let Judge::Facts { facts, .. } = &self.judge { Some(facts) } else { None }
+    }
+
+    pub fn is_in_order(&self) -> bool {
+        self.facts().is_some_and(|facts| facts.in_order)
     }
 
     pub fn checker(&self) -> Option<&[String]> {
@@ -150,7 +174,7 @@ impl Case {
 
     /// Every criterion that the case can charge.
     pub fn criteria(&self) -> impl Iterator<Item = &str> {
-        let own = self.criterion.iter().chain(&self.wording).map(String::as_str);
+        let own = self.criterion.iter().chain(&self.wording).chain(&self.spacing).map(String::as_str);
         own.chain(self.facts().into_iter().flat_map(|facts| facts.criteria()))
     }
 }

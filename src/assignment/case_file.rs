@@ -11,7 +11,7 @@ use super::compare::Compare;
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CaseFile {
-    /// The version of this file's format: 1.
+    /// The version of this file's format: 1 or 2.
     #[serde(rename = "format")]
     _format: u32,
     /// Keys for every case in this file that does not set them itself.
@@ -31,6 +31,8 @@ pub struct Entry {
     pub situation: Option<String>,
     /// The criterion that answers for wording and spacing, if not the case's own.
     pub wording: Option<String>,
+    /// With facts that are `in_order`, the criterion that answers for spacing, if not the wording's.
+    pub spacing: Option<String>,
     /// Keeps its input and output from students.
     pub hidden: Option<bool>,
 
@@ -40,6 +42,7 @@ pub struct Entry {
     /// Input that is given all at once.
     pub input: Option<String>,
     /// A file of such input, or a folder in which each `.in` file is a case and its `.out` file what is expected.
+    /// An `.args` file beside it holds the arguments.
     pub input_file: Option<String>,
     /// Whether the input ends, rather than waits for more. The default is false for `typed`, else true.
     pub end_of_input: Option<bool>,
@@ -50,6 +53,8 @@ pub struct Entry {
     pub seeds: Option<Seeds>,
     /// What `rand() % n + 1` gives first.
     pub draws: Option<Vec<i32>>,
+    /// How many values each draw can have, repeated as often as needed. Every program is then steered to the same draws.
+    pub sides: Option<Vec<i32>>,
     /// A function of the driver, to run in place of `main`.
     pub call: Option<String>,
     /// The functions under test. If the case fails, it is tried again with stand-ins for all the others.
@@ -86,6 +91,7 @@ impl Entry {
             criterion: self.criterion.or(all.criterion),
             situation: self.situation.or(all.situation),
             wording: self.wording.or(all.wording),
+            spacing: self.spacing.or(all.spacing),
             hidden: self.hidden.or(all.hidden),
             args: self.args.or(all.args),
             typed: self.typed.or(all.typed),
@@ -96,6 +102,7 @@ impl Entry {
             seed: self.seed.or(all.seed),
             seeds: self.seeds.or(all.seeds),
             draws: self.draws.or(all.draws),
+            sides: self.sides.or(all.sides),
             call: self.call.or(all.call),
             tests: self.tests.or(all.tests),
             expect: self.expect.or(all.expect),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Error, Result};
 use regex::{Regex, RegexBuilder};
 
-use super::case::{Case, CaseOrigin, Input, Judge, Patterns, Setup, Start};
+use super::case::{Case, CaseOrigin, Input, Judge, Patterns, Rolls, Setup, Start};
 use super::case_file::{CaseFile, Entry, Word};
 use super::compare::{Compare, Ignore, WORDING_WITHOUT_FACTS};
 use super::document::Document;
@@ -87,7 +87,7 @@ impl Loader<'_> {
             (seeds.from..=seeds.to).map(move |seed| Case {
                 name: format!("{}, seed {seed}", case.name),
                 situation: situation.clone(),
-                setup: Setup { seed, ..case.setup.clone() },
+                setup: Setup { rolls: Rolls { seed, ..case.setup.rolls.clone() }, ..case.setup.clone() },
                 ..case.clone()
             })
         };
@@ -120,10 +120,19 @@ impl Loader<'_> {
                 "`from` is at most `to`, and fewer than 10000 apart",
             ),
             (
-                entry.facts.is_some() && has_own_expectation,
+                entry.facts.is_some() && has_own_expectation && !self.is_in_order(entry),
                 "facts",
                 "facts are compared with the reference, but this case states what it expects",
                 "keep one of the two",
+            ),
+            (
+                entry.sides.as_ref().is_some_and(|sides| {
+                    let mut draws = entry.draws.iter().flatten().zip(sides.iter().cycle());
+                    sides.iter().any(|it| *it < 1) || draws.any(|(draw, sides)| !(1..=*sides).contains(draw))
+                }),
+                "sides",
+                "a draw is outside its range",
+                "each of `draws` is from 1 to its number of `sides`",
             ),
             (
                 entry.call.is_some() && self.rubric.functions.driver.is_empty(),
@@ -135,7 +144,7 @@ impl Loader<'_> {
         if let Some((_, key, message, hint)) = faults.into_iter().find(|fault| fault.0) {
             return Err(self.error(key, message, hint));
         }
-        for id in entry.criterion.iter().chain(&entry.wording) {
+        for id in entry.criterion.iter().chain(&entry.wording).chain(&entry.spacing) {
             self.rubric.check_tested(id).map_err(|(message, hint)| self.error(id, &message, &hint))?;
         }
         for function in entry.tests.iter().flatten() {
@@ -172,10 +181,23 @@ impl Loader<'_> {
                 "keep one of the two",
             ));
         }
+        if own.spacing.is_some() && !self.is_in_order(entry) {
+            let message =
+                "`spacing` would answer for nothing, because this case has no facts that are `in_order`";
+            return Err(self.error("spacing", message, "name the criterion in `wording`"));
+        }
         if own.compare.ignores(Ignore::Wording) && entry.facts.is_none() {
             return Err(self.error("ignore", WORDING_WITHOUT_FACTS, "give the case `facts`"));
         }
         Ok(())
+    }
+
+    fn is_in_order(&self, entry: &Entry) -> bool {
+        entry
+            .facts
+            .as_ref()
+            .and_then(|file| self.facts.get(file.as_str()))
+            .is_some_and(|facts| facts.in_order)
     }
 
     /// `out_file` is the content of the case's `.out` file.
@@ -191,8 +213,11 @@ impl Loader<'_> {
                 .input
                 .map_or_else(|| Input::Typed(words(entry.typed)), |it| Input::AllAtOnce(it.into_bytes())),
             files: entry.files.unwrap_or_default(),
-            seed: entry.seed.unwrap_or_else(|| seed_of(self.name)),
-            draws: entry.draws.unwrap_or_default(),
+            rolls: Rolls {
+                seed: entry.seed.unwrap_or_else(|| seed_of(self.name)),
+                draws: entry.draws.unwrap_or_default(),
+                sides: entry.sides.unwrap_or_default(),
+            },
         };
         let (file, name) = (self.file.to_owned(), self.name.to_owned());
         let case = Case {
@@ -202,6 +227,7 @@ impl Loader<'_> {
             criterion: entry.criterion,
             situation: entry.situation,
             wording: entry.wording,
+            spacing: entry.spacing,
             setup,
             judge,
             compare: compare.clone(),
@@ -245,7 +271,7 @@ impl Loader<'_> {
                     "an `.out` file cannot say what is expected after the program's own random moves";
                 return Err(self.error("input_file", message, "remove the `.out` files"));
             }
-            (_, Some(facts)) => Judge::Facts { facts: facts.clone(), stated },
+            (_, Some(facts)) if !has_patterns => Judge::Facts { facts: facts.clone(), stated },
             _ if stated.is_some() || has_patterns => Judge::Stated { stated, patterns },
             _ => Judge::Reference,
         })
@@ -254,12 +280,22 @@ impl Loader<'_> {
     /// `path` is one file of input, or a folder in which each `.in` file is a case.
     fn cases_of_files(&self, entry: &Entry, compare: &Compare, path: &str) -> Result<Vec<Case>> {
         let with_input = |name: String, file: &str| {
-            let out_file = file.strip_suffix(".in").map(|stem| format!("{stem}.out"));
-            let out_file = out_file.filter(|name| self.folder.contains_key(name));
+            let beside = |extension: &str| {
+                Some(format!("{}.{extension}", file.strip_suffix(".in")?))
+                    .filter(|it| self.folder.contains_key(it))
+            };
+            let (out_file, args_file) = (beside("out"), beside("args").filter(|_| entry.args.is_none()));
             let stated = out_file.as_ref().map(|name| as_meant(&self.folder[name]));
             let mut case = Case { name, ..self.case(entry.clone(), compare, stated)? };
-            case.setup.input = Input::AllAtOnce(as_meant(&self.folder[file]));
-            case.origin.data = out_file.into_iter().chain([file.to_owned()]).collect();
+            let bytes = as_meant(&self.folder[file]);
+            case.setup.input =
+                case.is_in_order().then(|| line_by_line(&bytes)).flatten().unwrap_or(Input::AllAtOnce(bytes));
+            if let Some(file) = &args_file {
+                let unreadable =
+                    || self.error(path, &format!("{file} cannot be read as arguments"), "close its quotes");
+                case.setup.args = arguments_in(&self.folder[file]).ok_or_else(unreadable)?;
+            }
+            case.origin.data = out_file.into_iter().chain(args_file).chain([file.to_owned()]).collect();
             Ok(case)
         };
         if self.folder.contains_key(path) {
@@ -304,8 +340,19 @@ fn seed_of(name: &str) -> u64 {
     Digest::of_bytes(name.as_bytes()).0[..4].iter().fold(0, |seed, byte| seed << 8 | u64::from(*byte))
 }
 
+/// A program reads the same whether its lines come at once or one by one, and this shows which answer is to which.
+fn line_by_line(bytes: &[u8]) -> Option<Input> {
+    let text = str::from_utf8(bytes).ok().filter(|text| text.is_empty() || text.ends_with('\n'))?;
+    Some(Input::Typed(text.split_terminator('\n').map(String::from).collect()))
+}
+
+/// The words of an `.args` file, which are quoted as in a shell.
+pub fn arguments_in(bytes: &[u8]) -> Option<Vec<String>> {
+    shlex::split(&crate::text::decode(bytes)?).filter(|words| words.iter().all(|word| !word.contains('\0')))
+}
+
 /// A test's bytes are meant as they are, unless an editor marked their encoding or ended lines with CR alone.
-fn as_meant(bytes: &[u8]) -> Vec<u8> {
+pub fn as_meant(bytes: &[u8]) -> Vec<u8> {
     let is_editors =
         encoding_rs::Encoding::for_bom(bytes).is_some() || bytes.ends_with(b"\r") && !bytes.contains(&b'\n');
     is_editors

@@ -4,15 +4,15 @@ use anyhow::Result;
 
 use super::compare::{Ignore, WORDING_WITHOUT_FACTS};
 use super::rubric::{By, Criterion, Limits, Reference};
-use super::{Assignment, Case, Document};
+use super::{Assignment, Case, Document, Stage};
 use crate::model::points::Points;
 
-pub fn rubric(assignment: &Assignment, document: &Document) -> Result<()> {
+pub(super) fn rubric(assignment: &Assignment, document: &Document, stage: Stage) -> Result<()> {
     let rubric = &assignment.rubric;
     for (index, criterion) in rubric.criteria.iter().enumerate() {
         let is_repeated = rubric.criteria[..index].iter().any(|earlier| earlier.id == criterion.id);
         let fault = is_repeated.then_some(("two criteria have this id", "rename one"));
-        if let Some((message, hint)) = fault.or_else(|| criterion_fault(assignment, criterion)) {
+        if let Some((message, hint)) = fault.or_else(|| criterion_fault(assignment, criterion, stage)) {
             return Err(document.error(&["[[criterion]]", &criterion.id], message, hint));
         }
     }
@@ -29,7 +29,11 @@ pub fn rubric(assignment: &Assignment, document: &Document) -> Result<()> {
     commands(assignment, document)
 }
 
-fn criterion_fault(assignment: &Assignment, criterion: &Criterion) -> Option<(&'static str, &'static str)> {
+fn criterion_fault(
+    assignment: &Assignment,
+    criterion: &Criterion,
+    stage: Stage,
+) -> Option<(&'static str, &'static str)> {
     let amounts: Vec<Points> =
         [criterion.points, criterion.bonus, criterion.deduct].into_iter().flatten().collect();
     let is_tested = assignment.cases.iter().any(|case| case.criteria().any(|id| id == criterion.id));
@@ -61,7 +65,10 @@ fn criterion_fault(assignment: &Assignment, criterion: &Criterion) -> Option<(&'
         ),
         // A student's kit lacks the hidden cases.
         (
-            criterion.is_tested_by_cases() && !is_tested && assignment.kit.is_none(),
+            criterion.is_tested_by_cases()
+                && !is_tested
+                && assignment.kit.is_none()
+                && stage == Stage::Finished,
             "nothing tests this criterion",
             "name it in a case's `criterion`, or mark it `by = \"hand\"`",
         ),

@@ -7,8 +7,8 @@ use anyhow::{Error, Result, anyhow};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-/// The newest format of rubric, case and facts files that this grader reads.
-const FORMAT: i64 = 1;
+/// The newest format of rubric, case and facts files that this grader reads. Format 2 only adds keys to format 1.
+const FORMAT: i64 = 2;
 
 pub struct Document {
     path: String,
@@ -28,10 +28,10 @@ impl Document {
         }
         // The version comes first, since a newer file's keys would only give puzzling errors.
         match self.deserialize::<Versioned>()?.format {
-            Some(FORMAT) => self.deserialize(),
+            Some(1..=FORMAT) => self.deserialize(),
             Some(other) => Err(self.error(
                 &["format"],
-                &format!("this file has format {other}, and this grader reads format {FORMAT}"),
+                &format!("this file has format {other}, and the newest that this grader reads is {FORMAT}"),
                 if other > FORMAT { "install a newer grader" } else { "write `format = 1`" },
             )),
             None => Err(self.error(&[], "this file does not state its format", "begin it with `format = 1`")),

@@ -8,19 +8,28 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
 use super::document::Document;
-use super::phrase::{self, Phrase};
+use super::phrase::{self, Phrase, Slot, ValueKind};
 use super::rubric::Rubric;
+
+/// The situation of all that is no fact.
+pub const OTHER_TEXT: &str = "the other text";
 
 /// What a program says, so that a difference is charged to one criterion only.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Facts {
-    /// The version of this file's format: 1.
+    /// The version of this file's format: 1 or 2.
     #[serde(rename = "format")]
     _format: u32,
+    /// Compares the facts in the order that they are said, and not turn by turn.
+    #[serde(default)]
+    pub in_order: bool,
+    /// With `in_order`: prompts and headings, for which only the wording's criterion answers.
+    #[serde(default)]
+    text: Vec<String>,
     #[serde(default)]
     pub ending: Ending,
-    /// Where two fit a line, the first takes it.
+    /// Where two fit a line, the first takes it. With `in_order`, the one with more fixed text does.
     #[serde(default, rename = "fact")]
     pub all: Vec<Fact>,
 }
@@ -34,17 +43,20 @@ pub struct Ending {
     pub follows: Vec<String>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Fact {
     pub name: String,
-    /// The exact wording, or a list of right ones. `{name}` stands for a number and `{name:word}` for a word.
+    /// The exact wording, or a list of right ones. `{name}` stands for a number, and `{name:word}` for a word.
+    /// The other kinds are char, line, numbers and block. `{name?}` may be left out.
     #[serde(deserialize_with = "one_or_more")]
     #[schemars(with = "serde_json::Value")]
     says: Vec<String>,
     /// Patterns for the same thing in other words, with the same `{name}`s.
     #[serde(default)]
     like: Vec<String>,
+    /// Facts of one group are alternatives: one comes in the place of another.
+    pub group: Option<String>,
     /// The default is the case's.
     pub criterion: Option<String>,
     /// The criterion that answers for leaving it out, if another.
@@ -53,7 +65,7 @@ pub struct Fact {
     situation: Option<String>,
     /// Another situation, for when it is said after the last input.
     pub last: Option<String>,
-    /// Facts after whose going wrong this one costs nothing.
+    /// Facts or groups after whose going wrong this one costs nothing.
     #[serde(default)]
     pub follows: Vec<String>,
     /// Has a situation for each fact that it follows: whichever came before it in the same turn.
@@ -73,6 +85,12 @@ pub struct Fact {
     /// The names of its values, in the order of its first wording.
     #[serde(skip)]
     pub values: Vec<String>,
+    /// The indices of the facts that it follows.
+    #[serde(skip)]
+    causes: Vec<usize>,
+    /// Whether it stands for one of the file's lines of `text`.
+    #[serde(skip)]
+    pub is_text: bool,
 }
 
 /// What a fact shows about the game.
@@ -98,7 +116,38 @@ pub struct Draw {
 
 impl Fact {
     pub fn situation(&self) -> &str {
-        self.situation.as_ref().unwrap_or(&self.name)
+        self.situation.as_ref().or(self.group.as_ref().filter(|_| self.is_message())).unwrap_or(&self.name)
+    }
+
+    /// The slots of its first wording.
+    pub fn slots(&self) -> &[Slot] {
+        self.phrases.first().map_or(&[], |phrase| &phrase.slots)
+    }
+
+    /// Whether all that it tells is that it is said.
+    pub fn is_message(&self) -> bool {
+        self.is_text || self.slots().iter().all(|slot| slot.is_optional)
+    }
+
+    /// Whether it is one of the file's own `[[fact]]`s.
+    pub fn is_written(&self) -> bool {
+        !self.is_text && !self.phrases.is_empty()
+    }
+
+    /// A key that has no meaning in this kind of file.
+    fn idle_key(&self, in_order: bool) -> Option<&'static str> {
+        let mut slots = self.phrases.iter().flat_map(|phrase| &phrase.slots);
+        let of_order =
+            slots.any(|it| it.is_optional || matches!(it.kind, ValueKind::Numbers | ValueKind::Block));
+        let keys = [
+            ("means", in_order && self.means.is_some()),
+            ("draw", in_order && self.draw.is_some()),
+            ("split", in_order && self.split),
+            ("last", in_order && self.last.is_some()),
+            ("group", !in_order && self.group.is_some()),
+            ("says", !in_order && of_order),
+        ];
+        keys.into_iter().find_map(|(key, is_idle)| is_idle.then_some(key))
     }
 
     fn compile(&mut self, document: &Document) -> Result<()> {
@@ -116,6 +165,10 @@ impl Fact {
         if self.draw.as_ref().is_some_and(|draw| values.len() != 1 || draw.from > draw.to) {
             return Err(bad("draw", "a draw says one number, and `from` is at most `to`".into()));
         }
+        let is_block = |phrase: &Phrase| phrase.slots.iter().any(|slot| slot.kind == ValueKind::Block);
+        if phrases.iter().any(|it| is_block(it) && (it.slots.len() > 1 || !it.literal().trim().is_empty())) {
+            return Err(bad("says", "a block stands alone; put its heading under `text`".into()));
+        }
         if self.split {
             let after = self.follows.iter().map(|cause| format!("{} after {cause}", self.situation()));
             self.splits = after.chain([format!("{} at the start", self.situation())]).collect();
@@ -127,31 +180,107 @@ impl Fact {
 
 impl Facts {
     pub fn load(document: &Document, rubric: &Rubric) -> Result<Facts> {
-        let mut facts: Facts = document.parse()?;
-        facts.all.iter_mut().try_for_each(|fact| fact.compile(document))?;
+        let facts = Facts::read(document)?;
         for id in facts.criteria() {
             rubric.check_tested(id).map_err(|(message, hint)| document.error(&[id], &message, &hint))?;
         }
-        let bounds = facts.all.iter().filter_map(|fact| fact.draw.as_ref()?.at_most.as_ref());
+        Ok(facts)
+    }
+
+    /// Facts that belong to no rubric yet.
+    pub fn drafted(text: &str) -> Result<Facts> {
+        Facts::read(&Document::new("the learnt facts".to_owned(), text.as_bytes())?)
+    }
+
+    fn read(document: &Document) -> Result<Facts> {
+        let mut facts: Facts = document.parse()?;
+        facts.all.iter_mut().try_for_each(|fact| fact.compile(document))?;
+        facts.check(document)?;
+        for at in 0..facts.all.len() {
+            facts.all[at].causes = facts.all[at].follows.iter().flat_map(|name| facts.named(name)).collect();
+        }
+        // The engine takes the text for facts too, with one more at the end for the lines that nothing knows.
+        let other = || Fact { name: OTHER_TEXT.to_owned(), ..Fact::default() };
+        for says in &facts.text {
+            let mut text = Fact { says: vec![says.clone()], is_text: true, ..other() };
+            text.compile(document)?;
+            facts.all.push(text);
+        }
+        facts.all.extend(facts.in_order.then(other));
+        Ok(facts)
+    }
+
+    fn check(&self, document: &Document) -> Result<()> {
+        let idle = self.all.iter().find_map(|fact| Some((fact.name.as_str(), fact.idle_key(self.in_order)?)));
+        if let Some((name, key)) = idle.or((!self.in_order && !self.text.is_empty()).then_some(("", "text")))
+        {
+            return Err(match self.in_order {
+                true => document.error(
+                    &[name, key],
+                    &format!("`{key}` does nothing with `in_order`"),
+                    "remove it",
+                ),
+                false => document.error(
+                    &[name, key],
+                    "this needs facts that are in order",
+                    "add `in_order = true`",
+                ),
+            });
+        }
+        let mut blocks =
+            self.all.iter().filter(|fact| fact.slots().iter().any(|it| it.kind == ValueKind::Block));
+        if let Some(second) = blocks.nth(1) {
+            return Err(document.error(
+                &[&second.name],
+                "only one fact can be a block",
+                "it stands for them all",
+            ));
+        }
+        let bounds = self.all.iter().filter_map(|fact| fact.draw.as_ref()?.at_most.as_ref());
         let mut named =
-            facts.all.iter().flat_map(|fact| &fact.follows).chain(&facts.ending.follows).chain(bounds);
-        if let Some(name) = named.find(|name| facts.index(name).is_none()) {
-            let hint = Document::nearest(name, facts.all.iter().map(|fact| fact.name.as_str()));
+            self.all.iter().flat_map(|fact| &fact.follows).chain(&self.ending.follows).chain(bounds);
+        if let Some(name) = named.find(|name| self.named(name).next().is_none()) {
+            let hint = Document::nearest(name, self.all.iter().map(|fact| fact.name.as_str()));
             return Err(document.error(&[name], &format!("there is no fact `{name}`"), &hint));
         }
         if let Some((_, twin)) =
-            facts.all.iter().enumerate().find(|(at, fact)| facts.index(&fact.name) != Some(*at))
+            self.all.iter().enumerate().find(|(at, fact)| self.index(&fact.name) != Some(*at))
         {
             return Err(document.error(&[&twin.name], "two facts have this name", "rename one"));
         }
-        if let Some(second) = facts.all.iter().filter(|fact| fact.draw.is_some()).nth(1) {
+        if let Some(second) = self.all.iter().filter(|fact| fact.draw.is_some()).nth(1) {
             return Err(document.error(
                 &[&second.name],
                 "only one fact can be a draw",
                 "give one fact both wordings",
             ));
         }
-        Ok(facts)
+        Ok(())
+    }
+
+    /// The fact of this name, or the facts of this group.
+    fn named(&self, name: &str) -> impl Iterator<Item = usize> {
+        (0..self.all.len())
+            .filter(move |at| self.all[*at].name == name || self.all[*at].group.as_deref() == Some(name))
+    }
+
+    pub fn follows(&self, fact: usize, cause: usize) -> bool {
+        self.all[fact].causes.contains(&cause)
+    }
+
+    pub fn are_alternatives(&self, one: usize, other: usize) -> bool {
+        self.all[one].group.is_some() && self.all[one].group == self.all[other].group
+    }
+
+    pub fn block(&self) -> Option<usize> {
+        self.all
+            .iter()
+            .position(|fact| fact.slots().first().is_some_and(|slot| slot.kind == ValueKind::Block))
+    }
+
+    /// With `in_order`, the stand-in for a line of the reference's that no fact knows.
+    pub fn other(&self) -> usize {
+        self.all.len().saturating_sub(1)
     }
 
     pub fn index(&self, name: &str) -> Option<usize> {

@@ -23,15 +23,16 @@ use crate::model::submission::Source;
 use crate::text::base_name;
 #[cfg(test)]
 pub use case::CaseOrigin;
-pub use case::{Case, InHiddenCase, Input, Judge, Patterns, Setup, Start};
+pub use case::{Case, FOUND, InHiddenCase, Input, Judge, Patterns, Rolls, Setup, Start};
 pub use case_file::CaseFile;
+pub use case_loader::{arguments_in, as_meant};
 pub use compare::{Compare, Ignore, Stderr};
 pub use detect::Detector;
 pub use document::Document;
-pub use facts::{Draw, Fact, Facts, Means};
+pub use facts::{Draw, Fact, Facts, Means, OTHER_TEXT};
 pub use files::{FileSet, Files, Origin, is_toml};
 pub use kit::{Kit, Recording};
-pub use phrase::Found;
+pub use phrase::{Found, Phrase, ValueKind};
 pub use rubric::{By, Criterion, LanguageCommands, Limits, Reading, Reference, Rubric, Rules, Unset};
 
 pub struct Assignment {
@@ -47,6 +48,13 @@ pub struct Assignment {
     pub kit: Option<Kit>,
 }
 
+/// Whether every criterion must have its cases by now.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Unfinished,
+    Finished,
+}
+
 impl Assignment {
     pub fn find(wanted: &str) -> Result<Assignment> {
         Assignment::load(Origin::find(wanted)?)
@@ -54,6 +62,32 @@ impl Assignment {
 
     pub fn load(origin: Origin) -> Result<Assignment> {
         let files = origin.read()?;
+        Assignment::of(origin, files, Stage::Finished)
+    }
+
+    /// For recording a case. It gets a case with no input if it has none, so that there is one to model others on.
+    pub fn load_unfinished(origin: Origin) -> Result<Assignment> {
+        let loaded = Assignment::of(origin.clone(), origin.read()?, Stage::Unfinished)?;
+        if loaded.cases.iter().any(|case| !case.is_call()) {
+            return Ok(loaded);
+        }
+        let is_of_cases =
+            |name: &&String| is_toml(name) && !name.contains('/') && !name.ends_with("facts.toml");
+        let first = loaded.files.cases.keys().find(is_of_cases).filter(|_| loaded.cases.is_empty());
+        let with_model = |keys: String| {
+            let (mut files, file) = (origin.read()?, first.map_or("model.toml", String::as_str));
+            let head = files.cases.get(file).and_then(|bytes| crate::text::decode(bytes));
+            let text =
+                format!("{}\n[[case]]\nname = \"a model\"\n{keys}", head.as_deref().unwrap_or("format = 1"));
+            files.cases.insert(file.to_owned(), text.into_bytes().into());
+            Assignment::of(origin.clone(), files, Stage::Unfinished)
+        };
+        let tested = loaded.rubric.criteria.iter().find(|criterion| criterion.is_tested_by_cases());
+        with_model(String::new())
+            .or_else(|error| with_model(format!("criterion = {:?}", tested.ok_or(error)?.id)))
+    }
+
+    fn of(origin: Origin, files: Files, stage: Stage) -> Result<Assignment> {
         let document = Document::new(origin.rubric_path(), &files.rubric)?;
         let mut rubric: Rubric = document.parse()?;
         if rubric.readings.is_empty() {
@@ -72,7 +106,7 @@ impl Assignment {
         let fingerprint =
             kit.as_ref().map_or_else(|| files.fingerprint(&data), |kit| kit.fingerprint.clone());
         let assignment = Assignment { origin, fingerprint, rubric, functions, cases, files, kit };
-        check::rubric(&assignment, &document)?;
+        check::rubric(&assignment, &document, stage)?;
         Ok(assignment)
     }
 

@@ -14,7 +14,7 @@ use crate::model::points::Points;
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Rubric {
-    /// The version of this file's format: 1.
+    /// The version of this file's format: 1 or 2.
     #[serde(rename = "format")]
     _format: u32,
     pub title: String,
@@ -67,7 +67,7 @@ pub struct Criterion {
     pub deduct: Option<Points>,
     #[serde(default)]
     pub by: By,
-    /// What one fault costs. The default is everything.
+    /// What one fault costs. The default is everything, but nothing with `by = "cases"`.
     pub each: Option<Points>,
     #[serde(default)]
     pub rules: Rules,
@@ -85,6 +85,8 @@ pub enum By {
     /// By the share of its situations that are right.
     #[default]
     Share,
+    /// By the share of what is right, counting each situation once in every case. Each mistake also costs `each`.
+    Cases,
     /// All if every situation is right, two thirds if half are, one third if it was attempted.
     Levels,
     /// For each minor compile error.
@@ -256,7 +258,7 @@ impl Criterion {
     }
 
     pub fn is_tested_by_cases(&self) -> bool {
-        matches!(self.by, By::Share | By::Levels)
+        matches!(self.by, By::Share | By::Cases | By::Levels)
     }
 }
 
@@ -271,7 +273,7 @@ impl Rubric {
             Some(criterion) if criterion.is_tested_by_cases() => Ok(()),
             Some(_) => Err((
                 format!("`{id}` is not marked by cases"),
-                "name a criterion with no `by`, or `levels`".into(),
+                "name a criterion with no `by`, or `cases` or `levels`".into(),
             )),
             None => {
                 let hint = Document::nearest(id, self.criteria.iter().map(|criterion| criterion.id.as_str()));

@@ -16,6 +16,10 @@ use crate::text::base_name;
 /// A run of this many tokens in common with the solution is no coincidence.
 const COPIED_TOKENS: usize = 30;
 
+const GETTING_GRADER: &str = "You need a C compiler and the program `grader`, on Linux or in WSL 2. Your course may \
+    have it installed, or hand it out beside this kit: it is one file, to put anywhere on your PATH. Otherwise build it \
+    from its source with `cargo install --path . --locked`. `grader doctor` then says whether all is well.";
+
 /// Also gives what the kit leaves unchecked.
 pub fn kit(grader: &Grader) -> Result<(Package, Vec<String>)> {
     let (assignment, name) = (grader.assignment, grader.assignment.name());
@@ -207,7 +211,7 @@ fn public_rubric(assignment: &Assignment, is_driver_private: bool) -> Result<Tab
 fn readme(assignment: &Assignment, kit: &Kit) -> String {
     let unchecked: String = kit.unchecked.iter().map(|what| format!("- {what}\n")).collect();
     format!(
-        "# {}\n\nIn this folder, run `grader check YOUR-FILE.c`. Its last line should show the fingerprint {}.\n\n{}\n",
+        "# {}\n\n{GETTING_GRADER}\n\nIn this folder, run `grader check YOUR-FILE.c`. Its last line should show the fingerprint {}.\n\n{}\n",
         assignment.rubric.title,
         kit.fingerprint,
         if unchecked.is_empty() {

@@ -1,15 +1,22 @@
 //! Tools for whoever writes an assignment: starting one, proving it, and delivering it.
 
 mod archive;
+mod coverage;
 mod hosts;
 mod kit;
+mod learn;
+mod relearn;
 mod scaffold;
+mod summary;
+mod tests_folder;
 mod verify;
 
 pub use archive::Package;
 pub use hosts::{Host, bundle, host_results};
 pub use kit::kit;
-pub use scaffold::{from_solution, like, write_new};
+pub use relearn::learn_again;
+pub use scaffold::{learnt, like, plain, refuse_existing, write_new};
+pub use summary::Summary;
 pub use verify::{Proof, verify};
 
 /// Text as TOML writes it, in quotes.

@@ -4,22 +4,23 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use toml_edit::DocumentMut;
 
-use super::{Package, toml_list, toml_text};
+use super::learn::{Subject, learn, write_down};
+use super::tests_folder::Tests;
+use super::{Package, Summary, toml_list, toml_text};
 use crate::assignment::{Assignment, Input, Limits, Reference};
 use crate::lang::c::syntax::tokens::{Kind, tokens};
 use crate::lang::c::{C, c_files};
-use crate::lang::{Chosen, Language};
+use crate::lang::{Chosen, Language, Strictness};
 use crate::machine::Machine;
 use crate::model::submission::Source;
-use crate::run::{Ending, Program, Request, Runnable, Voice};
+use crate::run::{Ending, Program, Request, Voice};
 
-/// First guesses at input, for a solution that comes with no tests.
+/// First guesses at input, for a plain assignment whose solution comes with no tests.
 const SAMPLES: [(&str, &[&str]); 4] = [
     ("small numbers", &["3", "1", "2", "5", "4", "2", "1", "0"]),
     ("larger numbers", &["5", "42", "17", "99", "23", "8", "64", "0"]),
@@ -41,42 +42,100 @@ pub fn like(name: &str, model: &Assignment) -> Result<Package> {
     Ok(package)
 }
 
-pub fn from_solution(machine: &Machine, name: &str, solution: &Path, io: Option<&Path>) -> Result<Package> {
-    let sources = c_files(&crate::intake::single(solution)?);
-    let sources = sources.with_context(|| format!("{} holds no C source", solution.display()))?;
-    let built = C::alone(machine).build(&Chosen { sources: sources.clone(), ..Chosen::default() })?;
-    let runnable = built.as_written().context("the solution does not compile")?;
-    ensure!(built.sources == sources, "the solution's C files do not compile together");
-
-    let mut package = Package::default();
-    match &sources[..] {
-        [only] => package.add(format!("reference/{name}/solution.c"), &only.text),
-        several => several
-            .iter()
-            .for_each(|it| package.add(format!("reference/{name}/solution/{}", it.name), &it.text)),
-    }
-    let cases = match io {
-        Some(folder) => imported_cases(folder, name, &mut package)?,
-        None => sample_cases(machine, runnable)?,
+/// An assignment that is marked by learnt facts, with found cases beside the lecturer's own.
+pub fn learnt(
+    machine: &Machine,
+    name: &str,
+    solution: &Path,
+    io: Option<&Path>,
+) -> Result<(Package, Summary)> {
+    let (sources, language) = (read_solution(machine, solution)?, C::for_new_assignment(machine));
+    let mut tests = io.map(Tests::read).transpose()?.unwrap_or_default();
+    let (examples, limits) = (tests.samples(), Limits::default());
+    let subject = Subject {
+        machine,
+        language: &language,
+        sources: &sources,
+        limits,
+        examples,
+        kept: vec![],
+        dropped: vec![],
     };
-    let keywords = keywords(&sources);
-    let rubric = include_str!("bundles/rubric.toml").replace("\"TITLE\"", &toml_text(name));
-    package.add(
-        format!("rubrics/{name}.toml"),
-        rubric.replace("[\"KEYWORDS\"]", &toml_list(keywords.iter().map(String::as_str))),
-    );
-    package.add(format!("cases/{name}/cases.toml"), format!("{}{cases}", include_str!("bundles/cases.toml")));
+    let lesson = learn(&subject)?;
+    let mut summary = Summary::of(&lesson, &format!("cases/{name}/"), vec![]);
+    if lesson.is_random && tests.has_outputs() {
+        tests.drop_outputs();
+        summary.notes.push("the .out files were left out, since they show other draws".to_owned());
+    }
+
+    let mut rubric = include_str!("bundles/rubric.toml").to_owned();
+    if lesson.has_failing_exit {
+        rubric = rubric.replace("# exit_status", "exit_status");
+    }
+    // An .out file has only what went to the standard output.
+    if lesson.uses_stderr && tests.has_outputs() {
+        rubric = rubric.replace("with-output", "ignored");
+    }
+    let entries = if lesson.is_random { tests.entries_with_draws(&lesson.examples) } else { tests.entries() };
+    let mut package =
+        package(name, &sources, &rubric, &(include_str!("bundles/cases.toml").to_owned() + &entries));
+    tests.copy(&mut package, name);
+    for (file, text) in write_down(&lesson, |_| None, BTreeSet::new())?.files {
+        package.add(format!("cases/{name}/{file}"), text);
+    }
+    Ok((package, summary))
+}
+
+/// An assignment that compares the whole output, with nothing learnt.
+pub fn plain(machine: &Machine, name: &str, solution: &Path, io: Option<&Path>) -> Result<Package> {
+    let (sources, tests) = (read_solution(machine, solution)?, io.map(Tests::read).transpose()?);
+    let entries =
+        tests.as_ref().map_or_else(|| sample_cases(machine, &sources), |tests| Ok(tests.entries()))?;
+    let cases = include_str!("bundles/plain-cases.toml").to_owned() + &entries;
+    let mut package = package(name, &sources, include_str!("bundles/plain-rubric.toml"), &cases);
+    tests.iter().for_each(|tests| tests.copy(&mut package, name));
     Ok(package)
 }
 
-/// Writes under the current folder, unless any part of the assignment is there already.
-pub fn write_new(name: &str, package: &Package) -> Result<()> {
+pub(super) fn read_solution(machine: &Machine, path: &Path) -> Result<Vec<Source>> {
+    let sources = c_files(&crate::intake::single(path)?);
+    let sources = sources.with_context(|| format!("{} holds no C source", path.display()))?;
+    let built = C::alone(machine).build(&Chosen { sources: sources.clone(), ..Chosen::default() })?;
+    built.as_written().context("the solution does not compile")?;
+    ensure!(built.sources == sources, "the solution's C files do not compile together");
+    Ok(sources)
+}
+
+pub(super) fn add_solution(package: &mut Package, name: &str, sources: &[Source]) {
+    for source in sources {
+        let path = if sources.len() == 1 { ".c".to_owned() } else { format!("/{}", source.name) };
+        package.add(format!("reference/{name}/solution{path}"), &source.text);
+    }
+}
+
+fn package(name: &str, sources: &[Source], rubric: &str, cases: &str) -> Package {
+    let (mut package, keywords) = (Package::default(), keywords(sources));
+    add_solution(&mut package, name, sources);
+    let rubric = rubric.replace("\"TITLE\"", &toml_text(name));
+    let rubric = rubric.replace("[\"KEYWORDS\"]", &toml_list(keywords.iter().map(String::as_str)));
+    package.add(format!("rubrics/{name}.toml"), rubric);
+    package.add(format!("cases/{name}/cases.toml"), cases);
+    package
+}
+
+/// Fails if any part of the assignment is under the current folder already.
+pub fn refuse_existing(name: &str) -> Result<()> {
     for path in [format!("rubrics/{name}.toml"), format!("cases/{name}"), format!("reference/{name}")] {
         ensure!(
             fs::symlink_metadata(&path).is_err(),
-            "{path} exists already, so nothing was written; choose another name"
+            "{path} exists already, so nothing was written; choose another name, or use `grader learn {name}`"
         );
     }
+    Ok(())
+}
+
+/// Writes under the current folder, and never over a file.
+pub fn write_new(package: &Package) -> Result<()> {
     for (path, bytes) in &package.files {
         let write = || {
             Path::new(path).parent().map_or(Ok(()), fs::create_dir_all)?;
@@ -87,32 +146,11 @@ pub fn write_new(name: &str, package: &Package) -> Result<()> {
     Ok(())
 }
 
-/// Copies the tests as they are, and gives one entry for each folder of them.
-fn imported_cases(io: &Path, name: &str, package: &mut Package) -> Result<String> {
-    let mut folders = BTreeSet::new();
-    for entry in walkdir::WalkDir::new(io).follow_links(true).sort_by_file_name() {
-        let path = entry.with_context(|| format!("cannot read {}", io.display()))?.into_path();
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_hidden = path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
-        if path.is_file() && !is_hidden && (extension == "in" || extension == "out") {
-            let copy = Path::new("io").join(path.strip_prefix(io)?).with_extension(&extension);
-            folders.extend(copy.parent().filter(|_| extension == "in").map(|it| it.display().to_string()));
-            package.add(format!("cases/{name}/{}", copy.display()), fs::read(&path)?);
-        }
-    }
-    ensure!(!folders.is_empty(), "there are no `.in` files in {}", io.display());
-    let entry = |folder: &String| {
-        let name = toml_text(&folder.replacen("io", "test", 1).replace('/', " "));
-        format!(
-            "\n# Each .in file there is a case. Its .out file is expected, or else the solution's output.\n[[case]]\nname = {name}\ninput_file = {}\n",
-            toml_text(folder)
-        )
-    };
-    Ok(folders.iter().map(entry).collect())
-}
-
 /// Keeps the samples that the solution gets through, each with the lines that it read.
-fn sample_cases(machine: &Machine, runnable: Arc<Runnable>) -> Result<String> {
+fn sample_cases(machine: &Machine, sources: &[Source]) -> Result<String> {
+    let runnable = C::alone(machine)
+        .build_as_it_is(sources, Strictness::Plain)?
+        .context("the solution does not compile")?;
     let mut program = Program::new(machine, Limits::default(), runnable);
     let mut cases = String::new();
     for end_of_input in [false, true] {

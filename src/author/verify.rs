@@ -4,8 +4,9 @@ use anyhow::{Context, Result, anyhow};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
+use super::coverage::Coverage;
 use crate::assignment::By;
-use crate::lang::{Chosen, Language, Mutant};
+use crate::lang::{Chosen, Language, Mutant, Probed, Trace};
 use crate::model::flag::Flag;
 use crate::model::marks::Marks;
 use crate::model::outcome::Outcome;
@@ -20,6 +21,8 @@ pub struct Proof {
     pub steps: Vec<(String, bool)>,
     /// Weak spots that do not make it unsound.
     pub notes: Vec<String>,
+    /// The branches of the solution that no case takes.
+    pub unreached: Vec<String>,
     pub planted: Vec<Planted>,
 }
 
@@ -61,6 +64,10 @@ pub fn verify(grader: &Grader, plants_mistakes: bool) -> Result<Proof> {
         Some(case) => (format!("the solution does something else on each run of the case `{case}`"), false),
     });
     proof.notes = weak_spots(grader, &marks)?;
+    if let Some(coverage) = coverage(grader, language, &chosen.sources)? {
+        proof.steps.push((coverage.summary(), !coverage.is_mostly_unrun()));
+        proof.unreached = coverage.unreached();
+    }
     let empty = grader.languages.all().find_map(Language::empty_program).map(|source| vec![source]);
     for (what, sources) in [("an empty program", empty), ("the starter", assignment.starter())] {
         if let Some(marks) = sources.as_deref().map(grade).transpose()? {
@@ -105,6 +112,21 @@ fn unsteady_case<'a>(
     Ok(None)
 }
 
+/// Gives `None` if the language cannot tell.
+fn coverage(grader: &Grader, language: &dyn Language, sources: &[Source]) -> Result<Option<Coverage>> {
+    let (assignment, rubric) = (grader.assignment, &grader.assignment.rubric);
+    let Some(Probed { runnable, survey }) = language.build_probed(sources)? else { return Ok(None) };
+    let mut program = Program::new(grader.machine, Probed::limits(rubric.limits), runnable);
+    let mut traces = Vec::new();
+    for case in &assignment.cases {
+        // The probes take in all the input at the start, so it has to end.
+        let request =
+            Request { end_of_input: true, ..Request::for_case(assignment, case, &rubric.readings[0]) };
+        traces.push(Trace { steps: vec![], ..Trace::of(&program.run_once(&request, None)?) });
+    }
+    Ok(traces.iter().any(|it| !it.counts.is_empty()).then(|| Coverage::of(&survey, traces.iter())))
+}
+
 fn weak_spots(grader: &Grader, of_solution: &Marks) -> Result<Vec<String>> {
     let situations = of_solution.criteria.iter().flat_map(|mark| &mark.situations);
     let unjudged = situations.filter(|situation| situation.outcome == Outcome::NotJudged(Why::TooFewDraws));
@@ -114,15 +136,29 @@ fn weak_spots(grader: &Grader, of_solution: &Marks) -> Result<Vec<String>> {
         })
         .collect();
     notes.extend(grader.reference.notes_on_facts()?);
+    let is_by_share = |id: &str| {
+        grader.assignment.rubric.criterion(id).is_some_and(|it| it.by == By::Share && it.points.is_some())
+    };
+    for mark in of_solution.criteria.iter().filter(|mark| mark.situations.len() == 1 && is_by_share(&mark.id))
+    {
+        let cases = grader.assignment.cases.iter().filter(|case| case.criterion.as_ref() == Some(&mark.id));
+        if cases.filter(|case| case.facts().is_some() && case.situation.is_none()).count() > 1 {
+            notes.push(format!(
+                "`{}` has one fact, so failing any one case costs all of it; `by = \"cases\"` gives a share",
+                mark.id
+            ));
+        }
+    }
     for case in grader.assignment.cases.iter().filter(|case| case.follows_reference()) {
         if !case.follows_draws()
+            && case.setup.rolls.sides.is_empty()
             && grader
                 .reference
                 .run(case, &grader.assignment.rubric.readings[0], None)?
                 .is_some_and(|run| run.draws > 0)
         {
             let name = &case.name;
-            notes.push(format!("the case `{name}` is random, so a right program that uses rand() in another way fails it; give it a fact with `draw`"));
+            notes.push(format!("the case `{name}` is random, so a right program that uses rand() in another way fails it; give it `sides`"));
             break;
         }
     }

@@ -4,6 +4,7 @@ mod check;
 mod doctor;
 mod editors;
 mod export;
+mod learn;
 mod list;
 mod new;
 mod override_mark;
@@ -56,6 +57,8 @@ enum Command {
     Export(export::Args),
     /// Start an assignment of your own
     New(new::Args),
+    /// Learn an assignment again after its solution has changed
+    Learn(learn::Args),
     /// Play against the reference, and keep the game as a case
     Record(record::Args),
     /// Prove that an assignment is sound
@@ -120,6 +123,7 @@ fn dispatch(command: Command) -> anyhow::Result<Exit> {
         Command::Repair(args) => repair::run(args),
         Command::Play(args) => play::run(args),
         Command::New(args) => new::run(args),
+        Command::Learn(args) => learn::run(args),
         Command::Record(args) => record::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Pack(args) => pack::run(args),

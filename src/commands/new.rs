@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::Exit;
-use crate::assignment::Assignment;
-use crate::author;
+use crate::assignment::{Assignment, Origin};
+use crate::author::{self, Summary};
 use crate::machine::Machine;
 use crate::pipeline::{Grader, Options};
 use crate::printable::printable;
@@ -21,9 +21,12 @@ pub struct Args {
     /// Your own solution: a C file, or a folder of them
     #[arg(long, value_name = "FILE.c", required_unless_present = "like")]
     from_solution: Option<PathBuf>,
-    /// A folder of *.in files, with or without *.out
+    /// A folder of *.in files, with or without *.out and *.args
     #[arg(long, value_name = "DIR", requires = "from_solution")]
     io: Option<PathBuf>,
+    /// Compare the whole output exactly, and learn nothing
+    #[arg(long, requires = "from_solution")]
+    plain: bool,
     /// Copy a built-in, or any other assignment
     #[arg(long, value_name = "GAME", conflicts_with = "from_solution")]
     like: Option<String>,
@@ -34,12 +37,17 @@ pub fn run(args: Args) -> Result<Exit> {
     let is_plain = name.starts_with(char::is_alphanumeric)
         && name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
     ensure!(is_plain, "`{name}` cannot be an assignment's name; use letters, digits, `-` and `_`");
-    let machine = Machine::new()?;
-    let package = match &args.from_solution {
-        Some(solution) => author::from_solution(&machine, name, solution, args.io.as_deref())?,
-        None => author::like(name, &Assignment::find(args.like.as_deref().unwrap_or_default())?)?,
+    author::refuse_existing(name)?;
+    let (machine, io) = (Machine::new()?, args.io.as_deref());
+    let (package, summary) = match &args.from_solution {
+        Some(solution) if args.plain => (author::plain(&machine, name, solution, io)?, Summary::default()),
+        Some(solution) => author::learnt(&machine, name, solution, io)?,
+        None => (
+            author::like(name, &Assignment::find(args.like.as_deref().unwrap_or_default())?)?,
+            Summary::default(),
+        ),
     };
-    author::write_new(name, &package)?;
+    author::write_new(&package)?;
 
     let (assignment, mut out) = (Assignment::find(name)?, anstream::stdout());
     writeln!(
@@ -47,16 +55,28 @@ pub fn run(args: Args) -> Result<Exit> {
         "Wrote rubrics/{name}.toml, cases/{name}/ and reference/{name}/. Cases: {}.",
         assignment.cases.len()
     )?;
-    let proof = author::verify(&Grader::new(&machine, &assignment, Options::default())?, false)?;
-    for step in proof.steps.iter().filter(|(_, holds)| !holds).map(|(step, _)| step).chain(&proof.notes) {
-        writeln!(out, "To look at: {}", printable(step))?;
-    }
+    summary.lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+    tell_doubts(&machine, assignment.origin.clone(), summary.notes)?;
     if let Some(file) = &assignment.rubric.functions.stand_ins {
         writeln!(
             out,
             "The solution is the reference. Functions are tested against cases/{name}/{file}, so change both."
         )?;
     }
-    writeln!(out, "Next: `grader verify {name}`, then `grader run submissions/ --assignment {name}`.")?;
+    writeln!(
+        out,
+        "Next: `grader run submissions/ --assignment {name}`. `grader verify {name}` lists what the cases miss."
+    )?;
     Ok(Exit::Success)
+}
+
+/// Prints these notes, and whatever a quick proof of the assignment finds.
+pub(super) fn tell_doubts(machine: &Machine, origin: Origin, notes: Vec<String>) -> Result<()> {
+    let assignment = Assignment::load(origin)?;
+    let proof = author::verify(&Grader::new(machine, &assignment, Options::default())?, false)?;
+    let failed = proof.steps.iter().filter(|(_, holds)| !holds).map(|(step, _)| step);
+    for note in notes.iter().chain(failed).chain(&proof.notes) {
+        writeln!(anstream::stdout(), "To look at: {}", printable(note))?;
+    }
+    Ok(())
 }

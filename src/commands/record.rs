@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Exit;
-use crate::assignment::{Assignment, Case, Input, Judge, Setup, Start};
+use crate::assignment::{Assignment, Case, Input, Judge, Origin, Rolls, Setup, Start};
 use crate::author::{toml_list, toml_text};
 use crate::machine::Machine;
 use crate::pipeline::{Grader, Options};
@@ -49,20 +49,23 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> Result<Exit> {
-    let (assignment, machine) = (Assignment::find(&args.assignment)?, Machine::new()?);
+    let (assignment, machine) =
+        (Assignment::load_unfinished(Origin::find(&args.assignment)?)?, Machine::new()?);
     let name = assignment.name();
-    let folder =
-        assignment.origin.root().map(|root| root.join("cases").join(name)).filter(|folder| folder.is_dir());
+    let folder = assignment.origin.root().map(|root| root.join("cases").join(name));
+    let folder = folder.filter(|folder| folder.is_dir() || Origin::built_in(name).is_none());
     let folder = folder.with_context(|| {
         format!("the cases of `{name}` are built in; make your own copy with `grader new NAME --like {name}`")
     })?;
+    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
     args.files = args.files.iter().map(|file| bring_in(file, &folder)).collect::<Result<_>>()?;
-    let assignment = Assignment::load(assignment.origin)?;
+    let assignment = Assignment::load_unfinished(assignment.origin)?;
     let mut case = draft(&assignment, args)?;
     let has_drawn = play(&Grader::new(&machine, &assignment, Options::default())?, &mut case)?;
 
     let (entry, path) = (entry(&case, has_drawn) + &own_comparison(&assignment, &case)?, folder.join(FILE));
-    let head = if fs::metadata(&path).is_ok() { "" } else { "format = 1\n" };
+    let format = if case.is_in_order() { "format = 2\n" } else { "format = 1\n" };
+    let head = if fs::metadata(&path).is_ok() { "" } else { format };
     let append = || {
         File::options().create(true).append(true).open(&path)?.write_all(format!("{head}{entry}").as_bytes())
     };
@@ -110,8 +113,11 @@ fn draft(assignment: &Assignment, args: Args) -> Result<Case> {
         input: Input::Typed(vec![]),
         end_of_input: false,
         files: args.files,
-        seed: args.seed.map_or_else(super::play::fresh_seed, |seed| Ok(seed.into()))?,
-        draws: vec![],
+        rolls: Rolls {
+            seed: args.seed.map_or_else(super::play::fresh_seed, |seed| Ok(seed.into()))?,
+            draws: vec![],
+            sides: model.setup.rolls.sides.clone(),
+        },
     };
     Ok(Case {
         name,
@@ -141,6 +147,15 @@ fn play(grader: &Grader, case: &mut Case) -> Result<bool> {
             .and_then(|()| io::stdout().flush())?;
         shown = printed.len();
         if run.ending != Ending::AskedForMore {
+            let is_known =
+                |file: &String| grader.assignment.cases.iter().any(|it| it.compare.files().contains(file));
+            if let Some((file, _)) =
+                run.files.iter().find(|(file, content)| content.is_none() && !is_known(file))
+            {
+                bail!(
+                    "the reference did not write {file}, so no case was added; give --writes a file's exact name"
+                );
+            }
             return Ok(run.draws > 0);
         }
         match io::stdin().lock().lines().next().transpose()? {
@@ -157,12 +172,18 @@ fn entry(case: &Case, has_drawn: bool) -> String {
         ("name", Some(toml_text(&case.name))),
         ("criterion", case.criterion.as_deref().map(toml_text)),
         ("wording", case.wording.as_deref().map(toml_text)),
+        ("spacing", case.spacing.as_deref().map(toml_text)),
         ("facts", case.facts().and(case.origin.facts.as_deref()).map(toml_text)),
         ("tests", list(&case.setup.tests)),
         ("hidden", case.hidden.then(|| "true".to_owned())),
         ("args", list(&case.setup.args)),
         ("files", list(&case.setup.files)),
-        ("seed", has_drawn.then(|| case.setup.seed.to_string())),
+        ("seed", has_drawn.then(|| case.setup.rolls.seed.to_string())),
+        (
+            "sides",
+            Some(format!("{:?}", case.setup.rolls.sides))
+                .filter(|_| has_drawn && !case.setup.rolls.sides.is_empty()),
+        ),
         ("end_of_input", (case.setup.end_of_input && typed.is_some()).then(|| "true".to_owned())),
         ("typed", typed),
     ];

@@ -11,7 +11,7 @@ use crate::assignment::Origin;
 use crate::cache::Cache;
 use crate::intake::{self, LatePolicy};
 use crate::machine::Machine;
-use crate::pipeline::{ClassOptions, Options, grade_class};
+use crate::pipeline::{ClassOptions, Options, found_case_notices, grade_class};
 use crate::printable::printable;
 use crate::report::{self};
 use crate::results::Folder;
@@ -89,7 +89,8 @@ pub fn run(args: Args) -> Result<Exit> {
     )?;
     write!(out, "{}", report::class_table(&summary))?;
 
-    for notice in class.notices.iter().chain(&graded.notices) {
+    let on_found_cases = found_case_notices(summary.grades.iter().map(|grade| &grade.marks));
+    for notice in class.notices.iter().chain(&graded.notices).chain(&on_found_cases) {
         anstream::eprintln!("note: {}", printable(notice));
     }
     super::warn_of_damage(summary.was_damaged);

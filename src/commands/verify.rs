@@ -63,6 +63,8 @@ fn describe(assignment: &Assignment, proof: &Proof) -> String {
         (!survivors.is_empty()).then(|| "Survived. Add a case for each that should cost points:".to_owned()),
     );
     lines.extend(survivors.iter().map(|planted| format!("  {}", planted.mistake)));
+    lines.extend((!proof.unreached.is_empty()).then(|| "No case reaches these branches:".to_owned()));
+    lines.extend(proof.unreached.iter().map(|branch| format!("  {branch}")));
     let verdict = if proof.is_sound() { "sound" } else { "NOT sound" };
     lines.push(format!("{} is {verdict} (fingerprint {}):", assignment.name(), assignment.fingerprint));
     let step = |(what, holds): &(String, bool)| {

@@ -30,6 +30,7 @@ pub fn rows(verdict: &Verdict, fault: Option<&Fault>) -> (Vec<Row>, usize) {
     let input = &case.setup.input;
     let said = lines_by_turn(actual, input);
     let wanted = match (case.stated(), &verdict.trial.expected) {
+        (_, Some(expected)) if case.is_in_order() => Some(lines_by_turn(expected, input)),
         (Some(stated), _) => Some(lines_by_turn(&Conversation::printing(input, stated), input)),
         (None, Some(expected)) if case.follows_reference() || case.is_call() => {
             Some(lines_by_turn(expected, input))
@@ -39,7 +40,7 @@ pub fn rows(verdict: &Verdict, fault: Option<&Fault>) -> (Vec<Row>, usize) {
 
     let (mut rows, mut start) = (Vec::new(), 0);
     match wanted {
-        Some(wanted) if case.facts().is_some() => {
+        Some(wanted) if case.facts().is_some() && !case.is_in_order() => {
             // Later turns may be another game, where every line differs for no reason of its own.
             let turns =
                 fault.map_or(0..usize::MAX, |fault| fault.turn.saturating_sub(AROUND)..fault.turn + 1);

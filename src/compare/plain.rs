@@ -18,7 +18,8 @@ pub fn judge(trial: Trial, has_crash_criterion: bool) -> Verdict {
 
 fn add_findings(verdict: &mut Verdict, has_crash_criterion: bool) {
     let (case, actual) = (verdict.trial.case, verdict.trial.actual.clone());
-    let wording = case.wording.as_ref().filter(|_| !case.compare.ignores(Ignore::Output));
+    let wording =
+        case.spacing.as_ref().or(case.wording.as_ref()).filter(|_| !case.compare.ignores(Ignore::Output));
     let (criterion, said) = (case.criterion.as_deref().unwrap_or_default(), turns(&actual));
     if let Some(crash) = actual.crash() {
         let fault = Fault::of_crash(crash, &verdict.trial, &said);
@@ -124,7 +125,7 @@ pub(super) fn report_fault(wanted: &[&str], said: &[&str], compare: &Compare) ->
 }
 
 /// A sentence, and the line that it is about.
-pub(super) fn first_difference(wanted: &str, said: &str, compare: &Compare) -> (String, String) {
+pub fn first_difference(wanted: &str, said: &str, compare: &Compare) -> (String, String) {
     let skips_empty = compare.ignores(Ignore::EmptyLines) || compare.ignores(Ignore::LineBreaks);
     let lines = |text| str::lines(text).filter(move |line| !(skips_empty && line.trim().is_empty()));
     let (mut wanted, mut said) = (lines(wanted), lines(said));
@@ -158,14 +159,10 @@ fn output_fault(case: &Case, said: &[Turn], wanted: Option<&[Turn]>) -> Option<F
         Judge::Checker { patterns, .. } => return pattern_fault(patterns, &text),
         Judge::Facts { .. } | Judge::Ignored => return None,
     };
-    // Two comparisons are tried. Turn by turn, a line break after a prompt makes no difference. As a whole, it
-    // makes no difference at which point the input is read.
-    let is_same_by_turn = |wanted: &[Turn]| {
-        wanted.len() == said.len()
-            && wanted.iter().zip(said).all(|(one, other)| is_same(&one.printed, &other.printed, compare))
-    };
     if is_same(&expected, &text, compare)
-        || wanted.filter(|_| case.follows_reference()).is_some_and(is_same_by_turn)
+        || wanted
+            .filter(|_| case.follows_reference())
+            .is_some_and(|wanted| is_same_output(wanted, said, compare))
     {
         return None;
     }
@@ -179,6 +176,14 @@ fn output_fault(case: &Case, said: &[Turn], wanted: Option<&[Turn]>) -> Option<F
     Some(Fault { is_attempt: !text.trim().is_empty(), ..Fault::new(mistake, what, 0).about(&line) })
 }
 
+/// Two comparisons are tried. Turn by turn, a line break after a prompt makes no difference. As a whole, it makes
+/// no difference at which point the input is read.
+pub(super) fn is_same_output(wanted: &[Turn], said: &[Turn], compare: &Compare) -> bool {
+    is_same(&printed(wanted), &printed(said), compare)
+        || wanted.len() == said.len()
+            && wanted.iter().zip(said).all(|(one, other)| is_same(&one.printed, &other.printed, compare))
+}
+
 fn pattern_fault(patterns: &Patterns, text: &str) -> Option<Fault> {
     if let Some(pattern) = patterns.matches.iter().find(|pattern| !pattern.is_match(text)) {
         let what = format!("The output should match the pattern {pattern}");
@@ -190,7 +195,7 @@ fn pattern_fault(patterns: &Patterns, text: &str) -> Option<Fault> {
     Some(Fault::new(Mistake::PatternFound, format!("{} should not come here.", quoted(line)), 0).about(line))
 }
 
-fn printed(turns: &[Turn]) -> String {
+pub(super) fn printed(turns: &[Turn]) -> String {
     turns.iter().map(|turn| turn.printed.as_str()).collect()
 }
 

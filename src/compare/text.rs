@@ -116,7 +116,7 @@ fn without_spaces(text: &str) -> String {
 }
 
 /// Colours and clearing the screen are not text.
-fn without_colours(text: String) -> String {
+pub fn without_colours(text: String) -> String {
     static ESCAPE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"\x1b\[[0-9;?]*[A-Za-z]").expect("a fixed pattern"));
     if text.contains('\x1b') { ESCAPE.replace_all(&text, "").into_owned() } else { text }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::text::{Turn, last_words, quoted};
+use super::text::{Turn, last_words, quoted, readable};
 use crate::assignment::{Case, Input};
 use crate::model::crash::Crash;
 use crate::model::flag::Flag;
@@ -58,12 +58,30 @@ pub struct Fault {
     pub line: Option<String>,
     /// Whether it shows that the student tried, as a wrong value does and silence does not.
     pub is_attempt: bool,
+    /// The percentage of its situation that this case still earns, where a criterion is marked by cases.
+    pub kept: u32,
+    /// False where it seems to be one more showing of a mistake that another situation is charged for.
+    pub is_own_mistake: bool,
 }
 
 impl<'a> Trial<'a> {
     /// For a case that cannot be run on this program.
     pub fn not_run(case: &'a Case) -> Trial<'a> {
         Trial { case, actual: Arc::default(), time_allowed: Duration::ZERO, expected: None, checker: None }
+    }
+
+    /// Puts the output that a case states, as in an `.out` file, in the place of the reference's.
+    pub(super) fn with_stated_output(self) -> Trial<'a> {
+        let Some(stated) = self.case.stated() else { return self };
+        let mut expected = self.expected.as_deref().cloned().unwrap_or_default();
+        // Where the two agree, the reference's run also shows when each line is read.
+        let is_alike = readable(&expected.all(Voice::Printed)).trim_end() == readable(stated).trim_end();
+        if self.expected.is_some() && self.case.is_in_order() && is_alike {
+            return self;
+        }
+        expected.events.retain(|(voice, _)| !matches!(voice, Voice::Printed | Voice::Typed));
+        expected.events.splice(0..0, Conversation::printing(&self.case.setup.input, stated).events);
+        Trial { expected: Some(Arc::new(expected)), ..self }
     }
 }
 
@@ -128,7 +146,7 @@ impl<'a> Verdict<'a> {
 
 impl Fault {
     pub fn new(mistake: Mistake, what: String, turn: usize) -> Fault {
-        Fault { mistake, what, turn, line: None, is_attempt: true }
+        Fault { mistake, what, turn, line: None, is_attempt: true, kept: 0, is_own_mistake: true }
     }
 
     pub fn about(self, line: &str) -> Fault {

@@ -118,7 +118,8 @@ impl Header {
             _ => given_name_first(&format!("{given} {surname}")),
         };
         let is_nobody = person.keys.is_empty() && (person.name.is_none() || self.site.is_some());
-        let is_header_again = row.cells.iter().map(|cell| &cell.text).eq(&self.names);
+        let mut known = self.names.iter().enumerate().filter(|(column, _)| self.roles[*column].is_some());
+        let is_header_again = known.all(|(column, name)| row.get(column) == name);
         (!is_nobody && !is_header_again && !is_remark(row)).then_some(person)
     }
 

@@ -6,6 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::built::{Built, Chosen, Inspection, Mutant};
+use super::trace::Probed;
 use crate::cache::Key;
 use crate::digest::Digest;
 use crate::machine::Machine;
@@ -42,6 +43,15 @@ pub enum Ability {
     CallFunctions,
     /// It tells how and on which line a program crashed. Otherwise a crash shows only as a failing exit status.
     NameLine,
+}
+
+/// How a solution is built while an assignment is learnt from it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Strictness {
+    /// As a submission is.
+    Plain,
+    /// So that an overflow, a memory error or a variable that is not set shows.
+    Strict,
 }
 
 /// A language, set up for one assignment. An `Err` is the machine's or the assignment's fault, never the student's.
@@ -89,6 +99,16 @@ pub trait Language: Send + Sync {
     }
 
     fn build_sanitized(&self, _built: &Built) -> Result<Option<Arc<Runnable>>> {
+        Ok(None)
+    }
+
+    /// With no repair. Gives `None` if that does not compile, or if the language cannot build it so.
+    fn build_as_it_is(&self, _sources: &[Source], _strictness: Strictness) -> Result<Option<Arc<Runnable>>> {
+        Ok(None)
+    }
+
+    /// With probes that tell what it does. Gives `None` likewise.
+    fn build_probed(&self, _sources: &[Source]) -> Result<Option<Probed>> {
         Ok(None)
     }
 

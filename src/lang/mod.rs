@@ -6,6 +6,7 @@ mod command;
 mod compile;
 mod language;
 mod symbols;
+mod trace;
 
 use anyhow::Result;
 
@@ -14,7 +15,8 @@ use crate::machine::Machine;
 use crate::model::submission::{Source, Submission};
 pub use built::{Built, Chosen, Inspection, Mutant, Obstacle};
 use c::syntax::tokens::{Token, tokens};
-pub use language::{Ability, BuildKey, Language};
+pub use language::{Ability, BuildKey, Language, Strictness};
+pub use trace::{Conversion, Printed, ProbeKind, Probed, Step, Survey, Trace, Wanted};
 
 /// Far more than any first-year program has. Past these, the compiler's command line would be too long to start.
 const MOST_FILES: usize = 256;

@@ -14,6 +14,7 @@ pub struct Explanation {
     pub readings: Vec<Tried>,
     pub constants: Vec<Tried>,
     pub draws: Vec<DrawsTried>,
+    pub ways: Vec<WayTried>,
     pub rewordings: Vec<Rewording>,
     pub stand_ins: Vec<StandIns>,
     /// The whole conversation of the case that was asked for by name.
@@ -47,6 +48,14 @@ pub struct DrawsTried {
     pub has_won: bool,
 }
 
+/// One way of drawing in which the program was steered through all the cases.
+pub struct WayTried {
+    pub way: String,
+    /// How many of them it then failed.
+    pub failing: usize,
+    pub has_won: bool,
+}
+
 /// A line in the student's own words, and the fact that it was taken for.
 #[derive(Clone, PartialEq)]
 pub struct Rewording {
@@ -61,6 +70,7 @@ pub struct Rewording {
 /// The grounds on which a line can be taken for a fact, the surest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ground {
+    Words,
     PatternAndValues,
     Values,
     Pattern,

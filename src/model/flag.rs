@@ -78,6 +78,10 @@ pub enum Flag {
     GuessedMeaning { line: String, fact: String },
     #[error("some wording in a hidden case could not be placed")]
     HiddenWording,
+    #[error(
+        "it differs in most of the random games, which may be because it draws in a way that cannot be steered"
+    )]
+    UnsteeredDraws,
     #[error("graded under the reading: {0}")]
     Reading(String),
     #[error("{0} is declared differently, so it was tested only through the whole program")]

@@ -36,6 +36,9 @@ pub struct Marks {
     pub repairs: Vec<Repair>,
     pub companions: Vec<CompanionCheck>,
     pub late: Option<Late>,
+    /// The found cases that it fails, if it is otherwise right.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub failed_found_cases: Option<Vec<String>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -189,7 +192,7 @@ impl Marks {
         for loss in self.criteria.iter_mut().flat_map(|mark| &mut mark.losses) {
             loss.evidence.retain(|evidence| !evidence.hidden);
         }
-        self
+        Marks { failed_found_cases: None, ..self }
     }
 
     fn earned(&self) -> Points {

@@ -78,6 +78,8 @@ pub enum Mistake {
     SameFirstDraw,
     #[error("one move is used again and again")]
     DrawReused,
+    #[error("a new one is drawn where the first should be kept")]
+    DrawnAgain,
     #[error("the program {0}")]
     Crashed(Crash),
     #[error("no run ever ends well")]
@@ -135,8 +137,8 @@ impl Mistake {
         self.into()
     }
 
-    /// Whether the right things were said, only not in the right words.
+    /// Whether the right things were said, only not in the right words or spacing.
     pub fn is_wording(&self) -> bool {
-        matches!(self, Mistake::Reworded | Mistake::OtherText)
+        matches!(self, Mistake::Reworded | Mistake::OtherText | Mistake::OnlySpacing)
     }
 }

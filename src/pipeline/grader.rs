@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::player::Player;
 use super::reference::Reference;
-use super::{lines, sanitize, search, unmarked};
+use super::{found_cases, lines, sanitize, search, unmarked};
 use crate::assignment::Assignment;
 use crate::cache::{Cache, Key};
 use crate::digest::Digest;
@@ -115,6 +115,7 @@ impl<'a> Grader<'a> {
                 },
                 marks,
             );
+            marks.failed_found_cases = found_cases::failed_by(verdicts);
             marks.remarks.extend(sanitize::remarks(&mut player, &built, &played, self.options.sanitize));
             played.report(assignment, self.options.shown_case.as_deref(), marks, &mut explanation);
             explanation.commands.extend(player.program.command_line());

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::player::Player;
 use crate::assignment::{By, Case, Facts, Reading};
 use crate::compare::facts::{Comparison, DrawPlace};
-use crate::compare::{Trial, Verdict, plain};
+use crate::compare::{Trial, Verdict, in_order, plain};
 use crate::lang::Ability;
 use crate::model::crash::Crash;
 use crate::model::explanation::{DrawsTried, Rewording};
@@ -54,10 +54,14 @@ fn as_they_ended<'a>(player: &Player<'_, 'a>, trials: &[Trial<'a>], reading: &Re
                 // They go in order of name, so that the order in which the cases are written moves no mark.
                 group.sort_by_key(|at| &trials[*at].case.name);
                 let cases: Vec<&Case> = group.iter().map(|at| trials[*at].case).collect();
-                let mut comparison =
-                    Comparison::new(facts, group.iter().map(|at| trials[*at].clone()).collect());
-                judged.draws.extend(replay_moves(player, facts, &cases, reading, &mut comparison)?);
-                let (found, rewordings) = comparison.verdicts(has_crash_criterion);
+                let together = group.iter().map(|at| trials[*at].clone()).collect();
+                let (found, rewordings) = if facts.in_order {
+                    in_order::judge(facts, together, has_crash_criterion)
+                } else {
+                    let mut comparison = Comparison::new(facts, together);
+                    judged.draws.extend(replay_moves(player, facts, &cases, reading, &mut comparison)?);
+                    comparison.verdicts(has_crash_criterion)
+                };
                 judged.rewordings.extend(rewordings);
                 group.into_iter().zip(found).for_each(|(at, verdict)| verdicts[at] = Some(verdict));
             }

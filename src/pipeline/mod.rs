@@ -2,10 +2,11 @@
 //!
 //! `grader` is the pipeline for one submission, and `class` for many. Where a program gets the benefit of a doubt,
 //! the loop over the possibilities is here and not in a stage: `search` for readings and constants, `stand_ins`
-//! for helpers, and `judge` for where the random moves are announced.
+//! for helpers, `ways` for how the program draws, and `judge` for where the random moves are announced.
 
 mod checker;
 mod class;
+mod found_cases;
 mod grader;
 mod judge;
 mod lines;
@@ -17,8 +18,10 @@ mod sanitize;
 mod search;
 mod stand_ins;
 mod unmarked;
+mod ways;
 
 pub use class::{ClassOptions, grade_class};
+pub use found_cases::notices as found_case_notices;
 pub use grader::{Grader, Options};
 pub use mend::grade_mend;
 pub use recording::recording;

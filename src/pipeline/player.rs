@@ -7,7 +7,7 @@ use super::reference::Reference;
 use crate::assignment::{Assignment, Case, Reading};
 use crate::compare::Trial;
 use crate::lang::{Inspection, Language};
-use crate::run::{Program, Request, TimeBudget, Timed};
+use crate::run::{Program, Request, TimeBudget, Timed, Way};
 
 pub struct Player<'p, 'a> {
     pub assignment: &'a Assignment,
@@ -24,6 +24,7 @@ pub struct View<'a> {
     pub reading: &'a Reading,
     /// Its numbers for the assignment's constants, as "name=number name=number".
     pub constants: String,
+    pub way: Way,
 }
 
 /// Which versions of the functions that a case does not test are used.
@@ -72,6 +73,9 @@ impl<'p, 'a> Player<'p, 'a> {
 
     pub fn request(&self, case: &Case, view: &View, helpers: Helpers) -> Request {
         let mut request = Request::for_case(self.assignment, case, view.reading);
+        if view.way != Way::default() && !case.setup.rolls.sides.is_empty() {
+            request.fixed = view.way.numbers(&case.setup.rolls);
+        }
         let is_replaced = |name: &&String| {
             self.assignment.rubric.functions.given.contains(name)
                 || helpers == Helpers::StandIns && !case.setup.tests.contains(name)

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::recording::played_back;
 use crate::assignment::{self, Assignment, Case, FileSet, Reading, is_toml};
 use crate::cache::Key;
-use crate::compare::{Trial, facts};
+use crate::compare::{Trial, facts, in_order};
 use crate::digest::Digest;
 use crate::lang::{BuildKey, Languages};
 use crate::machine::{Machine, once};
@@ -101,14 +101,14 @@ impl<'a> Reference<'a> {
     ) -> Result<Option<Arc<Conversation>>> {
         let assignment = self.assignment;
         let has_reference = || assignment.rubric.reference.is_some() || assignment.solution().is_some();
-        let is_shown_to_checker = case.checker().is_some() && case.stated().is_none() && has_reference();
-        if !case.needs_reference() && !is_shown_to_checker {
-            return Ok(None);
-        }
+        let is_of_use = case.checker().is_some() && case.stated().is_none() || case.is_in_order();
         let recorded =
             assignment.kit.as_ref().and_then(|kit| kit.recordings.get(&reading.name)?.get(&case.name));
         if let Some(recording) = recorded {
             return Ok(Some(Arc::new(played_back(recording, case))));
+        }
+        if !(case.needs_reference() || is_of_use && has_reference()) {
+            return Ok(None);
         }
         let mut request = self.request(case, reading, moves);
         let ready = match assignment.rubric.reference.as_ref().filter(|_| !case.is_call()) {
@@ -147,7 +147,17 @@ impl<'a> Reference<'a> {
         }
         let mut notes = Vec::new();
         for (file, trials) in by_file {
-            let spots = trials[0].case.facts().map(|all| facts::weak_spots(all, trials)).unwrap_or_default();
+            let spots = trials[0]
+                .case
+                .facts()
+                .map(|all| {
+                    if all.in_order {
+                        in_order::weak_spots(all, trials)
+                    } else {
+                        facts::weak_spots(all, trials)
+                    }
+                })
+                .unwrap_or_default();
             notes.extend(
                 spots.iter().map(|spot| format!("{}: {spot}", self.assignment.origin.case_path(file))),
             );
@@ -168,7 +178,8 @@ impl<'a> Reference<'a> {
         if let Some(moves) = moves {
             request.fixed = moves.iter().map(|it| it.saturating_sub(run::draw_offset(case)).max(0)).collect();
         }
-        let listed: Vec<String> = moves.unwrap_or(&case.setup.draws).iter().map(i32::to_string).collect();
+        let listed: Vec<String> =
+            moves.unwrap_or(&case.setup.rolls.draws).iter().map(i32::to_string).collect();
         let variable =
             |(name, value): (&String, &i64)| (format!("GRADER_{}", name.to_uppercase()), value.to_string());
         let settings = reading.settings.iter().map(variable);

@@ -11,7 +11,7 @@ use crate::model::crash::Crash;
 use crate::model::explanation::{Explanation, TimeGiven, Tried};
 use crate::model::flag::Flag;
 use crate::model::marks::Marks;
-use crate::run::Request;
+use crate::run::{Request, Way};
 use crate::score::{self, Tally};
 
 /// The budget of the search. Each proposal means playing every case again.
@@ -29,6 +29,7 @@ struct Contest<'a> {
 pub fn best<'a>(player: &mut Player<'_, 'a>, explanation: &mut Explanation) -> Result<Played<'a>> {
     let readings = &player.assignment.rubric.readings;
     let first = with_best_constants(player, &mut explanation.constants)?;
+    let first = super::ways::best(player, first, &mut explanation.ways)?;
     let mut contest = Contest::new(player.assignment, &readings[0].name, first);
     for reading in &readings[1..] {
         if contest.tried[contest.leading].short.is_empty() {
@@ -44,8 +45,11 @@ pub fn best<'a>(player: &mut Player<'_, 'a>, explanation: &mut Explanation) -> R
 
 fn with_best_constants<'a>(player: &mut Player<'_, 'a>, explained: &mut Vec<Tried>) -> Result<Played<'a>> {
     let (assignment, mut contest) = (player.assignment, None::<Contest>);
-    let view =
-        |constants: &str| View { reading: &assignment.rubric.readings[0], constants: constants.to_owned() };
+    let view = |constants: &str| View {
+        reading: &assignment.rubric.readings[0],
+        constants: constants.to_owned(),
+        way: Way::default(),
+    };
     let can_ask = player.language.can(Ability::CallFunctions);
     'search: for function in assignment.rubric.functions.constants.iter().filter(|_| can_ask) {
         let request = Request::for_constants(function, &player.inspection.constants);

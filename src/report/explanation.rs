@@ -13,8 +13,9 @@ use crate::text::count;
 const BEST_SHOWN: usize = 4;
 
 pub fn explanation_view(explanation: &Explanation) -> String {
-    let Explanation { language, commands, time, readings, constants, draws, rewordings, stand_ins, .. } =
-        explanation;
+    let Explanation {
+        language, commands, time, readings, constants, draws, ways, rewordings, stand_ins, ..
+    } = explanation;
     if language.is_empty() {
         return format!("\n{}\n", paint(BOLD, "Nothing was built, so there is nothing to explain."));
     }
@@ -36,6 +37,12 @@ pub fn explanation_view(explanation: &Explanation) -> String {
             "Random moves",
             "The reference is played again with the moves that the program announces.",
             draws.iter().map(draw),
+        ),
+        section(
+            "Ways of drawing",
+            "rand() gives the numbers that make the case's draws. The usual way wins unless another is clearly better.",
+            ways.iter()
+                .map(|it| entry(it.has_won, &format!("{}: {} wrong", it.way, count(it.failing, "case")))),
         ),
         section(
             "Rewordings",
@@ -100,6 +107,7 @@ fn draw(tried: &DrawsTried) -> String {
 
 fn rewording(it: &Rewording) -> String {
     let why = match it.because {
+        Ground::Words => "it has that fact's words, but for a typo or its punctuation",
         Ground::PatternAndValues => "a `like` pattern fits it, and any values are the reference's",
         Ground::Values => "it holds that fact's values",
         Ground::Pattern => "a `like` pattern fits it, though its values are often not the reference's",

@@ -11,6 +11,7 @@ mod protocol;
 mod request;
 mod runnable;
 mod time_budget;
+mod way;
 
 pub use conversation::{Conversation, Ending, Voice};
 pub use dice::Dice;
@@ -19,3 +20,4 @@ pub use program::Program;
 pub use request::{Request, draw_offset};
 pub use runnable::{Invocation, Linked, Runnable};
 pub use time_budget::{TimeBudget, Timed};
+pub use way::{Order, Reduction, Way};

@@ -106,6 +106,11 @@ impl<'a> Program<'a> {
         self.remember(&RunKey { request, time_allowed }, |program| program.run_anew(request, time_allowed))
     }
 
+    /// For a run that will not be asked for again, so that it need not be kept. The default is the rubric's time.
+    pub fn run_once(&mut self, request: &Request, time_allowed: Option<Duration>) -> Result<Conversation> {
+        self.run_anew(request, time_allowed.unwrap_or(self.limits.cpu()))
+    }
+
     /// Also keeps another program's run among this one's, such as a checker's verdict on it.
     pub fn remember(
         &mut self,

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_bytes::ByteBuf;
 
 use super::dice::Dice;
+use super::way::Way;
 use crate::assignment::{Assignment, Case, Input, Reading, Stderr};
 
 #[derive(Clone, Serialize)]
@@ -70,8 +71,11 @@ impl Request {
             files: files.map(|(name, bytes)| (name, bytes.to_vec().into())).collect(),
             wanted_files: case.compare.files().to_vec(),
             keeps_stderr_apart: case.stderr() != Stderr::WithOutput,
-            seed: setup.seed,
-            fixed: Dice::for_draws(setup.seed, &setup.draws, draw_offset(case)),
+            seed: setup.rolls.seed,
+            fixed: match setup.rolls.sides.is_empty() {
+                true => Dice::for_draws(setup.rolls.seed, &setup.rolls.draws, draw_offset(case)),
+                false => Way::default().numbers(&setup.rolls),
+            },
             call: case.call().map(String::from),
             ..Request::new(setup.input.clone())
         }

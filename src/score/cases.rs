@@ -29,12 +29,14 @@ struct Seen<'v, 'a> {
     /// It counts only if no case judged the situation.
     not_judged: Option<Why>,
     faults: Vec<(&'v Verdict<'a>, &'v Fault)>,
+    /// The indices of the cases that earn it in full or in part. What follows from an earlier mistake is earned.
+    cases: BTreeSet<usize>,
 }
 
 impl<'v, 'a> Tally<'v, 'a> {
     pub fn of(criterion: &Criterion, verdicts: &'v [Verdict<'a>]) -> Tally<'v, 'a> {
         let (mut tally, mut places) = (Tally::default(), BTreeMap::new());
-        for verdict in verdicts {
+        for (at, verdict) in verdicts.iter().enumerate() {
             for check in verdict.checks.iter().filter(|check| check.criterion == criterion.id) {
                 let index = *places.entry(check.situation).or_insert(tally.situations.len());
                 if index == tally.situations.len() {
@@ -42,7 +44,19 @@ impl<'v, 'a> Tally<'v, 'a> {
                     let case = verdict.trial.case;
                     let is_secret = case.hidden && case.name.starts_with(check.situation);
                     let name = if is_secret { "a hidden case" } else { check.situation };
-                    tally.situations.push(Seen { name, was_right: false, not_judged: None, faults: vec![] });
+                    tally.situations.push(Seen {
+                        name,
+                        was_right: false,
+                        not_judged: None,
+                        faults: vec![],
+                        cases: BTreeSet::new(),
+                    });
+                }
+                if matches!(
+                    check.finding,
+                    Finding::Right | Finding::Wrong(_) | Finding::NotJudged(Why::FollowsMistake)
+                ) {
+                    tally.situations[index].cases.insert(at);
                 }
                 match &check.finding {
                     Finding::Right => (tally.situations[index].was_right, tally.is_attempted) = (true, true),
@@ -81,6 +95,9 @@ impl<'v, 'a> Tally<'v, 'a> {
 
     /// Situations that were not judged count neither way.
     pub fn earned(&self, criterion: &Criterion) -> Points {
+        if criterion.by == By::Cases && self.count(Outcome::Wrong) > 0 {
+            return self.earned_by_cases(criterion.worth(), criterion.each.unwrap_or_default());
+        }
         earned(
             criterion.by,
             criterion.worth(),
@@ -88,6 +105,17 @@ impl<'v, 'a> Tally<'v, 'a> {
             self.count(Outcome::Wrong),
             self.is_attempted,
         )
+    }
+
+    /// Each mistake costs `each`, however rarely it shows. The rest of the worth goes by the share that is right.
+    fn earned_by_cases(&self, worth: Points, each: Points) -> Points {
+        let faults = || self.situations.iter().flat_map(|seen| &seen.faults).map(|(_, fault)| fault);
+        let whole = 100 * self.situations.iter().map(|seen| seen.cases.len()).sum::<usize>();
+        let lost: usize = faults().map(|fault| 100 - fault.kept as usize).sum();
+        let mistakes =
+            self.situations.iter().filter(|seen| seen.faults.iter().any(|(_, it)| it.is_own_mistake));
+        let left = (worth - each * mistakes.count().max(1)).max(Points::ZERO);
+        left.share(whole.saturating_sub(lost).into(), whole.into())
     }
 
     pub fn situations(&self) -> Vec<Situation> {

@@ -77,7 +77,7 @@ impl Findings<'_> {
         let worth = criterion.worth();
         let mended = self.submission.mend.as_ref().map_or(0, |mend| mend.errors);
         mark.losses = match criterion.by {
-            By::Share | By::Levels => return self.judge_by_cases(criterion, mark, marks),
+            By::Share | By::Cases | By::Levels => return self.judge_by_cases(criterion, mark, marks),
             By::Rules | By::Style if !self.language.can(Ability::Inspect) => {
                 mark.not_judged.push(NotJudged::whole(Why::Language));
                 vec![]

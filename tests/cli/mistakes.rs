@@ -22,7 +22,7 @@ fn mistakes_in_a_rubric() {
             "points = 12\n\n",
             ["small.toml:3", "add up to 10 points, not 12", "change the total"],
         ),
-        ("format = 1", "format = 2\nnew_key = 1", ["small.toml:1", "has format 2", "newer grader"]),
+        ("format = 1", "format = 3\nnew_key = 1", ["small.toml:1", "has format 3", "newer grader"]),
         ("format = 1\n", "", ["small.toml:1", "does not state its format", "format = 1"]),
         ("\"Small\"", "“Small”", ["small.toml:2", "curly quotes", "straight"]),
         ("points = 10\n\n", "points = 9,5\n\n", ["small.toml:3", "decimal point", "comma"]),

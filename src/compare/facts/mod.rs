@@ -5,7 +5,7 @@
 //! each case with the help of `pairing` and `wording`. `draws` follows random moves, and `flood` bounds the work.
 
 mod draws;
-mod flood;
+pub(super) mod flood;
 mod pairing;
 mod read;
 mod reword;
@@ -28,7 +28,7 @@ use crate::assignment::{Case, Fact, Facts, Means};
 use crate::model::explanation::Rewording;
 use crate::model::flag::Flag;
 use crate::model::outcome::Why;
-use crate::run::{Conversation, Voice};
+use crate::run::Conversation;
 
 /// Only once the wording is known does it show where the games had really parted, so it is learnt a second time.
 const ROUNDS_OF_LEARNING: usize = 2;
@@ -46,7 +46,7 @@ pub struct Comparison<'a> {
 
 impl<'a> Comparison<'a> {
     pub fn new(facts: &'a Facts, trials: Vec<Trial<'a>>) -> Comparison<'a> {
-        let trials: Vec<Trial> = trials.into_iter().map(with_stated_output).collect();
+        let trials: Vec<Trial> = trials.into_iter().map(Trial::with_stated_output).collect();
         let (mut reader, mut scripts, mut is_thinned) = (LineReader::new(facts), Vec::new(), Vec::new());
         for trial in &trials {
             let room = flood::room(&trial.expected.as_deref().map(turns).unwrap_or_default());
@@ -193,14 +193,12 @@ impl<'a> Comparison<'a> {
 /// What the reference's runs in these trials can check in no program at all, in sentences for the instructor.
 pub fn weak_spots(facts: &Facts, trials: Vec<Trial>) -> Vec<String> {
     let (mut reader, mut times_said) = (LineReader::new(facts), vec![0; facts.all.len()]);
-    for expected in trials.into_iter().filter_map(|trial| with_stated_output(trial).expected) {
+    for expected in trials.into_iter().filter_map(|trial| trial.with_stated_output().expected) {
         let lines = reader.read(&turns(&expected));
         lines.iter().flatten().flat_map(|line| &line.exact).for_each(|claim| times_said[claim.fact] += 1);
     }
     let weak_spot = |(fact, times): (&Fact, usize)| match fact.draw.as_ref().map(draws::needed) {
-        _ if times == 0 => {
-            Some(format!("the reference says `{}` in no case; is its wording right?", fact.name))
-        }
+        _ if times == 0 => Some(never_said(fact)),
         Some(needed) if times < needed => Some(format!(
             "there are too few cases to judge whether every legal move comes up: `{}` is said {times} times, and that takes {needed}",
             fact.name
@@ -210,13 +208,8 @@ pub fn weak_spots(facts: &Facts, trials: Vec<Trial>) -> Vec<String> {
     facts.all.iter().zip(times_said).filter_map(weak_spot).collect()
 }
 
-/// Puts the output that a case states, as in an `.out` file, in the place of the reference's.
-fn with_stated_output(trial: Trial) -> Trial {
-    let Some(stated) = trial.case.stated() else { return trial };
-    let mut expected = trial.expected.as_deref().cloned().unwrap_or_default();
-    expected.events.retain(|(voice, _)| !matches!(voice, Voice::Printed | Voice::Typed));
-    expected.events.splice(0..0, Conversation::printing(&trial.case.setup.input, stated).events);
-    Trial { expected: Some(Arc::new(expected)), ..trial }
+pub(super) fn never_said(fact: &Fact) -> String {
+    format!("the reference says `{}` in no case; is its wording right?", fact.name)
 }
 
 fn note_lack_of_facts(verdict: &mut Verdict) {

@@ -178,6 +178,7 @@ impl Shape<'_> {
     /// A fact that this shape states on this ground, and is not yet known to state.
     fn meaning(&self, ground: Ground) -> Option<Meaning> {
         let (fact, slots) = match ground {
+            Ground::Words => return None,
             Ground::PatternAndValues => {
                 (self.hinted().find(|fact| self.has_its_values(*fact))?, Slots::FromPattern)
             }

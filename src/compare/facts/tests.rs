@@ -4,7 +4,7 @@ use super::*;
 use crate::assignment::{CaseOrigin, Compare, Document, Draw, Input, Judge, Setup, Start};
 use crate::model::crash::Crash;
 use crate::model::explanation::Ground;
-use crate::run::Ending;
+use crate::run::{Ending, Voice};
 
 const RUBRIC: &str = "format = 1\ntitle = ''\npoints = 0\ncriterion = [
     { id = 'sum', for = '' }, { id = 'size', for = '' }, { id = 'input', for = '' }, { id = 'end', for = '' },
@@ -47,7 +47,7 @@ fn conversation(script: &str) -> Arc<Conversation> {
 }
 
 fn case(facts: &Arc<Facts>) -> Case {
-    let (tests, args, files, draws) = Default::default();
+    let (tests, args, files, rolls) = Default::default();
     let input = Input::Typed(vec![]);
     Case {
         name: "a case".into(),
@@ -55,16 +55,8 @@ fn case(facts: &Arc<Facts>) -> Case {
         criterion: None,
         situation: None,
         wording: Some("wording".into()),
-        setup: Setup {
-            start: Start::WholeProgram,
-            tests,
-            args,
-            input,
-            end_of_input: false,
-            files,
-            seed: 0,
-            draws,
-        },
+        spacing: None,
+        setup: Setup { start: Start::WholeProgram, tests, args, input, end_of_input: false, files, rolls },
         judge: Judge::Facts { facts: facts.clone(), stated: None },
         compare: Compare::default(),
         origin: CaseOrigin { file: String::new(), entry: String::new(), facts: None, data: vec![] },

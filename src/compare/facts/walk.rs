@@ -10,7 +10,7 @@ use super::pairing::{Answer, Pairing, Side, agrees};
 use super::read::{Line, Lines, own_words};
 use super::reword::Rewordings;
 use super::wording;
-use crate::assignment::{Fact, Facts, Ignore, Means};
+use crate::assignment::{Fact, Facts, Ignore, Means, OTHER_TEXT};
 use crate::compare::plain;
 use crate::compare::text::{Turn, quoted};
 use crate::compare::verdict::{Fault, Finding, Verdict, when};
@@ -372,7 +372,7 @@ impl<'a> Walk<'a, '_> {
         match next.map(|at| &self.facts.all[wanted.claim(at).fact]) {
             _ if self.learnt.has_crash_criterion => self.verdict.crash = Some(fault),
             Some(fact) => self.record(fact, Finding::Wrong(fault)),
-            None => self.verdict.add(self.wording(), wording::OTHER_TEXT, Finding::Wrong(fault)),
+            None => self.verdict.add(self.wording(), OTHER_TEXT, Finding::Wrong(fault)),
         }
     }
 

@@ -1,14 +1,11 @@
 //! Compares the words of one turn, with the facts' values masked and what has been charged left out.
 
 use super::pairing::{Answer, Pairing, Side};
-use crate::assignment::{Compare, Facts};
+use crate::assignment::{Compare, Facts, OTHER_TEXT};
 use crate::compare::plain::first_difference;
 use crate::compare::text::{is_same, quoted};
 use crate::compare::verdict::{Fault, Finding};
 use crate::model::mistake::Mistake;
-
-/// The situation of all the text that is no fact.
-pub const OTHER_TEXT: &str = "the other text";
 
 /// What becomes of a claim when the rest of the text is compared.
 #[derive(Clone, Copy, PartialEq)]

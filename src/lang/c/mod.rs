@@ -4,6 +4,7 @@ mod build;
 mod choose;
 mod diagnostics;
 mod inspect;
+mod probes;
 mod remarks;
 mod repair;
 pub mod syntax;
@@ -13,7 +14,8 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Result, bail, ensure};
 
 use super::built::{Built, Chosen, Inspection, Mutant, Obstacle};
-use super::language::{Ability, Language};
+use super::language::{Ability, Language, Strictness};
+use super::trace::Probed;
 use crate::assignment::{Assignment, By, Document, Input, Limits};
 use crate::digest::Digest;
 use crate::machine::Machine;
@@ -56,6 +58,11 @@ impl<'a> C<'a> {
     pub fn alone(machine: &'a Machine) -> C<'a> {
         let builder = Builder::new(machine, Settings::default(), vec![]);
         C { machine, assignment: None, builder, runs_here: Default::default() }
+    }
+
+    /// With the settings that `grader new` writes.
+    pub fn for_new_assignment(machine: &'a Machine) -> C<'a> {
+        C { builder: Builder::new(machine, Settings::forgiving(), vec![]), ..C::alone(machine) }
     }
 
     /// Whether the compiler can put a pattern in unset variables.
@@ -185,6 +192,18 @@ impl Language for C<'_> {
 
     fn build_sanitized(&self, built: &Built) -> Result<Option<Arc<Runnable>>> {
         self.builder.as_it_is(&built.sources, true)
+    }
+
+    fn build_as_it_is(&self, sources: &[Source], strictness: Strictness) -> Result<Option<Arc<Runnable>>> {
+        match strictness {
+            Strictness::Plain => self.builder.as_it_is(sources, false),
+            Strictness::Strict => self.builder.strict().as_it_is(sources, self.can_sanitize()),
+        }
+    }
+
+    fn build_probed(&self, sources: &[Source]) -> Result<Option<Probed>> {
+        let (sources, survey) = probes::with_probes(sources);
+        Ok(self.builder.as_it_is(&sources, false)?.map(|runnable| Probed { runnable, survey }))
     }
 
     fn plant(&self, source: &Source) -> Vec<Mutant> {

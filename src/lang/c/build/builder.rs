@@ -27,9 +27,12 @@ use crate::run::{Linked, Runnable};
 use crate::sandbox::Scratch;
 
 const SANITIZE: &str = "-fsanitize=address";
+/// These stop the program on the spot, so they need no library.
+const TRAPS: [&str; 2] =
+    ["-fsanitize=signed-integer-overflow,bounds,shift", "-fsanitize-undefined-trap-on-error"];
 
 /// All of the assignment that a build depends on. Weights and cases are no part of it.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Settings {
     support: Recipe,
     provided: Vec<Source>,
@@ -61,6 +64,10 @@ struct Attempt {
 }
 
 impl Settings {
+    pub fn forgiving() -> Settings {
+        Settings { unset: Unset::Zero, ..Settings::default() }
+    }
+
     pub fn of(assignment: &Assignment) -> Settings {
         let rubric = &assignment.rubric;
         Settings {
@@ -87,6 +94,13 @@ impl Default for Settings {
 impl<'a> Builder<'a> {
     pub fn new(machine: &'a Machine, settings: Settings, prototypes: Vec<Prototype>) -> Builder<'a> {
         Builder { prototypes, machine, settings, compiler: OnceLock::new(), support: Default::default() }
+    }
+
+    /// One whose programs crash on an overflow, and go wrong on a variable that is not set.
+    pub fn strict(&self) -> Builder<'a> {
+        let mut settings = Settings { unset: Unset::Pattern, ..self.settings.clone() };
+        settings.flags.extend(TRAPS.map(String::from));
+        Builder::new(self.machine, settings, self.prototypes.clone())
     }
 
     pub fn compiler(&self) -> Result<&Compiler> {

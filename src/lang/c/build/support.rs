@@ -24,7 +24,7 @@ const EMPTY_HEADERS: [&str; 9] =
     ["conio.h", "crtdbg.h", "direct.h", "dos.h", "io.h", "pch.h", "process.h", "stdafx.h", "tchar.h"];
 
 /// The sources that the support code is made from.
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct Recipe {
     headers: Vec<Source>,
     driver: Vec<Source>,

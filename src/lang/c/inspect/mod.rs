@@ -21,28 +21,4 @@ pub use mutants::mutants;
 pub use outline::{Definition, Outline};
 pub use prototype::Prototype;
 
-use tree_sitter::Node;
-
-/// Visits `root` and the nodes under it in source order, without recursion.
-/// `visit` says whether to go on into a node's children.
-fn walk<'t>(root: Node<'t>, mut visit: impl FnMut(Node<'t>) -> bool) {
-    let mut cursor = root.walk();
-    loop {
-        if visit(cursor.node()) && cursor.goto_first_child() {
-            continue;
-        }
-        while !cursor.goto_next_sibling() {
-            if !cursor.goto_parent() {
-                return;
-            }
-        }
-    }
-}
-
-fn children(node: Node<'_>) -> Vec<Node<'_>> {
-    node.named_children(&mut node.walk()).collect()
-}
-
-fn text_of<'a>(node: Node, text: &'a str) -> &'a str {
-    text.get(node.byte_range()).unwrap_or_default()
-}
+use super::syntax::{children, text_of, walk};

@@ -7,7 +7,7 @@ use tree_sitter::Node;
 use super::{children, text_of, walk};
 use crate::lang::built::Mutant;
 use crate::lang::c::syntax::preprocess::{Macros, preprocess};
-use crate::lang::c::syntax::{self, arithmetic};
+use crate::lang::c::syntax::{self, arithmetic, quote};
 
 /// Each operator, and the wrong one that is planted in its place.
 const SWAPS: [(&str, &str); 24] = [
@@ -36,9 +36,6 @@ const SWAPS: [(&str, &str); 24] = [
     ("/=", "*="),
     ("%=", "/="),
 ];
-
-/// How much of a dropped statement is quoted.
-const LONGEST_QUOTE: usize = 60;
 
 /// Adding 1 to a much larger `double` would not change it.
 const LARGEST_REAL: f64 = 1e15;
@@ -110,6 +107,11 @@ fn edit_of(node: Node, code: &str) -> Option<Edit> {
             let new = format!(";{}", "\n".repeat(text.matches('\n').count()));
             Some(Edit { bytes: node.byte_range(), new, what: format!("dropped `{}`", quote(text)) })
         }
+        "for_statement" | "while_statement" | "do_statement" => {
+            let body = node.child_by_field_name("body")?;
+            let new = format!("{{ {} break; }}", text_of(body, code));
+            Some(Edit { bytes: body.byte_range(), new, what: "the loop runs once".to_owned() })
+        }
         _ => None,
     }
 }
@@ -132,14 +134,6 @@ fn other_constant(text: &str) -> Option<String> {
             (value.abs() < LARGEST_REAL).then(|| format!("{:?}", value + 1.0))
         }
         _ => None,
-    }
-}
-
-fn quote(code: &str) -> String {
-    let line = code.split_whitespace().collect::<Vec<_>>().join(" ");
-    match line.char_indices().nth(LONGEST_QUOTE) {
-        Some((end, _)) => format!("{}...", &line[..end]),
-        None => line,
     }
 }
 

@@ -5,16 +5,54 @@ pub mod directives;
 pub mod preprocess;
 pub mod tokens;
 
+use tree_sitter::Node;
+
 use crate::text::base_name;
 pub use directives::Include;
 use directives::{Macro, Part, parts};
 use preprocess::{Macros, Preprocessor};
+
+/// How many characters of code are quoted.
+const LONGEST_QUOTE: usize = 60;
 
 /// The syntax tree of `text`. Broken code gives a tree with error nodes.
 pub fn parse(text: &str) -> Option<tree_sitter::Tree> {
     let mut parser = tree_sitter::Parser::new();
     parser.set_language(&tree_sitter_c::LANGUAGE.into()).ok()?;
     parser.parse(text, None)
+}
+
+/// Visits `root` and the nodes under it in source order, without recursion.
+/// `visit` says whether to go on into a node's children.
+pub fn walk<'t>(root: Node<'t>, mut visit: impl FnMut(Node<'t>) -> bool) {
+    let mut cursor = root.walk();
+    loop {
+        if visit(cursor.node()) && cursor.goto_first_child() {
+            continue;
+        }
+        while !cursor.goto_next_sibling() {
+            if !cursor.goto_parent() {
+                return;
+            }
+        }
+    }
+}
+
+pub fn children(node: Node<'_>) -> Vec<Node<'_>> {
+    node.named_children(&mut node.walk()).collect()
+}
+
+pub fn text_of<'a>(node: Node, text: &'a str) -> &'a str {
+    text.get(node.byte_range()).unwrap_or_default()
+}
+
+/// On one line, and short enough for a sentence.
+pub fn quote(code: &str) -> String {
+    let line = code.split_whitespace().collect::<Vec<_>>().join(" ");
+    match line.char_indices().nth(LONGEST_QUOTE) {
+        Some((end, _)) => format!("{}...", &line[..end]),
+        None => line,
+    }
 }
 
 /// Every `#include` of `text`, in any branch of an `#if`, since another file may define what the `#if` tests.

@@ -1,0 +1,270 @@
+//! Decides what each difference costs: nothing if it follows from an earlier one, and less if it is a near miss.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use super::align::{Answer, Step};
+use super::script::Script;
+use crate::assignment::{Facts, ValueKind};
+use crate::compare::plain::{first_difference, other_fault};
+use crate::compare::text::quoted;
+use crate::compare::verdict::{Fault, Finding, Verdict, when};
+use crate::model::mistake::Mistake;
+use crate::model::outcome::Why;
+use crate::run::Ending;
+
+/// The percentage that a near miss keeps.
+const NEAR_MISS: u32 = 67;
+/// The percentage that any other attempt keeps, in a program that mostly gets that fact right.
+const LAPSE: u32 = 33;
+/// One answer to this many different questions is a guess.
+const QUESTIONS_OF_A_GUESS: usize = 3;
+
+const ENDING: &str = "how the program ends";
+const BESIDES: &str = "what is compared besides the output";
+
+/// What all the cases show about each situation of one program.
+pub struct Habits<'a> {
+    of: BTreeMap<&'a str, Habit>,
+    /// The facts that the program says somewhere.
+    says: HashSet<usize>,
+    /// The situations in which a mistake first shows, but for those that follow from another of them.
+    mistakes: BTreeSet<&'a str>,
+}
+
+#[derive(Default)]
+struct Habit {
+    right: usize,
+    /// How often it is wrong with nothing before it to blame.
+    wrong_by_itself: usize,
+    times_due: usize,
+    /// The different things that are due, and that the program says for them.
+    due: HashSet<(usize, String)>,
+    said: HashSet<(usize, String)>,
+}
+
+/// What may be to blame for a difference.
+#[derive(Clone, Copy, PartialEq)]
+enum Cause {
+    Itself,
+    /// A fact that it follows from was wrong.
+    EarlierFact,
+    /// The program has taken another way through the input.
+    Parting,
+}
+
+/// One situation in one case.
+#[derive(Default)]
+struct Account {
+    judged: u32,
+    /// The sum of their percentages.
+    kept: u32,
+    has_right: bool,
+    fault: Option<Fault>,
+    unjudged: Option<Why>,
+}
+
+impl Habit {
+    /// Always printing 0, or always "no", is right now and then without any work.
+    fn is_guess(&self) -> bool {
+        self.said.len() == 1 && self.due.len() > 1 && self.times_due >= QUESTIONS_OF_A_GUESS
+    }
+
+    fn works(&self) -> bool {
+        self.right > 0 && self.right >= self.wrong_by_itself && !self.is_guess()
+    }
+}
+
+impl<'a> Habits<'a> {
+    pub fn of(facts: &'a Facts, scripts: &[Script], steps: &[Vec<Step>]) -> Habits<'a> {
+        let says = steps.iter().flatten().filter_map(said_fact).collect();
+        let mut habits = Habits { of: BTreeMap::new(), says, mistakes: BTreeSet::new() };
+        let mut firsts: BTreeMap<usize, usize> = BTreeMap::new();
+        for (script, steps) in scripts.iter().zip(steps) {
+            for (step, cause) in steps.iter().zip(habits.causes(facts, steps)) {
+                let habit = habits.of.entry(facts.all[step.fact].situation()).or_default();
+                habit.right += usize::from(step.is_right());
+                habit.wrong_by_itself += usize::from(!step.is_right() && cause == Cause::Itself);
+                habit.times_due += usize::from(step.due.is_some());
+                habit.due.extend(step.due.map(|at| (step.fact, script.due[at].value.clone())));
+                habit.said.extend(said_fact(step).map(|fact| (fact, step.value.clone())));
+            }
+            let first = steps.iter().find(|step| !step.is_right());
+            first.into_iter().for_each(|step| *firsts.entry(step.fact).or_default() += 1);
+        }
+        let mut firsts: Vec<(usize, usize)> = firsts.into_iter().collect();
+        firsts.sort_by_key(|(_, times)| std::cmp::Reverse(*times));
+        for (at, (fact, _)) in firsts.iter().enumerate() {
+            let is_linked =
+                |(other, _): &(usize, _)| facts.follows(*fact, *other) || facts.follows(*other, *fact);
+            habits
+                .mistakes
+                .extend((!firsts[..at].iter().any(is_linked)).then(|| facts.all[*fact].situation()));
+        }
+        habits
+    }
+
+    fn causes(&self, facts: &Facts, steps: &[Step]) -> Vec<Cause> {
+        let (mut wrong, mut has_parted, mut causes) = (BTreeSet::new(), false, Vec::new());
+        for step in steps {
+            causes.push(match () {
+                () if has_parted => Cause::Parting,
+                () if wrong.iter().any(|earlier| facts.follows(step.fact, *earlier)) => Cause::EarlierFact,
+                () => Cause::Itself,
+            });
+            let fact = &facts.all[step.fact];
+            // A value that is never printed is only left out, and says nothing about the rest.
+            let is_left_out =
+                step.answer == Answer::Missing && !self.says.contains(&step.fact) && !fact.is_message();
+            if !step.is_right() && !is_left_out {
+                wrong.insert(step.fact);
+                has_parted |= fact.is_text || !matches!(step.answer, Answer::WrongValue { .. });
+            }
+        }
+        causes
+    }
+
+    /// The percentage that a difference keeps, or why it is not judged.
+    fn kept(&self, habit: &Habit, step: &Step, cause: Cause) -> Result<u32, Why> {
+        let is_near = !habit.is_guess()
+            && match step.answer {
+                Answer::WrongValue { is_close } => is_close,
+                Answer::Instead(_) => self.says.contains(&step.fact),
+                Answer::Stray => true,
+                Answer::Right | Answer::Missing => false,
+            };
+        let is_value = matches!(step.answer, Answer::WrongValue { .. });
+        match cause {
+            Cause::Parting if habit.works() => Err(Why::NotReached),
+            Cause::EarlierFact if habit.works() => Err(Why::FollowsMistake),
+            Cause::EarlierFact if is_value && is_near && habit.wrong_by_itself == 0 => {
+                Err(Why::FollowsMistake)
+            }
+            _ if is_near => Ok(NEAR_MISS),
+            _ => Ok(if habit.works() { LAPSE } else { 0 }),
+        }
+    }
+}
+
+pub fn charge<'a>(
+    facts: &'a Facts,
+    habits: &Habits,
+    script: &Script,
+    steps: &[Step],
+    has_crash_criterion: bool,
+    verdict: &mut Verdict<'a>,
+) {
+    let (case, actual) = (verdict.trial.case, verdict.trial.actual.clone());
+    let usual = case.criterion.as_deref().or(case.wording.as_deref()).unwrap_or_default();
+    let mut crash = actual.crash().map(|crash| Fault::of_crash(crash, &verdict.trial, &script.turns));
+    let unreached = steps.iter().rposition(|step| step.answer != Answer::Missing).map_or(0, |last| last + 1);
+    let mut accounts: Vec<((&str, &str), Account)> = Vec::new();
+    for (at, (step, cause)) in steps.iter().zip(habits.causes(facts, steps)).enumerate() {
+        let fact = &facts.all[step.fact];
+        let (situation, is_cut_off) = (fact.situation(), actual.crash().is_some() && at >= unreached);
+        let own =
+            fact.missing.as_ref().filter(|_| step.answer == Answer::Missing).or(fact.criterion.as_ref());
+        let key = (own.map_or(usual, String::as_str), situation);
+        let known = accounts.iter().position(|(it, _)| *it == key).unwrap_or(accounts.len());
+        accounts.extend((known == accounts.len()).then(|| (key, Account::default())));
+        let (account, habit) = (&mut accounts[known].1, &habits.of[situation]);
+        match habits.kept(habit, step, cause) {
+            _ if step.is_right() => account.add(100, None),
+            _ if is_cut_off && has_crash_criterion => account.unjudged = Some(Why::Crashed),
+            Err(why) => account.unjudged = account.unjudged.or(Some(why)),
+            Ok(kept) => {
+                let fault = crash.take_if(|_| is_cut_off).unwrap_or_else(|| fault(script, step, verdict));
+                account
+                    .add(kept, Some(Fault { is_own_mistake: habits.mistakes.contains(situation), ..fault }));
+            }
+        }
+    }
+    for ((criterion, situation), account) in accounts {
+        verdict.add(criterion, situation, account.finding(&habits.of[situation]));
+    }
+    if has_crash_criterion {
+        verdict.crash = crash.take();
+    }
+    judge_ending(facts.ending.criterion.as_deref().unwrap_or(usual), crash, verdict);
+}
+
+impl Account {
+    fn add(&mut self, kept: u32, fault: Option<Fault>) {
+        (self.judged, self.kept, self.has_right) =
+            (self.judged + 1, self.kept + kept, self.has_right || fault.is_none());
+        self.fault = self.fault.take().or(fault);
+    }
+
+    fn finding(self, habit: &Habit) -> Finding {
+        match (self.fault, self.unjudged) {
+            (Some(fault), _) if habit.is_guess() => Finding::Wrong(fault),
+            (Some(fault), _) => Finding::Wrong(Fault { kept: (self.kept / self.judged).min(99), ..fault }),
+            (None, Some(why)) if !self.has_right => Finding::NotJudged(why),
+            (None, _) if habit.is_guess() => Finding::RightByDefault,
+            (None, _) => Finding::Right,
+        }
+    }
+}
+
+/// `crash` is one that has not been charged yet. After another mistake, how the program ends is no new one.
+fn judge_ending<'a>(criterion: &'a str, crash: Option<Fault>, verdict: &mut Verdict<'a>) {
+    let (trial, has_failed) = (&verdict.trial, verdict.has_failed());
+    let ending = trial.expected.as_ref().map(|it| &it.ending);
+    let is_failure_due = trial.case.compare.exit_status() && matches!(ending, Some(Ending::Exited(1..)));
+    match crash.or_else(|| other_fault(verdict)) {
+        Some(fault) if matches!(fault.mistake, Mistake::ExitStatus | Mistake::Crashed(_)) => {
+            let finding = Finding::Wrong(Fault { kept: NEAR_MISS, ..fault });
+            (!has_failed).then(|| verdict.add(criterion, ENDING, finding));
+        }
+        Some(fault) => verdict.add(criterion, BESIDES, Finding::Wrong(fault)),
+        None if is_failure_due => verdict.add(criterion, ENDING, Finding::RightByDefault),
+        // A case in which the reference says nothing still shows that the program says nothing wrong.
+        None if verdict.checks.is_empty() || !trial.case.compare.files().is_empty() => {
+            verdict.add(criterion, BESIDES, Finding::Right)
+        }
+        None => {}
+    }
+}
+
+fn said_fact(step: &Step) -> Option<usize> {
+    match step.answer {
+        Answer::Missing => None,
+        Answer::Instead(fact) => Some(fact),
+        _ => Some(step.fact),
+    }
+}
+
+fn fault(script: &Script, step: &Step, verdict: &Verdict) -> Fault {
+    let (case, due) = (verdict.trial.case, step.due.map(|at| &script.due[at]));
+    let (wanted, said) = (due.map(|due| &script.wanted[due.line]), step.said.map(|at| &script.said[at]));
+    let turn = said.or(wanted).map_or(0, |line| line.turn);
+    let when = when(case, &script.turns, turn);
+    let [wanted, said] = [wanted, said].map(|line| line.map_or("", |line| line.text.as_str()));
+    let (mistake, what, line) = match step.answer {
+        Answer::WrongValue { .. } if due.is_some_and(|due| due.kind == ValueKind::Block) => {
+            let (what, row) = first_difference(wanted, said, &case.compare);
+            return Fault::new(Mistake::WrongValue, what, turn).about(&row);
+        }
+        Answer::Missing => (
+            Mistake::MissingMessage,
+            format!("Expected {}{when}, but it was not there.", quoted(wanted)),
+            wanted,
+        ),
+        Answer::Stray
+            if script.wanted.iter().any(|it| it.parsed.fact == Some(step.fact)) && !step.value.is_empty() =>
+        {
+            (
+                Mistake::StrayMessage,
+                format!("{} is one too many in {}{when}.", quoted(&step.value), quoted(said)),
+                said,
+            )
+        }
+        Answer::Stray => (Mistake::StrayMessage, format!("{} should not be said{when}.", quoted(said)), said),
+        answer => (
+            if matches!(answer, Answer::Instead(_)) { Mistake::WrongMessage } else { Mistake::WrongValue },
+            format!("Expected {}{when}, but got {}.", quoted(wanted), quoted(said)),
+            said,
+        ),
+    };
+    let fault = Fault::new(mistake, what, turn).about(line.lines().next().unwrap_or_default());
+    Fault { is_attempt: step.answer != Answer::Missing, ..fault }
+}

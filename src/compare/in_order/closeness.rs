@@ -1,0 +1,49 @@
+//! Whether a value is right, and if not, whether it is close enough to show a real attempt.
+
+use super::words::squeezed;
+use crate::assignment::{Compare, Ignore, ValueKind};
+use crate::compare::text::is_same;
+use crate::number::is_within;
+
+/// A number is close if it is off by at most 1, or by at most this factor.
+const CLOSE_FACTOR: f64 = 2.0;
+/// A text is close if at least this share of it needs no edit.
+const CLOSE_SHARE: f64 = 0.5;
+/// Only so many characters are compared for closeness, since that takes their square in time.
+const COMPARED: usize = 400;
+
+pub fn is_right(kind: ValueKind, due: &str, said: &str, compare: &Compare) -> bool {
+    due == said
+        || match kind {
+            ValueKind::Number | ValueKind::Numbers => match (due.parse::<i128>(), said.parse::<i128>()) {
+                (Ok(due), Ok(said)) if compare.tolerance.is_none() => due == said,
+                _ => is_within(due, said, compare.tolerance.unwrap_or(0.0)),
+            },
+            ValueKind::Block => is_same(&unindented(due), &unindented(said), compare),
+            ValueKind::Char if compare.ignores(Ignore::LetterCase) => due.eq_ignore_ascii_case(said),
+            ValueKind::Char => false,
+            ValueKind::Word | ValueKind::Line => is_same(due, said, compare),
+        }
+}
+
+pub fn is_close(kind: ValueKind, due: &str, said: &str) -> bool {
+    let is_alike = |due: &str, said: &str| {
+        let [due, said] = [due, said].map(|it| it.to_lowercase().chars().take(COMPARED).collect::<String>());
+        strsim::normalized_levenshtein(&due, &said) >= CLOSE_SHARE
+    };
+    match (kind, due.parse::<f64>(), said.parse::<f64>()) {
+        (ValueKind::Number | ValueKind::Numbers, Ok(due), Ok(said)) => {
+            (due - said).abs() <= 1.0 || (1.0 / CLOSE_FACTOR..=CLOSE_FACTOR).contains(&(said / due).abs())
+        }
+        (ValueKind::Char, ..) => !said.is_empty(),
+        (ValueKind::Block, ..) => is_alike(due, said) || squeezed(due) == squeezed(said),
+        _ => is_alike(due, said) || is_alike(due, &said.chars().rev().collect::<String>()),
+    }
+}
+
+/// A block that only sits further left or right is the same block, and the spacing's criterion judges where it sits.
+fn unindented(block: &str) -> String {
+    let indent = |row: &str| row.len() - row.trim_start_matches(' ').len();
+    let least = block.lines().filter(|row| !row.trim().is_empty()).map(indent).min().unwrap_or(0);
+    block.lines().map(|row| row.get(least..).unwrap_or_default().trim_end()).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,226 @@
+//! Rewrites a solution so that it tells where it prints, reads, branches and draws. Every line keeps its number.
+
+mod literals;
+
+use std::ops::Range;
+
+use tree_sitter::Node;
+
+use super::syntax::preprocess::{Macros, preprocess};
+use super::syntax::{self, children, quote, text_of, walk};
+use crate::lang::trace::{Probe, ProbeKind, ReadSite, Survey};
+use crate::model::note::Place;
+use crate::model::submission::Source;
+
+const HEADER: &str = "probes.h";
+
+/// Each function that reads, with the place among its arguments of its stream, and of its format.
+const READERS: [(&str, Option<usize>, Option<usize>); 8] = [
+    ("scanf", None, Some(0)),
+    ("fscanf", Some(0), Some(1)),
+    ("getchar", None, None),
+    ("gets", None, None),
+    ("getc", Some(0), None),
+    ("fgetc", Some(0), None),
+    ("fgets", Some(2), None),
+    ("getline", Some(2), None),
+];
+
+struct Rewriter<'s> {
+    survey: &'s mut Survey,
+    print_sites: &'s mut usize,
+    file: &'s str,
+    code: &'s str,
+    /// The functions that the solution defines itself, whatever their names.
+    own: &'s [String],
+    edits: Vec<Edit>,
+}
+
+/// Text that takes the place of some bytes. At one place, what closes comes before what opens.
+struct Edit {
+    bytes: Range<usize>,
+    order: isize,
+    text: String,
+}
+
+/// The sources to build in the solution's place, and what was seen in them.
+pub fn with_probes(sources: &[Source]) -> (Vec<Source>, Survey) {
+    let (mut survey, mut print_sites, mut rewritten) = (Survey::default(), 0, Vec::new());
+    for source in sources {
+        let read = preprocess(&source.text, &mut Macros::default());
+        literals::survey(&read, &mut survey);
+        let Some(tree) = syntax::parse(&read.text) else { continue };
+        let functions: Vec<Node> =
+            children(tree.root_node()).into_iter().filter(|it| it.kind() == "function_definition").collect();
+        let own: Vec<String> = functions.iter().filter_map(|it| function_name(*it, &read.text)).collect();
+        let (survey, print_sites, edits) = (&mut survey, &mut print_sites, vec![]);
+        let mut rewriter =
+            Rewriter { survey, print_sites, file: &source.name, code: &read.text, own: &own, edits };
+        for body in functions.iter().filter_map(|it| it.child_by_field_name("body")) {
+            walk(body, |node| rewriter.visit(node));
+        }
+        let text = format!("{}\n#line 1\n{}", include_str!("probes.h"), rewriter.applied(&source.text));
+        rewritten.push(Source { name: source.name.clone(), text });
+    }
+    let probes =
+        include_str!("probes.c").replace(&format!("#include \"{HEADER}\""), include_str!("probes.h"));
+    let text = format!("#define PROBES {}\n{probes}", survey.probes.len().max(1));
+    rewritten.push(Source { name: ".probes.c".to_owned(), text });
+    (rewritten, survey)
+}
+
+impl Rewriter<'_> {
+    /// Gives whether to go on into the node. A probe cannot stand where C needs a constant.
+    fn visit(&mut self, node: Node) -> bool {
+        let field = |name: &str| node.child_by_field_name(name);
+        match node.kind() {
+            "array_declarator" | "sizeof_expression" | "enum_specifier" => return false,
+            "declaration" if self.text(node).starts_with("static") => return false,
+            "compound_statement" => children(node).into_iter().for_each(|it| self.statement(it)),
+            "case_statement" => self.label(node),
+            "if_statement"
+            | "while_statement"
+            | "do_statement"
+            | "for_statement"
+            | "conditional_expression" => {
+                field("condition").into_iter().for_each(|it| self.condition(it));
+            }
+            "binary_expression" if self.is_logical(node) => {
+                field("left").into_iter().chain(field("right")).for_each(|it| self.condition(it));
+            }
+            "call_expression" => self.call(node),
+            _ => {}
+        }
+        true
+    }
+
+    fn statement(&mut self, node: Node) {
+        if !matches!(node.kind(), "case_statement" | "labeled_statement" | "ERROR") {
+            let probe = self.probe(node, ProbeKind::Statement);
+            self.insert(node.start_byte(), format!("probe_branch({probe}, 1); "));
+        }
+    }
+
+    fn label(&mut self, node: Node) {
+        let Some(colon) = node.children(&mut node.walk()).find(|it| it.kind() == ":") else { return };
+        let probe =
+            self.probe(node, ProbeKind::Label(quote(&self.code[node.start_byte()..colon.start_byte()])));
+        self.insert(colon.end_byte(), format!(" probe_branch({probe}, 1); "));
+        let statements = children(node).into_iter().filter(|it| it.start_byte() >= colon.end_byte());
+        statements.for_each(|it| self.statement(it));
+    }
+
+    /// The two sides of `&&` and `||` get probes of their own when the walk comes to them.
+    fn condition(&mut self, mut node: Node) {
+        while let ("parenthesized_expression", [inner]) = (node.kind(), &children(node)[..]) {
+            node = *inner;
+        }
+        if !self.is_logical(node) {
+            let is_constant = matches!(node.kind(), "number_literal" | "true" | "false");
+            let kind =
+                if is_constant { ProbeKind::Constant } else { ProbeKind::Condition(quote(self.text(node))) };
+            let probe = self.probe(node, kind);
+            self.wrap(node.byte_range(), format!("probe_branch({probe}, !!("), "))");
+        }
+    }
+
+    fn call(&mut self, node: Node) {
+        let (Some(function), Some(list)) =
+            (node.child_by_field_name("function"), node.child_by_field_name("arguments"))
+        else {
+            return;
+        };
+        let (name, arguments) = (self.text(function), children(list));
+        if self.own.iter().any(|own| own == name) {
+            return;
+        }
+        if let Some((_, stream, format)) = READERS.iter().find(|reader| reader.0 == name) {
+            let argument = |at: &Option<usize>| arguments.get((*at)?).map(|it| self.text(*it));
+            let site = self.survey.reads.len();
+            let open = format!(
+                "(probe_read({site}, {}, __builtin_return_address(0)), ",
+                argument(stream).unwrap_or("0")
+            );
+            let wants = argument(format).map(literals::wanted).unwrap_or_default();
+            let is_checked = node.parent().is_some_and(|it| it.kind() != "expression_statement");
+            self.survey.reads.push(ReadSite { wants, is_checked });
+            return self.wrap(node.byte_range(), open, ")");
+        }
+        if matches!(name, "rand" | "random") {
+            return self.draw(node);
+        }
+        let site = *self.print_sites;
+        let is_literal = u8::from(arguments.first().is_some_and(|it| it.kind().ends_with("_literal")));
+        let (head, tail) = match name {
+            "printf" => (format!("probe_printf({site}, 0, "), ""),
+            "fprintf" => (format!("probe_printf({site}, "), ""),
+            "puts" => (format!("probe_text({site}, {is_literal}, \"\\n\", "), ", 0"),
+            "fputs" => (format!("probe_text({site}, {is_literal}, \"\", "), ""),
+            "putchar" => (format!("probe_char({site}, {is_literal}, "), ", 0"),
+            "putc" | "fputc" => (format!("probe_char({site}, {is_literal}, "), ""),
+            _ => return,
+        };
+        *self.print_sites += 1;
+        self.replace(function.start_byte()..list.start_byte() + 1, head);
+        self.wrap(list.end_byte() - 1..list.end_byte() - 1, tail.to_owned(), "");
+    }
+
+    /// In `rand() % n`, the probe is told of `n` too.
+    fn draw(&mut self, call: Node) {
+        let parent = call.parent().filter(|it| it.child_by_field_name("left") == Some(call));
+        match parent.zip(parent.and_then(|it| it.child_by_field_name("operator"))) {
+            Some((whole, operator)) if self.text(operator) == "%" => {
+                self.wrap(whole.byte_range(), "probe_draw(".to_owned(), ")");
+                self.replace(operator.byte_range(), ",".to_owned());
+            }
+            _ => self.wrap(call.byte_range(), "probe_draw(".to_owned(), ", 0)"),
+        }
+    }
+
+    fn is_logical(&self, node: Node) -> bool {
+        node.child_by_field_name("operator").is_some_and(|it| matches!(self.text(it), "&&" | "||"))
+    }
+
+    fn probe(&mut self, node: Node, kind: ProbeKind) -> usize {
+        let place = Place { file: self.file.to_owned(), line: node.start_position().row + 1 };
+        self.survey.probes.push(Probe { place, kind });
+        self.survey.probes.len() - 1
+    }
+
+    fn wrap(&mut self, bytes: Range<usize>, open: String, close: &str) {
+        self.insert(bytes.start, open);
+        let order = -(self.edits.len() as isize);
+        self.edits.push(Edit { bytes: bytes.end..bytes.end, order, text: close.to_owned() });
+    }
+
+    fn insert(&mut self, at: usize, text: String) {
+        self.replace(at..at, text);
+    }
+
+    fn replace(&mut self, bytes: Range<usize>, text: String) {
+        self.edits.push(Edit { bytes, order: self.edits.len() as isize, text });
+    }
+
+    fn applied(mut self, source: &str) -> String {
+        self.edits.sort_by_key(|edit| (edit.bytes.start, edit.order));
+        let (mut text, mut copied) = (String::new(), 0);
+        for edit in &self.edits {
+            let lost_breaks =
+                "\n".repeat(source.get(edit.bytes.clone()).map_or(0, |it| it.matches('\n').count()));
+            text.extend([source.get(copied..edit.bytes.start).unwrap_or_default(), &edit.text, &lost_breaks]);
+            copied = copied.max(edit.bytes.end);
+        }
+        text + source.get(copied..).unwrap_or_default()
+    }
+}
+
+impl<'s> Rewriter<'s> {
+    fn text(&self, node: Node) -> &'s str {
+        text_of(node, self.code)
+    }
+}
+
+fn function_name(function: Node, code: &str) -> Option<String> {
+    let declarators = std::iter::successors(Some(function), |it| it.child_by_field_name("declarator"));
+    declarators.last().map(|name| text_of(name, code).to_owned())
+}

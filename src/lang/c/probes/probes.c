@@ -1,0 +1,170 @@
+/* Built with a solution while an assignment is learnt from it, and never with a submission. `trace.rs` reads its notes. */
+
+#define _GNU_SOURCE
+
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "probes.h"
+
+#ifndef PROBES
+#define PROBES 1
+#endif
+
+#define NOTE(text) "\001" text "\002"
+
+/* A run is given up after this many probes, or this many reads past the end of its input. */
+enum { MOST_STEPS = 20000000, MOST_EMPTY_READS = 8, MOST_INPUT = 1 << 22 };
+
+static unsigned counts[PROBES][2];
+
+static long offset(void)
+{
+    long at = ftell(stdin);
+
+    return at < 0 ? 0 : at;
+}
+
+static void finish(void)
+{
+    printf("\001z %ld", offset());
+    for (int i = 0; i < PROBES; i++) {
+        printf(" %u %u", counts[i][0], counts[i][1]);
+    }
+    printf("\002");
+}
+
+/* The input is moved into memory, where its position can be asked for. */
+static void start(void)
+{
+    static char input[MOST_INPUT];
+    static int has_started;
+    size_t size;
+    FILE *copy;
+
+    if (has_started) {
+        return;
+    }
+    has_started = 1;
+    size = fread(input, 1, sizeof input, stdin);
+    copy = size > 0 ? fmemopen(input, size, "r") : NULL;
+    if (copy != NULL) {
+        stdin = copy;
+    }
+    atexit(finish);
+}
+
+int probe_branch(int probe, int outcome)
+{
+    static long steps;
+
+    start();
+    if (++steps > MOST_STEPS) {
+        _Exit(0);
+    }
+    counts[probe][outcome]++;
+    return outcome;
+}
+
+void probe_read(int site, const void *stream, const void *caller)
+{
+    static int empty_reads;
+
+    if (stream != NULL && stream != stdin) {
+        return;
+    }
+    if (feof(stdin) && ++empty_reads > MOST_EMPTY_READS) {
+        _Exit(0);
+    }
+    printf(NOTE("r %d %ld %ld"), site, (long)((intptr_t)caller - (intptr_t)start), offset());
+}
+
+int probe_draw(int drawn, long sides)
+{
+    printf(NOTE("d %d %ld"), drawn, sides);
+    return sides > 0 ? (int)(drawn % sides) : drawn;
+}
+
+/* Whether this is output that a person would see. If so, what follows is noted as coming from this place. */
+static int is_shown(int site, const void *stream)
+{
+    if (stream != NULL && stream != stdout && stream != stderr) {
+        return 0;
+    }
+    printf("%s" NOTE("p %d"), stream == stderr ? NOTE("E") : "", site);
+    return 1;
+}
+
+/* Writes one format with a note around each value, and another that gives the real numbers in full. */
+static void mark_values(const char *format, char *marked, char *reals)
+{
+    reals = stpcpy(reals, "\001x");
+    while (*format != '\0') {
+        int length = *format == '%' ? (int)strspn(format + 1, "-+ #0123456789.*'hlLjzt") + 1 : 0;
+        char letter = format[length];
+        int is_real = strchr("fFeEgG", letter) != NULL;
+
+        if (length == 0 || letter == '%' || letter == '\0') {
+            length += letter != '\0';
+            marked = stpncpy(marked, format, (size_t)length);
+        } else {
+            char kind = is_real ? 'f' : strchr("diuo", letter) != NULL ? 'i' : letter == 'c' ? 'c' : 's';
+
+            length++;
+            marked += sprintf(marked, NOTE("%c") "%.*s" NOTE("e"), kind, length, format);
+            if (is_real && memchr(format, '*', (size_t)length) == NULL) {
+                reals = stpcpy(reals, format[length - 2] == 'L' ? " =%.17Lg" : " =%.17g");
+            } else {
+                reals += sprintf(reals, " %s%.*s", is_real ? "=" : "", length, format);
+            }
+        }
+        format += length;
+    }
+    strcpy(marked, NOTE("q")); /* NOLINT: the caller has made room for it. */
+    strcpy(reals, "\002");     /* NOLINT */
+}
+
+int probe_printf(int site, void *stream, const char *format, ...)
+{
+    size_t room = strlen(format) * 5 + 16;
+    char marked[room], reals[room];
+    va_list arguments;
+    int count;
+
+    va_start(arguments, format);
+    if (!is_shown(site, stream)) {
+        count = vfprintf(stream, format, arguments);
+        va_end(arguments);
+        return count;
+    }
+    count = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    mark_values(format, marked, reals);
+    for (int is_marked = strchr(reals, '=') == NULL; is_marked <= 1; is_marked++) {
+        va_start(arguments, format);
+        vprintf(is_marked ? marked : reals, arguments);
+        va_end(arguments);
+    }
+    return count;
+}
+
+int probe_text(int site, int is_literal, const char *end, const char *text, void *stream)
+{
+    if (!is_shown(site, stream)) {
+        return fputs(text, stream);
+    }
+    printf("%s%s" NOTE("e") "%s" NOTE("q"), is_literal ? "" : NOTE("s"), text, end);
+    return 1;
+}
+
+int probe_char(int site, int is_literal, int character, void *stream)
+{
+    if (!is_shown(site, stream)) {
+        return fputc(character, stream);
+    }
+    printf("%s%c" NOTE("q"), is_literal ? "" : NOTE("c"), character);
+    return (unsigned char)character;
+}

@@ -1,0 +1,139 @@
+//! Finds the way in which a program draws its random numbers, so that it can be steered into the solution's games.
+
+use anyhow::Result;
+
+use super::judge::judge;
+use super::player::{Helpers, Player, View};
+use super::stand_ins::{Played, play};
+use crate::assignment::{Case, Rolls};
+use crate::compare::{Fault, Finding, Verdict, first_difference, readable};
+use crate::model::explanation::WayTried;
+use crate::model::flag::Flag;
+use crate::model::mistake::Mistake;
+use crate::run::{Order, Reduction, Request, Voice, Way};
+
+/// Every way is tried on this many cases, and this many of the best then on all of them.
+const CASES_TRIED: usize = 6;
+const FINALISTS: usize = 3;
+/// How many of a case's draws are pushed past the end of their range.
+const DRAWS_PUSHED: usize = 3;
+/// The percentage of its case that a wrong range keeps.
+const KEPT: u32 = 50;
+
+const SITUATION: &str = "the random numbers";
+
+/// `usual` is how the program did when it was steered in the usual way.
+pub fn best<'a>(
+    player: &mut Player<'_, 'a>,
+    usual: Played<'a>,
+    explained: &mut Vec<WayTried>,
+) -> Result<Played<'a>> {
+    let mut failed: Vec<&Case> = random(&usual).filter(|it| loss(it) > 0).map(|it| it.trial.case).collect();
+    if failed.is_empty() {
+        return Ok(usual);
+    }
+    failed.sort_by_key(|case| &case.name);
+    failed.truncate(CASES_TRIED);
+    let mut ranked = Vec::new();
+    let has_one_draw = random(&usual).all(|it| it.trial.case.setup.rolls.draws.len() == 1);
+    let has_drawn = random(&usual).any(|it| it.trial.actual.draws > 0);
+    let to_beat = loss_on(player, &failed, &usual.view)?;
+    for way in
+        Way::others().into_iter().filter(|way| has_drawn && (has_one_draw || way.order != Order::Repeated))
+    {
+        ranked.push((loss_on(player, &failed, &View { way, ..usual.view.clone() })?, way));
+    }
+    ranked.sort_by_key(|(loss, _)| *loss);
+
+    let total = |played: &Played| random(played).map(loss).sum::<u32>();
+    let failing = |played: &Played| random(played).filter(|it| loss(it) > 0).count();
+    let tried = |it: &Played| WayTried { way: it.view.way.to_string(), failing: failing(it), has_won: false };
+    let mut best = usual;
+    *explained = vec![tried(&best)];
+    for (_, way) in ranked.into_iter().filter(|(loss, _)| *loss < to_beat).take(FINALISTS) {
+        if total(&best) > 0 {
+            let played = play(player, View { way, ..best.view.clone() })?;
+            explained.push(tried(&played));
+            // Another way gives other games, in which a mistake may happen to show less. So it must be clearly better.
+            best = if total(&played) * 3 <= total(&best) * 2 { played } else { best };
+        }
+    }
+    explained.iter_mut().for_each(|it| it.has_won = it.way == best.view.way.to_string());
+    best.flags.extend((failing(&best) * 2 > random(&best).count()).then_some(Flag::UnsteeredDraws));
+    charge_way(player, &mut best)?;
+    Ok(best)
+}
+
+/// Two of the ways fit a wrong program as well as a right one.
+fn charge_way<'a>(player: &mut Player<'_, 'a>, played: &mut Played<'a>) -> Result<()> {
+    let mut verdicts: Vec<&mut Verdict> =
+        played.judged.verdicts.iter_mut().filter(|it| is_random(it)).collect();
+    verdicts.sort_by_key(|it| (it.trial.case.hidden, &it.trial.case.name));
+    let (way, fewest) = (played.view.way, verdicts.iter().map(|it| it.trial.actual.draws).min().unwrap_or(0));
+    for verdict in
+        verdicts.into_iter().take(if way.order == Order::Repeated { usize::MAX } else { CASES_TRIED })
+    {
+        let (case, draws) = (verdict.trial.case, verdict.trial.actual.draws);
+        let fault = match (way.order, way.reduction) {
+            (Order::Repeated, _) => (draws > fewest).then(|| {
+                let what = format!(
+                    "The program drew {draws} random numbers as the game went on, and should keep one."
+                );
+                Fault::new(Mistake::DrawnAgain, what, 0)
+            }),
+            (_, Reduction::Narrowed(_)) => outside_range(player, case, &played.view)?,
+            _ => None,
+        };
+        if let Some(fault) = fault {
+            let criterion = case.criterion.as_deref().or(case.wording.as_deref()).unwrap_or_default();
+            verdict.add_exactly(criterion, SITUATION, Finding::Wrong(Fault { kept: KEPT, ..fault }));
+        }
+    }
+    Ok(())
+}
+
+/// Given the number after the last legal one, a right program starts again from the first, or draws again. The
+/// program is compared with itself, so this also finds a wrong range in a secret that is never shown.
+fn outside_range(player: &mut Player, case: &Case, view: &View) -> Result<Option<Fault>> {
+    let rolls = &case.setup.rolls;
+    for at in 0..rolls.draws.len().min(DRAWS_PUSHED) {
+        let sides = rolls.sides_of(at).unwrap_or(1);
+        let mut run_with = |draw: i32| {
+            let mut rolls: Rolls = rolls.clone();
+            rolls.draws[at] = draw;
+            let request =
+                Request { fixed: view.way.numbers(&rolls), ..player.request(case, view, Helpers::Own) };
+            player.budget.run_briefly(&mut player.program, &request).map(|it| it.conversation)
+        };
+        let (outside, inside) = view.way.past_the_end(sides);
+        let (outside, inside) = (run_with(outside)?, run_with(inside)?);
+        let [outside_text, inside_text] = [&outside, &inside].map(|run| readable(&run.all(Voice::Printed)));
+        if outside.draws == inside.draws && outside_text != inside_text && inside.crash().is_none() {
+            let difference = first_difference(&inside_text, &outside_text, &case.compare).0;
+            let what = format!(
+                "The program can draw more than the {sides} numbers that it should. With one of those: {difference}"
+            );
+            return Ok(Some(Fault::new(Mistake::IllegalDraw, what, 0)));
+        }
+    }
+    Ok(None)
+}
+
+fn loss_on<'a>(player: &mut Player<'_, 'a>, cases: &[&'a Case], view: &View<'a>) -> Result<u32> {
+    let trials = player.trials(cases, view, Helpers::Own)?;
+    Ok(judge(player, &trials, view.reading)?.verdicts.iter().map(loss).sum())
+}
+
+/// How much is wrong in a case, wording aside.
+fn loss(verdict: &Verdict) -> u32 {
+    let faults = verdict.faults().map(|(_, fault)| fault).chain(&verdict.crash);
+    faults.filter(|fault| !fault.mistake.is_wording()).map(|fault| 200 - fault.kept).sum()
+}
+
+fn is_random(verdict: &Verdict) -> bool {
+    !verdict.trial.case.setup.rolls.sides.is_empty()
+}
+
+fn random<'p, 'a>(played: &'p Played<'a>) -> impl Iterator<Item = &'p Verdict<'a>> {
+    played.judged.verdicts.iter().filter(|it| is_random(it))
+}
