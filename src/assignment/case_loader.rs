@@ -181,6 +181,9 @@ impl Loader<'_> {
                 "keep one of the two",
             ));
         }
+        if own.facts.is_some() && (entry.matches.is_some() || entry.never.is_some()) {
+            return Err(self.error("facts", "both facts and patterns judge this case", "keep one of the two"));
+        }
         if own.spacing.is_some() && !self.is_in_order(entry) {
             let message =
                 "`spacing` would answer for nothing, because this case has no facts that are `in_order`";

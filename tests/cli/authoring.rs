@@ -12,11 +12,11 @@ fn sign(test: &str) -> String {
 }
 
 #[test]
-fn a_solution_alone_gives_an_assignment_that_works_at_once() {
+fn a_solution_alone_gives_a_plain_assignment_that_works_at_once() {
     let course = Course::new();
     course.write("answer.c", program(r#"int a, b; scanf("%d %d", &a, &b); printf("Product: %d\n", a * b);"#));
     course
-        .grader(&["new", "times", "--from-solution", "answer.c"])
+        .grader(&["new", "times", "--from-solution", "answer.c", "--plain"])
         .assert()
         .success()
         .stdout(contains("To look at").not());
@@ -52,7 +52,7 @@ fn hundreds_of_existing_tests_come_in_as_they_are() {
         .write("submissions/a.c", sign("n > 3"))
         .write("submissions/b.c", sign("0"));
     course
-        .grader(&["new", "sign", "--from-solution", "answer.c", "--io", "old"])
+        .grader(&["new", "sign", "--from-solution", "answer.c", "--io", "old", "--plain"])
         .assert()
         .success()
         .stdout(contains("Cases: 300"));
@@ -117,6 +117,42 @@ fn verify_lists_a_survivor_until_a_recorded_case_catches_it() {
     assert!(course.read("cases/small/recorded.toml").contains("typed = [\"0\"]\ncompare.tolerance = 0.5"));
     assert!(!survivors().contains(">="));
     course.grader(&["verify", "small"]).assert().success().stdout(contains("`>` became `>=`  -> output"));
+}
+
+#[test]
+fn record_can_make_the_first_case_and_refuses_a_file_that_is_not_written() {
+    let course = small("", "");
+    course.write("reference/small/solution.c", sign("n > 0"));
+    let refused = course.grader(&["record", "small", "--writes", "*.bin"]).write_stdin("1\n").assert();
+    refused.code(2).stderr(contains("did not write *.bin"));
+    course.grader(&["record", "small"]).write_stdin("1\n").assert().success();
+    course.write("submissions/right.c", sign("n > 0")).write("submissions/wrong.c", sign("n > 1"));
+    let results = course.run(&[]);
+    assert_eq!(["right", "wrong"].map(|name| losses(student(&results, name))), ["", "output=0"]);
+}
+
+#[test]
+fn verify_fails_cases_that_leave_most_of_the_solution_unrun() {
+    let course = small("", "[[case]]\nname = 'a'");
+    let sum = r#"FILE *in = fopen("data.txt", "r");
+    if (!in) { puts("could not load"); return 1; }
+    int n, sum = 0, count = 0;
+    while (fscanf(in, "%d", &n) == 1) { sum += n; count++; }
+    fclose(in);
+    printf("%d\n", sum);
+    printf("%d\n", count);"#;
+    course.write("reference/small/solution.c", program(sum));
+    let said = course.grader(&["verify", "--quick", "small"]).assert().code(1);
+    said.stdout(contains("FAIL the cases run")).stdout(contains("`!in` is never false"));
+}
+
+#[test]
+fn verify_plants_a_loop_that_runs_once() {
+    let course = small("", "[[case]]\nname = 'a'\ntyped = [1]");
+    let count = r#"int n; scanf("%d", &n); for (int i = 0; i < n; i++) { puts("again"); }"#;
+    course.write("reference/small/solution.c", program(count));
+    let said = printed(&mut course.grader(&["verify", "small"]));
+    assert!(said.split_once("Survived").is_some_and(|(_, survivors)| survivors.contains("once")), "{said}");
 }
 
 #[test]

@@ -16,6 +16,8 @@ mod games;
 mod grading;
 mod languages;
 mod layout;
+mod learnt;
+mod learnt_random;
 mod machine_faults;
 mod manual;
 mod marking;

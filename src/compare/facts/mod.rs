@@ -10,7 +10,7 @@ mod pairing;
 mod read;
 mod reword;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod walk;
 mod wording;
 

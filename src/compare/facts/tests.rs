@@ -34,7 +34,7 @@ pub fn facts(text: &str) -> Facts {
 }
 
 /// Lines end at `|`, a typed one starts with `>`, and `!` is a crash.
-fn conversation(script: &str) -> Arc<Conversation> {
+pub fn conversation(script: &str) -> Arc<Conversation> {
     let mut run = Conversation::default();
     for line in script.split('|') {
         match line.strip_prefix('>') {
@@ -46,7 +46,7 @@ fn conversation(script: &str) -> Arc<Conversation> {
     Arc::new(run)
 }
 
-fn case(facts: &Arc<Facts>) -> Case {
+pub fn case(facts: &Arc<Facts>) -> Case {
     let (tests, args, files, rolls) = Default::default();
     let input = Input::Typed(vec![]);
     Case {

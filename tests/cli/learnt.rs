@@ -1,0 +1,223 @@
+//! An assignment that `grader new` learns from a solution, and `grader learn` learns again.
+
+use predicates::prelude::*;
+use predicates::str::contains;
+use serde_json::Value;
+
+use crate::common::{Course, edited, files, flags, losses, printed, program, student};
+
+const PARKING: &str = r#"int hours, total = 0, cars = 0;
+    printf("Hours (0 to stop): ");
+    while (scanf("%d", &hours) == 1 && hours != 0) {
+        if (hours < 0 || hours > 24) {
+            puts("That is not a stay.");
+        } else {
+            int fee = hours <= 3 ? 2 * hours : 6 + (hours - 3) * 3;
+            printf("Fee: %d\n", fee);
+            total += fee;
+            cars++;
+        }
+        printf("Hours (0 to stop): ");
+    }
+    printf("Cars: %d\nTakings: %d\n", cars, total);
+    if (total >= 50) puts("A good day."); else puts("A quiet day.");"#;
+
+/// The same behaviour, written in another way and in other words.
+const PARKING_ANEW: &str = r#"int stay = 1, sum = 0, count = 0;
+    puts("=== Welcome to my car park ===");
+    for (;;) {
+        printf("How long did it stay? ");
+        scanf("%d", &stay);
+        if (stay == 0) break;
+        if (!(stay > 0 && stay < 25)) { printf("Sorry, impossible!\n"); continue; }
+        int price = stay * 2;
+        if (stay > 3) price += stay - 3;
+        printf("Please pay %d euros\n", price);
+        sum = sum + price;
+        count = count + 1;
+    }
+    printf("We had %d vehicles\nand earned %d euros\n", count, sum);
+    puts(sum < 50 ? "It was quiet" : "It was good");"#;
+
+/// A course with the assignment `week`, learnt from the statements of a `main` and these inputs.
+pub fn learnt(body: &str, inputs: &[&str]) -> Course {
+    let course = Course::new();
+    course.write("answer.c", program(body));
+    let mut new = course.grader(&["new", "week", "--from-solution", "answer.c"]);
+    for (at, input) in inputs.iter().enumerate() {
+        course.write(&format!("tests/t{at}.in"), input);
+    }
+    new.args(["--io", "tests"].iter().filter(|_| !inputs.is_empty())).assert().success();
+    course
+}
+
+/// Grades a class of programs, each given as its name and the statements of its `main`.
+pub fn graded(course: &Course, class: &[(&str, String)]) -> Value {
+    for (name, body) in class {
+        course.write(&format!("submissions/{name}.c"), program(body));
+    }
+    course.run(&[])
+}
+
+pub fn points(results: &Value, name: &str) -> f64 {
+    student(results, name)["points"].as_f64().unwrap()
+}
+
+/// The criteria that are below full marks.
+pub fn lost(results: &Value, name: &str) -> Vec<String> {
+    let losses = losses(student(results, name));
+    losses.split_whitespace().filter_map(|loss| Some(loss.split_once('=')?.0.to_owned())).collect()
+}
+
+fn parking() -> Course {
+    learnt(PARKING, &["2\n5\n0\n", "20\n1\n0\n", "-4\n7\n0\n"])
+}
+
+#[test]
+fn marks_are_those_that_a_ta_would_give() {
+    let prompts_only = r#"int n = 1; while (n) { printf("Hours (0 to stop): "); scanf("%d", &n); }
+    printf("Cars: 0\nTakings: 0\nA quiet day.\n");"#;
+    let results = graded(
+        &parking(),
+        &[
+            ("right", PARKING.into()),
+            ("typo", edited(PARKING, &[("good day.", "good day!")])),
+            ("anew", PARKING_ANEW.into()),
+            ("edge", edited(PARKING, &[("hours > 24", "hours >= 24")])),
+            ("always", edited(PARKING, &[("int fee = ", "int fee = 1 + 0 * hours; fee += ")])),
+            ("swapped", edited(PARKING_ANEW, &[("sum < 50", "sum >= 50")])),
+            ("prompts", prompts_only.into()),
+        ],
+    );
+    assert_eq!(losses(student(&results, "right")), "");
+    for name in ["typo", "anew"] {
+        assert_eq!(lost(&results, name), ["wording"], "{name}");
+        assert_eq!(flags(student(&results, name)), [""; 0], "{name}");
+    }
+    assert_eq!(lost(&results, "swapped"), ["output", "wording"]);
+    // None of the lecturer's inputs has a stay of 24 hours.
+    assert_eq!(lost(&results, "edge"), ["output"]);
+    let [edge, always, prompts] = ["edge", "always", "prompts"].map(|name| points(&results, name));
+    assert!(edge > always && always > 65.0 && prompts < 25.0, "{edge} {always} {prompts}");
+}
+
+#[test]
+fn the_same_solution_always_gives_the_same_files() {
+    let [one, other] = [parking(), parking()].map(|course| files(&course.path("cases")));
+    assert_eq!(one, other);
+}
+
+#[test]
+fn with_no_tests_the_cases_reach_every_branch() {
+    let leap = r#"int year; printf("Year: "); scanf("%d", &year);
+    if (year % 400 == 0 || (year % 4 == 0 && year % 100 != 0)) puts("Leap year"); else puts("Common year");"#;
+    let class = [
+        ("right", edited(leap, &[("year % 400 == 0 ||", "!(year % 400) ||")])),
+        ("no-400", edited(leap, &[("year % 400 == 0 ||", "")])),
+        ("no-100", edited(leap, &[("&& year % 100 != 0", "")])),
+    ];
+    let results = graded(&learnt(leap, &[]), &class);
+    assert_eq!(class.map(|(name, _)| lost(&results, name).concat()), ["", "output", "output"]);
+
+    let menu = r#"int choice, n = 0;
+    do {
+        printf("1 add, 2 double, 3 show, 4 quit: ");
+        if (scanf("%d", &choice) != 1) break;
+        switch (choice) {
+        case 1: n++; break;
+        case 2: n *= 2; break;
+        case 3: printf("Now %d\n", n); break;
+        case 4: puts("Bye"); break;
+        default: puts("No such choice");
+        }
+    } while (choice != 4);"#;
+    let class = [("squares", edited(menu, &[("n *= 2", "n *= n")])), ("right", menu.to_owned())];
+    let results = graded(&learnt(menu, &[]), &class);
+    assert_eq!(class.map(|(name, _)| lost(&results, name).concat()), ["output", ""]);
+}
+
+#[test]
+fn new_names_a_branch_that_no_input_reaches() {
+    let course = Course::new();
+    let body = r#"int n; scanf("%d", &n); if (n * 0 == 1) puts("Never"); printf("Twice: %d\n", 2 * n);"#;
+    let mut new = course.write("answer.c", program(body)).grader(&["new", "week", "--from-solution", "answer.c"]);
+    new.assert().success().stdout(contains("line 8: `n * 0 == 1` is never true"));
+}
+
+#[test]
+fn found_cases_keep_to_what_the_examples_have_in_common() {
+    let span = r#"int from, to; scanf("%d %d", &from, &to); printf("Days: %d\n", abs(to - from) + 1);"#;
+    let course = learnt(span, &["3 9\n", "10 28\n", "1 2\n", "7 20\n"]);
+    let results = graded(&course, &[("in-order", edited(span, &[("abs(to - from)", "to - from")]))]);
+    assert_eq!(losses(student(&results, "in-order")), "");
+}
+
+#[test]
+fn arguments_exit_statuses_and_out_files_are_learnt_too() {
+    let repeat = r#"if (argc != 2) { puts("Usage: stars COUNT"); return 1; }
+    for (int row = 1; row <= atoi(argv[1]); row++) { for (int i = 0; i < row; i++) putchar('*'); puts(""); }"#;
+    let course = Course::new();
+    course.write("answer.c", program(repeat)).write("tests/none.in", "").write("tests/six.args", "6\n");
+    course.write("tests/two.args", "'2'\r\n").write("tests/two.out", "*\r\n**\r\n");
+    course.grader(&["new", "week", "--from-solution", "answer.c", "--io", "tests"]).assert().success();
+    let class = [
+        ("right", repeat.to_owned()),
+        ("status", edited(repeat, &[("return 1", "return 0")])),
+        ("usage", edited(repeat, &[("Usage: stars COUNT", "Give me a number")])),
+        ("short", edited(repeat, &[("row <= ", "row < ")])),
+    ];
+    let results = graded(&course, &class);
+    assert_eq!(class.map(|(name, _)| lost(&results, name).concat()), ["", "output", "wording", "output"]);
+}
+
+#[test]
+fn learning_again_keeps_the_lecturers_edits() {
+    let course = parking();
+    let facts = edited(
+        &course.read("cases/week/facts.toml"),
+        &[("\"takings\"", "\"the day's money\""), ("says = \"Cars: {n}\"", "says = \"Cars: {n}\" # mine")],
+    );
+    let found = course.read("cases/week/found.toml");
+    let (kept, dropped) = found.rsplit_once("[[case]]").unwrap();
+    let dropped = dropped.lines().find(|line| line.starts_with("typed")).unwrap();
+    course.write("cases/week/facts.toml", facts).write("cases/week/found.toml", kept);
+
+    let changed = [("Takings: %d", "Takings today: %d"), ("cars++;", "if (++cars == 3) puts(\"Nearly full.\");")];
+    course.write("answer.c", program(&edited(PARKING, &changed)));
+    course.grader(&["learn", "week", "--from-solution", "answer.c"]).assert().success().stdout(contains("To look").not());
+    let (facts, found) = (course.read("cases/week/facts.toml"), course.read("cases/week/found.toml"));
+    for text in ["name = \"the day's money\"\nsays = \"Takings today: {n}\"", "# mine", "Nearly full."] {
+        assert!(facts.contains(text), "{facts}");
+    }
+    assert!(found.starts_with(kept) && !found.contains(dropped), "{found}");
+    let results = graded(&course, &[("new", edited(PARKING, &changed)), ("old", PARKING.into())]);
+    assert_eq!(["new", "old"].map(|name| lost(&results, name).first().cloned()), [None, Some("output".into())]);
+
+    course.write("answer.c", "int main( {");
+    course.grader(&["learn", "week", "--from-solution", "answer.c"]).assert().code(2);
+    assert_eq!(course.read("cases/week/facts.toml"), facts);
+}
+
+#[test]
+fn a_fact_can_be_moved_to_a_criterion_of_its_own() {
+    let course = parking();
+    let rubric = edited(&course.read("rubrics/week.toml"), &[("points = 100\nby", "points = 80\nby")]);
+    let own = "\n[[criterion]]\nid = 'cars'\nfor = 'The cars are counted'\npoints = 20\nby = 'cases'\n";
+    let facts = edited(&course.read("cases/week/facts.toml"), &[("\"Cars: {n}\"", "\"Cars: {n}\"\ncriterion = 'cars'")]);
+    course.write("rubrics/week.toml", rubric + own).write("cases/week/facts.toml", facts);
+    let results = graded(&course, &[("miscounts", edited(PARKING, &[("cars = 0", "cars = 1")]))]);
+    assert_eq!(lost(&results, "miscounts"), ["cars"]);
+}
+
+#[test]
+fn a_found_case_that_many_right_programs_fail_is_named() {
+    let course = parking();
+    for number in 0..4 {
+        let body = edited(PARKING, &[("hours > 24", "hours >= 24")]);
+        course.write(&format!("submissions/s{number}.c"), program(&format!("{body} // {number}")));
+    }
+    let run = course.grader(&["run", "submissions"]).output().unwrap();
+    let said = String::from_utf8([run.stdout, run.stderr].concat()).unwrap();
+    assert!(said.contains("4 fail \"") && said.contains("delete its [[case]] from cases/week/found.toml"), "{said}");
+    assert!(!printed(&mut course.grader(&["check", "submissions/s0.c"])).contains("found.toml"));
+}

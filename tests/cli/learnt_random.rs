@@ -1,0 +1,93 @@
+//! Learnt assignments whose solutions draw at random.
+
+use std::fs::File;
+
+use crate::common::{Course, edited, flags, printed, program, student};
+use crate::learnt::{graded, learnt, lost};
+
+const DICE: &str = r#"int rounds, total = 0;
+    srand(time(NULL));
+    printf("Rounds: ");
+    scanf("%d", &rounds);
+    for (int i = 0; i < rounds; i++) {
+        int first = rand() % 6 + 1;
+        int second = rand() % 6 + 1;
+        printf("You roll %d and %d\n", first, second);
+        if (first == second) puts("A double!");
+        total += first + second;
+    }
+    printf("Total: %d\n", total);"#;
+
+/// Its secret is never shown.
+const SECRET: &str = r#"int guess;
+    srand(time(NULL));
+    int secret = rand() % 10 + 1;
+    for (int tries = 0; tries < 3; tries++) {
+        printf("Guess: ");
+        scanf("%d", &guess);
+        if (guess == secret) { puts("Got it."); return 0; }
+        puts(guess < secret ? "Higher." : "Lower.");
+    }
+    puts("No more tries.");"#;
+
+fn dice() -> Course {
+    learnt(DICE, &["1\n", "4\n", "2\n"])
+}
+
+fn assert_losses(course: &Course, solution: &str, ways: &[(&str, &[(&str, &str)], &str)]) {
+    let class: Vec<_> = ways.iter().map(|(name, edits, _)| (*name, edited(solution, edits))).collect();
+    let results = graded(course, &class);
+    for (name, _, loses) in ways {
+        assert_eq!(lost(&results, name).concat(), *loses, "{name}");
+        assert!(!loses.is_empty() || flags(student(&results, name)).is_empty(), "{name}");
+    }
+}
+
+#[test]
+fn any_legal_way_to_roll_is_right_and_a_wrong_range_is_caught() {
+    let roll = "rand() % 6 + 1";
+    assert_losses(
+        &dice(),
+        DICE,
+        &[
+            ("scaled", &[(roll, "1 + (int)(rand() / (RAND_MAX + 1.0) * 6)")], ""),
+            ("downwards", &[(roll, "6 - rand() % 6")], ""),
+            ("redrawn", &[(roll, "({ int n; do n = rand() % 8; while (n < 1 || n > 6); n; })")], ""),
+            ("other-first", &[("int first", "int other"), ("int second", "int first"), ("int other", "int second")], ""),
+            ("from-zero", &[(roll, "rand() % 6")], "output"),
+            ("too-few", &[(roll, "rand() % 5 + 1")], "output"),
+            ("too-many", &[(roll, "rand() % 7 + 1")], "output"),
+            ("one-die", &[("second = rand() % 6 + 1", "second = first")], "output"),
+        ],
+    );
+}
+
+#[test]
+fn a_secret_that_is_never_shown_must_be_legal_and_stay_the_same() {
+    let draw = "rand() % 10 + 1";
+    assert_losses(
+        &learnt(SECRET, &["5\n8\n9\n", "2\n1\n3\n", "10\n4\n7\n"]),
+        SECRET,
+        &[
+            ("scaled", &[(draw, "rand() / (RAND_MAX / 10 + 1) + 1")], ""),
+            ("warmed-up", &[("int secret", "rand(); int secret")], ""),
+            ("from-zero", &[(draw, "rand() % 10")], "output"),
+            ("too-many", &[(draw, "rand() % 11 + 1")], "output"),
+            ("drawn-again", &[("printf(\"Guess", "secret = rand() % 10 + 1; printf(\"Guess")], "output"),
+            ("swapped", &[("guess < secret", "guess > secret")], "output"),
+        ],
+    );
+}
+
+#[test]
+fn a_kit_judges_random_programs_with_no_solution() {
+    let (course, kit) = (dice(), Course::new());
+    course.grader(&["pack", "week", "--for", "students", "-o", "kit.zip"]).assert().success();
+    zip::ZipArchive::new(File::open(course.path("kit.zip")).unwrap()).unwrap().extract(kit.path("")).unwrap();
+    assert!(kit.read("README.md").contains("This kit has all the cases.") && !kit.path("reference").exists());
+    kit.write("right.c", program(&edited(DICE, &[("rand() % 6 + 1", "6 - rand() % 6")])));
+    kit.grader(&["check", "right.c"]).assert().success();
+    kit.write("wrong.c", program(&edited(DICE, &[("rand() % 6 + 1", "rand() % 7 + 1")])));
+    let said = printed(&mut kit.grader(&["check", "wrong.c"]));
+    assert!(said.contains("more than the 6 numbers"), "{said}");
+}
