@@ -127,6 +127,11 @@ impl Case {
         if let Judge::Facts { facts, .. } = &self.judge { Some(facts) } else { None }
     }
 
+    /// Whether every program is steered to the same draws in it.
+    pub fn is_steered(&self) -> bool {
+        !self.setup.rolls.sides.is_empty()
+    }
+
     pub fn is_in_order(&self) -> bool {
         self.facts().is_some_and(|facts| facts.in_order)
     }

@@ -182,7 +182,11 @@ impl Loader<'_> {
             ));
         }
         if own.facts.is_some() && (entry.matches.is_some() || entry.never.is_some()) {
-            return Err(self.error("facts", "both facts and patterns judge this case", "keep one of the two"));
+            return Err(self.error(
+                "facts",
+                "both facts and patterns judge this case",
+                "keep one of the two",
+            ));
         }
         if own.spacing.is_some() && !self.is_in_order(entry) {
             let message =

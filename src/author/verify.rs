@@ -151,7 +151,7 @@ fn weak_spots(grader: &Grader, of_solution: &Marks) -> Result<Vec<String>> {
     }
     for case in grader.assignment.cases.iter().filter(|case| case.follows_reference()) {
         if !case.follows_draws()
-            && case.setup.rolls.sides.is_empty()
+            && !case.is_steered()
             && grader
                 .reference
                 .run(case, &grader.assignment.rubric.readings[0], None)?

@@ -179,11 +179,7 @@ fn entry(case: &Case, has_drawn: bool) -> String {
         ("args", list(&case.setup.args)),
         ("files", list(&case.setup.files)),
         ("seed", has_drawn.then(|| case.setup.rolls.seed.to_string())),
-        (
-            "sides",
-            Some(format!("{:?}", case.setup.rolls.sides))
-                .filter(|_| has_drawn && !case.setup.rolls.sides.is_empty()),
-        ),
+        ("sides", Some(format!("{:?}", case.setup.rolls.sides)).filter(|_| has_drawn && case.is_steered())),
         ("end_of_input", (case.setup.end_of_input && typed.is_some()).then(|| "true".to_owned())),
         ("typed", typed),
     ];

@@ -29,6 +29,8 @@ pub struct Survey {
     /// Whether it turns text into numbers with a library function.
     pub parses_numbers: bool,
     pub minds_letter_case: bool,
+    pub minds_digits: bool,
+    pub minds_signs: bool,
 }
 
 pub struct Probe {
@@ -43,6 +45,9 @@ pub enum ProbeKind {
     Label(String),
     /// A condition that cannot vary. It is there only to stop an endless loop.
     Constant,
+    /// Whether a number is negative, where the solution checks that it is within bounds.
+    Sign,
+    Division,
 }
 
 pub struct ReadSite {
@@ -68,6 +73,8 @@ pub struct Trace {
     pub counts: Vec<[u32; 2]>,
     /// Each number that `rand()` gave, with the number that it was divided by for its remainder.
     pub draws: Vec<(i32, Option<i32>)>,
+    /// The probe, dividend and divisor of each division of whole numbers that came out even, or one short of that.
+    pub divisions: Vec<[i64; 3]>,
     /// How many bytes of the input were read.
     pub read_to: usize,
     pub uses_stderr: bool,
@@ -137,6 +144,7 @@ impl Trace {
                 (Some('d'), &[drawn, sides]) => {
                     trace.draws.push((drawn as i32, (sides > 0).then_some(sides as i32)))
                 }
+                (Some('v'), &[probe, dividend, divisor]) => trace.divisions.push([probe, dividend, divisor]),
                 (Some('z'), [read_to, counts @ ..]) => {
                     trace.read_to = *read_to as usize;
                     trace.counts = counts.chunks_exact(2).map(|it| [it[0] as u32, it[1] as u32]).collect();

@@ -26,6 +26,7 @@ pub fn recording(conversation: &Conversation) -> Recording {
             .iter()
             .filter_map(|(name, bytes)| Some((name.clone(), text(bytes.as_ref()?))))
             .collect(),
+        seedings: conversation.seedings,
     }
 }
 
@@ -45,6 +46,7 @@ pub fn played_back(recording: &Recording, case: &Case) -> Conversation {
             .iter()
             .map(|name| (name.clone(), recording.files.get(name).map(bytes)))
             .collect(),
+        seedings: recording.seedings,
         ..Conversation::default()
     }
 }

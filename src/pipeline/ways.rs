@@ -28,6 +28,17 @@ pub fn best<'a>(
     usual: Played<'a>,
     explained: &mut Vec<WayTried>,
 ) -> Result<Played<'a>> {
+    let mut best = search(player, usual, explained)?;
+    charge_way(player, &mut best)?;
+    charge_seeding(&mut best);
+    Ok(best)
+}
+
+fn search<'a>(
+    player: &mut Player<'_, 'a>,
+    usual: Played<'a>,
+    explained: &mut Vec<WayTried>,
+) -> Result<Played<'a>> {
     let mut failed: Vec<&Case> = random(&usual).filter(|it| loss(it) > 0).map(|it| it.trial.case).collect();
     if failed.is_empty() {
         return Ok(usual);
@@ -35,12 +46,14 @@ pub fn best<'a>(
     failed.sort_by_key(|case| &case.name);
     failed.truncate(CASES_TRIED);
     let mut ranked = Vec::new();
-    let has_one_draw = random(&usual).all(|it| it.trial.case.setup.rolls.draws.len() == 1);
+    let fits = |way: &Way| {
+        let fitting =
+            |it: &&Verdict| way.fits(it.trial.actual.draws as usize, it.trial.case.setup.rolls.draws.len());
+        random(&usual).filter(fitting).count() * 2 > random(&usual).count()
+    };
     let has_drawn = random(&usual).any(|it| it.trial.actual.draws > 0);
     let to_beat = loss_on(player, &failed, &usual.view)?;
-    for way in
-        Way::others().into_iter().filter(|way| has_drawn && (has_one_draw || way.order != Order::Repeated))
-    {
+    for way in Way::others().into_iter().filter(|way| has_drawn && fits(way)) {
         ranked.push((loss_on(player, &failed, &View { way, ..usual.view.clone() })?, way));
     }
     ranked.sort_by_key(|(loss, _)| *loss);
@@ -60,16 +73,37 @@ pub fn best<'a>(
     }
     explained.iter_mut().for_each(|it| it.has_won = it.way == best.view.way.to_string());
     best.flags.extend((failing(&best) * 2 > random(&best).count()).then_some(Flag::UnsteeredDraws));
-    charge_way(player, &mut best)?;
     Ok(best)
+}
+
+/// Steering hides it if a program would really draw the same numbers in every game, or in every round.
+fn charge_seeding(played: &mut Played) {
+    let fault = |verdict: &Verdict| {
+        let (actual, expected) = (&verdict.trial.actual, verdict.trial.expected.as_ref()?);
+        let (mistake, what) = match (actual.seedings, expected.seedings) {
+            _ if actual.draws == 0 => return None,
+            (0, 1..) => {
+                (Mistake::SameFirstDraw, "The program never calls srand, so every game would be the same.")
+            }
+            (_, 1) if actual.restarts > 0 => (
+                Mistake::DrawReused,
+                "The program calls srand again with the same seed, so it would draw the same numbers again.",
+            ),
+            _ => return None,
+        };
+        Some(Fault::new(mistake, what.to_owned(), 0))
+    };
+    let mut verdicts = in_order_of_telling(played).into_iter();
+    if let Some((fault, verdict)) = verdicts.find_map(|verdict| Some((fault(verdict)?, verdict))) {
+        charge(verdict, fault);
+    }
 }
 
 /// Two of the ways fit a wrong program as well as a right one.
 fn charge_way<'a>(player: &mut Player<'_, 'a>, played: &mut Played<'a>) -> Result<()> {
-    let mut verdicts: Vec<&mut Verdict> =
-        played.judged.verdicts.iter_mut().filter(|it| is_random(it)).collect();
-    verdicts.sort_by_key(|it| (it.trial.case.hidden, &it.trial.case.name));
-    let (way, fewest) = (played.view.way, verdicts.iter().map(|it| it.trial.actual.draws).min().unwrap_or(0));
+    let view = played.view.clone();
+    let verdicts = in_order_of_telling(played);
+    let (way, fewest) = (view.way, verdicts.iter().map(|it| it.trial.actual.draws).min().unwrap_or(0));
     for verdict in
         verdicts.into_iter().take(if way.order == Order::Repeated { usize::MAX } else { CASES_TRIED })
     {
@@ -81,15 +115,26 @@ fn charge_way<'a>(player: &mut Player<'_, 'a>, played: &mut Played<'a>) -> Resul
                 );
                 Fault::new(Mistake::DrawnAgain, what, 0)
             }),
-            (_, Reduction::Narrowed(_)) => outside_range(player, case, &played.view)?,
+            (_, Reduction::Narrowed(_)) => outside_range(player, case, &view)?,
             _ => None,
         };
-        if let Some(fault) = fault {
-            let criterion = case.criterion.as_deref().or(case.wording.as_deref()).unwrap_or_default();
-            verdict.add_exactly(criterion, SITUATION, Finding::Wrong(Fault { kept: KEPT, ..fault }));
-        }
+        fault.into_iter().for_each(|fault| charge(verdict, fault));
     }
     Ok(())
+}
+
+/// The random cases, with those first that students may see.
+fn in_order_of_telling<'p, 'a>(played: &'p mut Played<'a>) -> Vec<&'p mut Verdict<'a>> {
+    let mut verdicts: Vec<_> =
+        played.judged.verdicts.iter_mut().filter(|it| it.trial.case.is_steered()).collect();
+    verdicts.sort_by_key(|it| (it.trial.case.hidden, &it.trial.case.name));
+    verdicts
+}
+
+fn charge(verdict: &mut Verdict, fault: Fault) {
+    let case = verdict.trial.case;
+    let criterion = case.criterion.as_deref().or(case.wording.as_deref()).unwrap_or_default();
+    verdict.add_exactly(criterion, SITUATION, Finding::Wrong(Fault { kept: KEPT, ..fault }));
 }
 
 /// Given the number after the last legal one, a right program starts again from the first, or draws again. The
@@ -130,10 +175,6 @@ fn loss(verdict: &Verdict) -> u32 {
     faults.filter(|fault| !fault.mistake.is_wording()).map(|fault| 200 - fault.kept).sum()
 }
 
-fn is_random(verdict: &Verdict) -> bool {
-    !verdict.trial.case.setup.rolls.sides.is_empty()
-}
-
 fn random<'p, 'a>(played: &'p Played<'a>) -> impl Iterator<Item = &'p Verdict<'a>> {
-    played.judged.verdicts.iter().filter(|it| is_random(it))
+    played.judged.verdicts.iter().filter(|it| it.trial.case.is_steered())
 }

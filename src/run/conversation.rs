@@ -23,6 +23,8 @@ pub struct Conversation {
     /// How often it called `rand` and `srand`.
     pub draws: u32,
     pub seedings: u32,
+    /// How many of those seedings would make it draw the same numbers again.
+    pub restarts: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -75,10 +75,11 @@ pub fn decode(
     let summary = String::from_utf8_lossy(head[4..].split(|byte| *byte == 0).next().unwrap_or_default());
     let words: Vec<&str> = summary.split_whitespace().collect();
     let number = |index: usize| words.get(index).and_then(|word| word.parse::<u32>().ok());
-    let place = || Some(Place { file: sources.get(number(5)? as usize)?.clone(), line: number(6)? as usize });
+    let place = || Some(Place { file: sources.get(number(6)? as usize)?.clone(), line: number(7)? as usize });
     conversation.cpu = Duration::from_micros(number(1).unwrap_or(0).into());
     (conversation.draws, conversation.seedings) = (number(2).unwrap_or(0), number(3).unwrap_or(0));
-    conversation.ending = match (words.get(4), words.first().and_then(|status| status.parse::<i32>().ok())) {
+    conversation.restarts = number(4).unwrap_or(0);
+    conversation.ending = match (words.get(5), words.first().and_then(|status| status.parse::<i32>().ok())) {
         (Some(&"asked"), _) => Ending::AskedForMore,
         (Some(verdict), _) => Ending::Crashed(crash(verdict), place()),
         (None, Some(status @ 0..)) => Ending::Exited(status),

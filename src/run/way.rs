@@ -40,8 +40,16 @@ pub enum Order {
     Usual,
     /// This many numbers are thrown away first.
     After(usize),
-    /// The second of each two is drawn first.
-    Swapped,
+    /// Of every so many draws, those at these two places are made the other way round.
+    Swapped(usize, [usize; 2]),
+    /// Every so many draws are made from the last to the first.
+    Backwards(usize),
+    /// Of every so many draws, the one at this place is made first, and those before it last.
+    Rotated(usize, usize),
+    /// With two players who make so many draws in turn, all the first one's are made before the other's.
+    ByPlayer(usize),
+    /// One number holds so many draws as its digits, the first as the highest digit or else as the lowest.
+    Packed(usize, bool),
     /// Every other number is used, beginning with the one of this index.
     EveryOther(usize),
     /// The one draw of the game comes from any of many numbers.
@@ -56,17 +64,36 @@ impl Way {
         for (is_reversed, lowest) in [(true, 0), (false, 1), (false, -1), (true, 1), (true, -1)] {
             ways.push(Way { is_reversed, lowest, ..usual });
         }
-        let orders = [Order::Swapped, Order::Repeated, Order::EveryOther(1), Order::EveryOther(0)];
+        let orders = [Order::Backwards(2), Order::Repeated, Order::EveryOther(1), Order::EveryOther(0)];
+        let rarer = [
+            Order::Swapped(4, [1, 2]),
+            Order::Backwards(3),
+            Order::Backwards(4),
+            Order::Rotated(3, 1),
+            Order::Rotated(3, 2),
+            Order::Rotated(4, 2),
+            Order::Swapped(3, [0, 1]),
+            Order::Swapped(3, [1, 2]),
+            Order::ByPlayer(1),
+            Order::ByPlayer(2),
+        ];
+        let packed =
+            (2..=4).flat_map(|count| [true, false].map(|is_highest| Order::Packed(count, is_highest)));
         ways.extend(
-            orders.into_iter().chain([1, 2, 3].map(Order::After)).map(|order| Way { order, ..usual }),
+            orders
+                .into_iter()
+                .chain([1, 2, 3].map(Order::After))
+                .chain(rarer)
+                .chain(packed)
+                .map(|order| Way { order, ..usual }),
         );
         ways.extend([
-            Way { order: Order::Swapped, ..narrowed },
-            Way { order: Order::Swapped, lowest: 1, ..narrowed },
+            Way { order: Order::Backwards(2), ..narrowed },
+            Way { order: Order::Backwards(2), lowest: 1, ..narrowed },
         ]);
         ways.extend([
             Way { is_reversed: true, ..narrowed },
-            Way { is_reversed: true, order: Order::Swapped, ..usual },
+            Way { is_reversed: true, order: Order::Backwards(2), ..usual },
         ]);
         let divisors = [2, 4, 7, 8, 10, 16, 32, 100, 256, 1000, 1024, 1 << 16];
         ways.extend(divisors.map(|by| Way { reduction: Reduction::Narrowed(by), ..usual }));
@@ -76,23 +103,61 @@ impl Way {
     /// What `rand()` is to give. It is empty for a case with no `sides`.
     pub fn numbers(self, rolls: &Rolls) -> Vec<i32> {
         let mut dice = Dice::new(rolls.seed, &[]);
-        let number = |at: usize| {
+        let draw = |at: usize| {
             let (sides, rolled) = (rolls.sides_of(at)?, dice.roll());
-            Some(
-                self.number(rolls.draws.get(at).map_or(rolled % sides, |draw| draw.saturating_sub(1)), sides),
-            )
+            Some((rolls.draws.get(at).map_or(rolled % sides, |draw| draw.saturating_sub(1)), sides))
         };
         let count = if rolls.draws.is_empty() { UNLISTED } else { rolls.draws.len() + SPARE };
-        let numbers: Vec<i32> = (0..count).map_while(number).collect();
+        let draws: Vec<(i32, i32)> = (0..count).map_while(draw).collect();
+        let mut numbers: Vec<i32> = draws.iter().map(|(side, sides)| self.number(*side, *sides)).collect();
         let Some(first) = numbers.first().copied() else { return numbers };
         match self.order {
-            Order::Usual => numbers,
-            Order::After(skipped) => [vec![first; skipped], numbers].concat(),
-            Order::Swapped => numbers.chunks(2).flat_map(|pair| pair.iter().rev().copied()).collect(),
-            Order::EveryOther(used) => {
-                numbers.iter().flat_map(|it| if used == 0 { [*it, first] } else { [first, *it] }).collect()
+            Order::Usual => {}
+            Order::After(skipped) => drop(numbers.splice(0..0, vec![first; skipped])),
+            Order::Swapped(every, [one, other]) => {
+                numbers.chunks_exact_mut(every).for_each(|it| it.swap(one, other))
             }
-            Order::Repeated => vec![first; UNLISTED],
+            Order::Backwards(every) => numbers.chunks_mut(every).for_each(<[i32]>::reverse),
+            Order::Rotated(every, by) => numbers.chunks_exact_mut(every).for_each(|it| it.rotate_left(by)),
+            Order::ByPlayer(each) => {
+                let turns =
+                    |player| numbers[..rolls.draws.len()].chunks(each).skip(player).step_by(2).flatten();
+                numbers = turns(0).chain(turns(1)).chain(&numbers[rolls.draws.len()..]).copied().collect();
+            }
+            Order::Packed(count, is_highest_first) => {
+                let pack = |digits: &[(i32, i32)]| {
+                    let append = |(whole, range): (i32, i32), (side, sides): &(i32, i32)| {
+                        (whole.saturating_mul(*sides).saturating_add(*side), range.saturating_mul(*sides))
+                    };
+                    let (whole, range) = match is_highest_first {
+                        true => digits.iter().fold((0, 1), append),
+                        false => digits.iter().rev().fold((0, 1), append),
+                    };
+                    self.number(whole, range)
+                };
+                numbers = draws.chunks(count).map(pack).collect();
+            }
+            Order::EveryOther(used) => {
+                numbers = numbers
+                    .iter()
+                    .flat_map(|it| if used == 0 { [*it, first] } else { [first, *it] })
+                    .collect()
+            }
+            Order::Repeated => numbers = vec![first; UNLISTED],
+        }
+        numbers
+    }
+
+    /// Whether this can be the way of a program that calls `rand()` so often in a case with so many draws.
+    pub fn fits(self, calls: usize, draws: usize) -> bool {
+        match self.order {
+            Order::Repeated => draws == 1,
+            Order::Packed(count, _) => calls > 0 && calls < draws && draws.is_multiple_of(count),
+            Order::Swapped(every, _) | Order::Backwards(every) | Order::Rotated(every, _) => {
+                draws.is_multiple_of(every)
+            }
+            Order::ByPlayer(each) => draws.is_multiple_of(2 * each),
+            Order::Usual | Order::After(_) | Order::EveryOther(_) => true,
         }
     }
 
@@ -131,7 +196,14 @@ impl fmt::Display for Way {
         match self.order {
             Order::Usual => Ok(()),
             Order::After(skipped) => write!(f, ", with {skipped} thrown away first"),
-            Order::Swapped => write!(f, ", with the second of each two drawn first"),
+            Order::Swapped(every, [one, other]) => {
+                write!(f, ", with draws {} and {} of each {every} swapped", one + 1, other + 1)
+            }
+            Order::Backwards(every) => write!(f, ", with each {every} drawn backwards"),
+            Order::Rotated(every, by) => write!(f, ", beginning with draw {} of each {every}", by + 1),
+            Order::ByPlayer(each) => write!(f, ", for one player's turns of {each} before the other's"),
+            Order::Packed(count, true) => write!(f, ", with {count} draws as the digits of one"),
+            Order::Packed(count, false) => write!(f, ", with {count} draws as the digits of one, backwards"),
             Order::EveryOther(_) => write!(f, ", of every other number"),
             Order::Repeated => write!(f, ", of one number among many"),
         }

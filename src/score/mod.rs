@@ -43,7 +43,11 @@ pub fn score(findings: &Findings, marks: &mut Marks) {
     let runs = |only_failed: bool| -> Vec<_> {
         verdicts.iter().filter(|it| !only_failed || it.has_failed()).map(|it| &*it.trial.actual).collect()
     };
-    marks.remarks.extend(language.remarks(&runs(false), &runs(true)));
+    // Where the seeding has cost points, it is no mere remark.
+    let mut steered = verdicts.iter().filter(|it| it.trial.case.is_steered()).flat_map(Verdict::faults);
+    let is_charged =
+        steered.any(|(_, it)| matches!(it.mistake, Mistake::SameFirstDraw | Mistake::DrawReused));
+    marks.remarks.extend(language.remarks(&if is_charged { vec![] } else { runs(false) }, &runs(true)));
     marks.flags.extend(built.flags.iter().cloned());
     marks.flags.extend(flags::of_criteria(&marks.criteria, verdicts));
     marks.flags.extend(flags::of_runs(&assignment.rubric, verdicts));

@@ -140,7 +140,8 @@ fn with_no_tests_the_cases_reach_every_branch() {
 fn new_names_a_branch_that_no_input_reaches() {
     let course = Course::new();
     let body = r#"int n; scanf("%d", &n); if (n * 0 == 1) puts("Never"); printf("Twice: %d\n", 2 * n);"#;
-    let mut new = course.write("answer.c", program(body)).grader(&["new", "week", "--from-solution", "answer.c"]);
+    let mut new =
+        course.write("answer.c", program(body)).grader(&["new", "week", "--from-solution", "answer.c"]);
     new.assert().success().stdout(contains("line 8: `n * 0 == 1` is never true"));
 }
 
@@ -182,16 +183,24 @@ fn learning_again_keeps_the_lecturers_edits() {
     let dropped = dropped.lines().find(|line| line.starts_with("typed")).unwrap();
     course.write("cases/week/facts.toml", facts).write("cases/week/found.toml", kept);
 
-    let changed = [("Takings: %d", "Takings today: %d"), ("cars++;", "if (++cars == 3) puts(\"Nearly full.\");")];
+    let changed =
+        [("Takings: %d", "Takings today: %d"), ("cars++;", "if (++cars == 3) puts(\"Nearly full.\");")];
     course.write("answer.c", program(&edited(PARKING, &changed)));
-    course.grader(&["learn", "week", "--from-solution", "answer.c"]).assert().success().stdout(contains("To look").not());
+    course
+        .grader(&["learn", "week", "--from-solution", "answer.c"])
+        .assert()
+        .success()
+        .stdout(contains("To look").not());
     let (facts, found) = (course.read("cases/week/facts.toml"), course.read("cases/week/found.toml"));
     for text in ["name = \"the day's money\"\nsays = \"Takings today: {n}\"", "# mine", "Nearly full."] {
         assert!(facts.contains(text), "{facts}");
     }
     assert!(found.starts_with(kept) && !found.contains(dropped), "{found}");
     let results = graded(&course, &[("new", edited(PARKING, &changed)), ("old", PARKING.into())]);
-    assert_eq!(["new", "old"].map(|name| lost(&results, name).first().cloned()), [None, Some("output".into())]);
+    assert_eq!(
+        ["new", "old"].map(|name| lost(&results, name).first().cloned()),
+        [None, Some("output".into())]
+    );
 
     course.write("answer.c", "int main( {");
     course.grader(&["learn", "week", "--from-solution", "answer.c"]).assert().code(2);
@@ -203,7 +212,10 @@ fn a_fact_can_be_moved_to_a_criterion_of_its_own() {
     let course = parking();
     let rubric = edited(&course.read("rubrics/week.toml"), &[("points = 100\nby", "points = 80\nby")]);
     let own = "\n[[criterion]]\nid = 'cars'\nfor = 'The cars are counted'\npoints = 20\nby = 'cases'\n";
-    let facts = edited(&course.read("cases/week/facts.toml"), &[("\"Cars: {n}\"", "\"Cars: {n}\"\ncriterion = 'cars'")]);
+    let facts = edited(
+        &course.read("cases/week/facts.toml"),
+        &[("\"Cars: {n}\"", "\"Cars: {n}\"\ncriterion = 'cars'")],
+    );
     course.write("rubrics/week.toml", rubric + own).write("cases/week/facts.toml", facts);
     let results = graded(&course, &[("miscounts", edited(PARKING, &[("cars = 0", "cars = 1")]))]);
     assert_eq!(lost(&results, "miscounts"), ["cars"]);
@@ -218,6 +230,9 @@ fn a_found_case_that_many_right_programs_fail_is_named() {
     }
     let run = course.grader(&["run", "submissions"]).output().unwrap();
     let said = String::from_utf8([run.stdout, run.stderr].concat()).unwrap();
-    assert!(said.contains("4 fail \"") && said.contains("delete its [[case]] from cases/week/found.toml"), "{said}");
+    assert!(
+        said.contains("4 fail \"") && said.contains("delete its [[case]] from cases/week/found.toml"),
+        "{said}"
+    );
     assert!(!printed(&mut course.grader(&["check", "submissions/s0.c"])).contains("found.toml"));
 }

@@ -53,10 +53,24 @@ fn any_legal_way_to_roll_is_right_and_a_wrong_range_is_caught() {
             ("scaled", &[(roll, "1 + (int)(rand() / (RAND_MAX + 1.0) * 6)")], ""),
             ("downwards", &[(roll, "6 - rand() % 6")], ""),
             ("redrawn", &[(roll, "({ int n; do n = rand() % 8; while (n < 1 || n > 6); n; })")], ""),
-            ("other-first", &[("int first", "int other"), ("int second", "int first"), ("int other", "int second")], ""),
+            (
+                "other-first",
+                &[("int first", "int other"), ("int second", "int first"), ("int other", "int second")],
+                "",
+            ),
+            (
+                "packed",
+                &[
+                    ("first = rand() % 6 + 1", "both = rand() % 36, first = both / 6 + 1"),
+                    (roll, "both % 6 + 1"),
+                ],
+                "",
+            ),
             ("from-zero", &[(roll, "rand() % 6")], "output"),
             ("too-few", &[(roll, "rand() % 5 + 1")], "output"),
             ("too-many", &[(roll, "rand() % 7 + 1")], "output"),
+            ("unseeded", &[("srand(time(NULL));", "")], "output"),
+            ("reseeded", &[("int first", "srand(time(NULL)); int first")], "output"),
             ("one-die", &[("second = rand() % 6 + 1", "second = first")], "output"),
         ],
     );
@@ -70,6 +84,7 @@ fn a_secret_that_is_never_shown_must_be_legal_and_stay_the_same() {
         SECRET,
         &[
             ("scaled", &[(draw, "rand() / (RAND_MAX / 10 + 1) + 1")], ""),
+            ("reseeded", &[("printf(\"Guess", "if (tries) srand(time(NULL)); printf(\"Guess")], ""),
             ("warmed-up", &[("int secret", "rand(); int secret")], ""),
             ("from-zero", &[(draw, "rand() % 10")], "output"),
             ("too-many", &[(draw, "rand() % 11 + 1")], "output"),

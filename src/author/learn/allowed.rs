@@ -16,6 +16,8 @@ use crate::number::{self, is_number};
 
 /// Positive examples allow everything down to 1 if the least is at most this, and else down to half of it.
 const SMALL: f64 = 20.0;
+/// Where a number has at most this many values, as a month has, each of them is worth trying.
+pub const FEW_VALUES: u8 = 14;
 /// No input is longer than this many answers, or than the longest example.
 const MOST_ANSWERS: usize = 16;
 /// A number past the examples' range is at most this many times the greatest of them, or `SMALL` times it squared.
@@ -53,10 +55,13 @@ pub enum Departure {
 pub struct Allowed {
     pub answers: BTreeMap<Asker, Vec<String>>,
     pub values: BTreeMap<Field, Vec<String>>,
-    pub gaps: BTreeMap<(Asker, Asker), String>,
+    gaps: BTreeMap<(Asker, Asker), String>,
     /// Where the examples let the input end.
     pub ends: BTreeSet<Asker>,
     pub takes_fractions: bool,
+    /// The askers that are always given the same count of answers on a line.
+    line_lengths: BTreeMap<Asker, Option<usize>>,
+    greatest: BTreeMap<Field, f64>,
     /// How the answers to each asker are cut into tokens.
     cuts: BTreeMap<Asker, Cut>,
     argument_counts: BTreeSet<usize>,
@@ -75,13 +80,22 @@ enum Cut {
 }
 
 impl Allowed {
-    pub fn by(survey: &Survey, examples: &[&Run]) -> Allowed {
-        let mut allowed = Allowed { most_answers: MOST_ANSWERS, ..Allowed::default() };
+    /// `earlier` is what was allowed before the latest of the examples were added.
+    pub fn by(survey: &Survey, examples: &[&Run], earlier: Allowed) -> Allowed {
+        let mut allowed =
+            Allowed { most_answers: MOST_ANSWERS, greatest: earlier.greatest, ..Allowed::default() };
         for run in examples {
             let given = &run.answers.given;
             given.iter().for_each(|it| allowed.answers.entry(it.asker).or_default().push(it.text.clone()));
             for pair in given.windows(2).filter(|pair| !pair[0].asker.is_argument()) {
                 allowed.gaps.entry((pair[0].asker, pair[1].asker)).or_insert_with(|| pair[1].gap.clone());
+            }
+            for line in given.chunk_by(|one, next| one.asker == next.asker && !next.gap.contains('\n')) {
+                allowed
+                    .line_lengths
+                    .entry(line[0].asker)
+                    .or_insert(Some(line.len()))
+                    .take_if(|it| *it != line.len());
             }
             allowed.ends.extend(run.answers.unanswered.filter(|_| run.exit_status == 0));
             allowed.argument_counts.insert(run.sample.args.len());
@@ -106,7 +120,25 @@ impl Allowed {
                 *times += usize::from(counted.insert(fields));
             }
         }
+        for field in allowed.values.keys() {
+            if let Some((_, most)) = allowed.range(*field) {
+                allowed.greatest.entry(*field).or_insert(most);
+            }
+        }
         allowed
+    }
+
+    /// What stands between the last of these answers and the next.
+    pub fn gap(&self, before: &[&Answer], next: Asker) -> &str {
+        let in_a_row = before.iter().rev().take_while(|it| it.asker == next).count();
+        let is_full = self
+            .line_lengths
+            .get(&next)
+            .copied()
+            .flatten()
+            .is_some_and(|it| in_a_row > 0 && in_a_row % it == 0);
+        let known = before.last().and_then(|last| self.gaps.get(&(last.asker, next)));
+        known.filter(|_| !is_full).map_or("\n", String::as_str)
     }
 
     pub fn tokens<'a>(&self, survey: &Survey, answers: &'a [Answer]) -> Vec<Token<'a>> {
@@ -160,6 +192,18 @@ impl Allowed {
         Some((if least > SMALL { (least / 2.0).floor() } else { least.min(1.0) }, most))
     }
 
+    /// The greatest number of the first examples that came to this field, which are the lecturer's own.
+    pub fn greatest_given(&self, field: Field) -> Option<f64> {
+        self.greatest.get(&field).copied()
+    }
+
+    /// With zeros in front, if the examples have those.
+    pub fn written(&self, field: Field, number: f64) -> String {
+        let is_padded = |it: &&String| it.starts_with('0') && it.len() > 1 && !it.contains('.');
+        let padded = self.values.get(&field).into_iter().flatten().find(is_padded);
+        format!("{number:0width$}", width = padded.map_or(0, String::len))
+    }
+
     /// Whether a number here can have a fraction: it is read as one, and the examples or their output have some.
     pub fn takes_fraction(&self, survey: &Survey, field: Field) -> bool {
         let mut numbers =
@@ -179,7 +223,10 @@ impl Allowed {
         let is_text = small + capital > 6;
         seen.extend(('a'..='z').filter(|_| is_text && (small > 0 || survey.minds_letter_case)));
         seen.extend(('A'..='Z').filter(|_| is_text && (capital > 0 || survey.minds_letter_case)));
-        seen.extend(('0'..='9').filter(|_| digit > 4 || is_text && digit > 0));
+        seen.extend(('0'..='9').filter(|_| digit > 4 || is_text && (digit > 0 || survey.minds_digits)));
+        seen.extend(
+            ['.', '!'].into_iter().filter(|_| is_text && survey.minds_signs && field.1 == Class::Prose),
+        );
         seen.into_iter().collect()
     }
 

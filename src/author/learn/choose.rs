@@ -12,7 +12,8 @@ use super::solution::Run;
 use super::vary::Plan;
 
 /// How many cases there may be once the goals of each rank have been met, and once the planted mistakes have.
-const MOST_CASES: [(Rank, usize); 3] = [(Rank::Branch, 30), (Rank::Edge, 32), (Rank::Variety, 32)];
+const MOST_CASES: [(Rank, usize); 4] =
+    [(Rank::Branch, 30), (Rank::Edge, 30), (Rank::Variety, 32), (Rank::Breadth, 36)];
 const MOST_IN_ALL: usize = 45;
 /// In choosing, an input is worth the goals that it meets, over its length plus this.
 const COST_OF_A_CASE: usize = 40;
@@ -76,7 +77,8 @@ impl Chooser<'_, '_, '_> {
                 let count = |rank: Rank| goals.iter().filter(|goal| goal.rank == rank).count();
                 // One thing at a time makes a case that can be named, and a failure that points somewhere.
                 let met = count(rank).min(3) * 4 + count(Rank::Variety).min(4);
-                (count(rank) > 0, met * 10_000 / (COST_OF_A_CASE + run.sample.size()))
+                let worth = met * 10_000 / (COST_OF_A_CASE + run.sample.size());
+                (count(rank) > 0, if rank == Rank::Breadth { count(rank) } else { worth })
             };
             let Some(best) = (0..open.len()).rev().max_by_key(worth).filter(|at| worth(at).0) else { break };
             let (run, mut goals) = open.remove(best);
@@ -144,7 +146,7 @@ impl Chooser<'_, '_, '_> {
         let message = message.map(|it| format!("says {}", super::facts::name_of(&it.text)));
         let goal =
             self.explorer.goals(run).into_iter().find(|it| !it.name.is_empty() && !self.met.contains(it));
-        let usual = if catches_mistake { "a close call" } else { "another way through" };
+        let usual = if catches_mistake { "a close call" } else { "another input" };
         let what = message.or(goal.map(|it| it.name)).unwrap_or_else(|| usual.to_owned());
         let words = run.sample.args.iter().map(String::as_str).chain(run.sample.text.lines());
         let input = words.collect::<Vec<_>>().join(", ");
@@ -157,7 +159,7 @@ impl Chooser<'_, '_, '_> {
 }
 
 fn shorter(run: &Run) -> impl Iterator<Item = Plan> {
-    let plan = Plan { answers: run.answers.given.clone(), rolls: run.sample.rolls.clone() };
+    let plan = Plan::of(run);
     (0..plan.answers.len()).flat_map(move |at| {
         let (mut without, text) = (plan.clone(), &plan.answers[at].text);
         without.answers.remove(at);

@@ -9,13 +9,14 @@ use super::allowed::{Allowed, Departure};
 use super::answers::{Answer, Asker};
 use super::goals::{Goal, Rank, goals};
 use super::solution::{Run, Sample, Solution};
-use super::vary::{Plan, Variator};
+use super::vary::{Plan, Variator, sweep};
 use crate::assignment::Rolls;
 use crate::run::Dice;
 
 /// How many inputs each round tries, and whether it dares to depart from the examples. All that is plainly allowed
 /// goes first, so that a branch which only a departure reaches is one that the solution keeps for it.
 const ROUNDS: [(usize, bool); 5] = [(800, false), (400, true), (300, false), (200, true), (500, false)];
+const SWEPT_ROUNDS: usize = 2;
 /// The budget of the whole search, in runs and in the steps that they take.
 const MOST_RUNS: usize = 7000;
 const MOST_WORK: u64 = 300_000_000;
@@ -44,6 +45,14 @@ pub struct Explored {
     pub beyond: Vec<Rc<Run>>,
 }
 
+struct Search {
+    explored: Explored,
+    met: BTreeSet<Goal>,
+    /// The inputs that met a new goal, from which others are made.
+    parents: Vec<Rc<Run>>,
+    tried: HashSet<Sample>,
+}
+
 impl<'e, 'a> Explorer<'e, 'a> {
     pub fn new(solution: &'e mut Solution<'a>, examples: &[Rc<Run>]) -> Explorer<'e, 'a> {
         let (allowed, dice) = (Allowed::default(), Dice::new(0, &[]));
@@ -56,43 +65,50 @@ impl<'e, 'a> Explorer<'e, 'a> {
         if self.models.is_empty() {
             self.invent_examples()?;
         }
-        let mut explored = Explored { allowed: self.models.clone(), beyond: vec![] };
-        let mut met: BTreeSet<Goal> = self.models.iter().flat_map(|run| self.goals(run)).collect();
-        let (mut parents, mut tried) = (self.models.clone(), HashSet::new());
-        for is_daring in
-            ROUNDS.into_iter().flat_map(|(count, is_daring)| std::iter::repeat_n(is_daring, count))
-        {
-            if self.runs > MOST_RUNS || self.work > MOST_WORK {
-                break;
-            }
-            let parent = parents[self.variator(false).below(parents.len())].clone();
-            let plan = self.variator(is_daring).vary(&parent);
-            if !tried.insert(self.sample(&plan, &parent.sample)) {
-                continue;
-            }
-            let Some(run) = self.realised(plan, &parent.sample, false)?.map(Rc::new) else { continue };
-            let new: Vec<Goal> = self.goals(&run).into_iter().filter(|goal| !met.contains(goal)).collect();
-            match self.allowed.departures(&self.solution.survey, &run)[..] {
-                [] => {}
-                [_] if is_daring
-                    && new.iter().any(|it| it.rank == Rank::Branch)
-                    && self.solution.is_clean(&run)? =>
-                {
-                    self.take_as_models(std::slice::from_ref(&run))
+        let met = self.models.iter().flat_map(|run| self.goals(run)).collect();
+        let explored = Explored { allowed: self.models.clone(), beyond: vec![] };
+        let mut search = Search { explored, met, parents: self.models.clone(), tried: HashSet::new() };
+        for (round, (count, is_daring)) in ROUNDS.into_iter().enumerate() {
+            // Chance alone might never try the very number that the solution tests for.
+            if round < SWEPT_ROUNDS {
+                for (model, plan) in sweep(&self.solution.survey, &self.allowed, &self.models, is_daring) {
+                    self.try_out(plan, &model, is_daring, &mut search)?;
                 }
-                [Departure::OfRange] => {
-                    explored.beyond.push(run);
-                    continue;
-                }
-                _ => continue,
             }
-            parents.extend((!new.is_empty()).then(|| run.clone()));
-            met.extend(new);
-            explored.allowed.push(run);
+            for _ in 0..count {
+                let parent = search.parents[self.variator(false).below(search.parents.len())].clone();
+                let plan = self.variator(is_daring).vary(&parent);
+                self.try_out(plan, &parent, is_daring, &mut search)?;
+            }
         }
         let mut seen = HashSet::new();
-        explored.allowed.retain(|run| seen.insert(run.sample.clone()));
-        Ok(explored)
+        search.explored.allowed.retain(|run| seen.insert(run.sample.clone()));
+        Ok(search.explored)
+    }
+
+    fn try_out(&mut self, plan: Plan, parent: &Run, is_daring: bool, search: &mut Search) -> Result<()> {
+        let is_spent = self.runs > MOST_RUNS || self.work > MOST_WORK;
+        if is_spent || !search.tried.insert(self.sample(&plan, &parent.sample)) {
+            return Ok(());
+        }
+        let Some(run) = self.realised(plan, &parent.sample, false)?.map(Rc::new) else { return Ok(()) };
+        let new: Vec<Goal> = self.goals(&run).into_iter().filter(|goal| !search.met.contains(goal)).collect();
+        let is_new_branch = new.iter().any(|it| it.rank == Rank::Branch);
+        match self.allowed.departures(&self.solution.survey, &run)[..] {
+            [] => {}
+            [_] if is_daring && is_new_branch && self.solution.is_clean(&run)? => {
+                self.take_as_models(std::slice::from_ref(&run))
+            }
+            [Departure::OfRange] => {
+                search.explored.beyond.push(run);
+                return Ok(());
+            }
+            _ => return Ok(()),
+        }
+        search.parents.extend((!new.is_empty()).then(|| run.clone()));
+        search.met.extend(new);
+        search.explored.allowed.push(run);
+        Ok(())
     }
 
     pub fn goals(&self, run: &Run) -> Vec<Goal> {
@@ -147,11 +163,8 @@ impl<'e, 'a> Explorer<'e, 'a> {
     fn sample(&self, plan: &Plan, model: &Sample) -> Sample {
         let (args, read): (Vec<&Answer>, Vec<&Answer>) =
             plan.answers.iter().partition(|it| it.asker.is_argument());
-        let gap = |at: usize| {
-            let known =
-                read.get(at + 1).and_then(|next| self.allowed.gaps.get(&(read[at].asker, next.asker)));
-            known.map_or("\n", String::as_str)
-        };
+        let gap =
+            |at: usize| read.get(at + 1).map_or("\n", |next| self.allowed.gap(&read[..=at], next.asker));
         Sample {
             args: args.iter().map(|it| it.text.clone()).collect(),
             text: (0..read.len()).flat_map(|at| [read[at].text.as_str(), gap(at)]).collect(),
@@ -213,8 +226,8 @@ impl<'e, 'a> Explorer<'e, 'a> {
 
     fn take_as_models(&mut self, runs: &[Rc<Run>]) {
         self.models.extend_from_slice(runs);
-        self.allowed =
-            Allowed::by(&self.solution.survey, &self.models.iter().map(|it| &**it).collect::<Vec<_>>());
+        let models: Vec<&Run> = self.models.iter().map(|it| &**it).collect();
+        self.allowed = Allowed::by(&self.solution.survey, &models, std::mem::take(&mut self.allowed));
     }
 
     fn run(&mut self, sample: &Sample) -> Result<Run> {

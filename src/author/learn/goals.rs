@@ -5,9 +5,9 @@
 
 use std::collections::BTreeSet;
 
-use super::allowed::{Allowed, Class, Token};
+use super::allowed::{Allowed, Class, FEW_VALUES, Token};
 use super::solution::Run;
-use crate::lang::{ProbeKind, Survey};
+use crate::lang::{Conversion, ProbeKind, Survey};
 
 /// With at most this many numbers, every way for them to tie for the least or the greatest is a goal.
 const FEW_NUMBERS: usize = 4;
@@ -18,6 +18,8 @@ pub enum Rank {
     Branch,
     Edge,
     Variety,
+    /// Fills what room is left with ordinary inputs that are unlike each other.
+    Breadth,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,6 +38,9 @@ pub fn goals(survey: &Survey, allowed: &Allowed, run: &Run) -> Vec<Goal> {
     goals.of_branches(survey, run);
     goals.of_output(run);
     goals.of_draws(run);
+    goals.of_divisions(survey, run);
+    goals.of_pairs(allowed, &tokens);
+    goals.of_columns(survey, run, &tokens);
     for token in &tokens {
         match token.field.1 {
             Class::Number => goals.of_number(survey, allowed, token),
@@ -75,6 +80,8 @@ impl Goals {
                 self.add(Rank::Variety, "", (at, counts.map(|count| count.min(2))));
                 path.push(*counts);
             }
+            let is_negative = matches!(probe.kind, ProbeKind::Sign) && counts[1] > 0;
+            self.add_those(Rank::Branch, &[("a negative number", is_negative)], at);
         }
         // A program with no loop has few ways through it.
         if path.iter().all(|counts| counts[0] + counts[1] <= 1) {
@@ -105,6 +112,12 @@ impl Goals {
                 "",
                 (printed.site, place.1, value.is_empty(), number.map(|it| it.fract() == 0.0)),
             );
+            let size = match (printed.conversion, number) {
+                (Some(Conversion::Char), _) => value.bytes().next().map_or(0, |code| u32::from(code / 8)),
+                (_, Some(number)) => (number.abs() as u64 + 1).ilog2(),
+                _ => (value.len() + 1).ilog2(),
+            };
+            self.add(Rank::Breadth, "", (printed.site, place.1, size));
             // A word that the solution looks up, such as a month's name, is a branch in all but form.
             if value.len() < 12
                 && !run.sample.text.contains(value)
@@ -124,6 +137,48 @@ impl Goals {
             let ends =
                 [("the lowest draw", *draw == 1), ("the highest draw", Some(*draw) == rolls.sides_of(at))];
             sites.iter().for_each(|site| self.add_those(Rank::Edge, &ends, (at, site)));
+        }
+    }
+
+    fn of_divisions(&mut self, survey: &Survey, run: &Run) {
+        for [probe, dividend, divisor] in &run.trace.divisions {
+            if survey.numbers.contains(&(*divisor as f64)) {
+                let (rank, name) = match (dividend % divisor, dividend / divisor) {
+                    (0, ..=2) => (Rank::Variety, "nothing left over"),
+                    (0, _) => (Rank::Breadth, "nothing left over"),
+                    _ => (Rank::Breadth, "one short of the next step"),
+                };
+                self.add(rank, name, (probe, dividend, divisor));
+            }
+        }
+    }
+
+    /// Each value of a number that has few, beside the greatest value of its neighbour, as each month is on its 31st.
+    fn of_pairs(&mut self, allowed: &Allowed, tokens: &[Token]) {
+        let range = |token: &Token| allowed.range(token.field).filter(|_| token.field.1 == Class::Number);
+        for pair in tokens.windows(2).filter(|pair| pair[0].field != pair[1].field) {
+            for (few, other) in [(&pair[0], &pair[1]), (&pair[1], &pair[0])] {
+                if range(few).is_some_and(|(least, most)| most - least < FEW_VALUES.into())
+                    && range(other)
+                        .is_some_and(|_| other.text.parse().ok() == allowed.greatest_given(other.field))
+                {
+                    self.add(Rank::Breadth, "", (few.field, few.text, other.field));
+                }
+            }
+        }
+    }
+
+    /// The solution may check a line of numbers in a loop, where a student checks each by itself and forgets one.
+    fn of_columns(&mut self, survey: &Survey, run: &Run, tokens: &[Token]) {
+        let number = |token: &Token| token.text.parse::<f64>().ok();
+        for limit in survey.numbers.iter().filter(|limit| **limit > 2.0) {
+            let mut over = tokens.iter().filter(|it| number(it).is_some_and(|it| it > *limit || it < 1.0));
+            if let (Some(only), None) = (over.next(), over.next()) {
+                let before = run.answers.given[..=only.answer].iter().rev();
+                let column = before.take_while(|it| it.gap == " ").count().min(FEW_NUMBERS);
+                let kinds = [("just over a limit", number(only) == Some(limit + 1.0))];
+                self.add_those(Rank::Variety, &kinds, (only.field, limit, column));
+            }
         }
     }
 

@@ -57,13 +57,14 @@ impl Roles {
             optional,
             groups: vec![],
         };
+        let has_results = is_message.contains(&false);
         for (at, origins) in origins.iter().enumerate() {
-            // A line that is there only to show the input again is a fact like any other.
+            // A line that only shows the input again is a heading, unless that is all that the program is for.
             let is_echo = origins.iter().flatten().any(|it| matches!(it, Origin::Answer(..)));
             if is_echo
                 && is_message[at]
                 && !judge.is_prompt(at)
-                && (roles.is_text[at] || !wordings.all[at].has_words())
+                && (roles.is_text[at] && !has_results || !wordings.all[at].has_words())
             {
                 roles.is_text[at] = false;
                 roles.optional[at].fill(false);

@@ -1,6 +1,9 @@
 //! Makes a new input from an old one by one small change, and invents answers where there is no example.
 
-use super::allowed::{Allowed, Class, Field, Token, wants};
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use super::allowed::{Allowed, Class, FEW_VALUES, Field, Token, wants};
 use super::answers::{Answer, Asker};
 use super::solution::Run;
 use crate::assignment::Rolls;
@@ -19,6 +22,8 @@ const LINES: [&str; 5] = [
 ];
 /// A larger constant is the size of a buffer or a first guess at a minimum, and no likely input.
 const LARGEST_INVENTED: f64 = 10_000.0;
+/// How many values a sweep tries for one number.
+const MOST_SWEPT: usize = 60;
 
 /// An input before it has been tried, when its answers may no longer fit the solution's questions.
 #[derive(Clone)]
@@ -35,9 +40,50 @@ pub struct Variator<'v> {
     pub is_daring: bool,
 }
 
+/// For each number of the input, each value in turn that the solution may test it for: those within the examples'
+/// range, or if `is_daring` those outside it. Each plan comes with the run that it varies.
+pub fn sweep(
+    survey: &Survey,
+    allowed: &Allowed,
+    models: &[Rc<Run>],
+    is_daring: bool,
+) -> Vec<(Rc<Run>, Plan)> {
+    let (mut plans, mut swept) = (Vec::new(), BTreeSet::new());
+    // The example that does the most has its other numbers in order, so that they do not hide this one.
+    let mut models: Vec<&Rc<Run>> = models.iter().collect();
+    models.sort_by_key(|run| std::cmp::Reverse(run.trace.counts.iter().filter(|it| **it != [0, 0]).count()));
+    for run in models {
+        let tokens = allowed.tokens(survey, &run.answers.given);
+        for token in tokens.iter().filter(|it| it.field.1 == Class::Number && swept.insert(it.field)) {
+            let Some((least, most)) = allowed.range(token.field) else { continue };
+            let named = [0.0]
+                .iter()
+                .chain(&survey.numbers)
+                .filter(|it| it.fract() == 0.0 && **it <= LARGEST_INVENTED);
+            let few =
+                (0..FEW_VALUES).map(|at| least + f64::from(at)).filter(|_| most - least < FEW_VALUES.into());
+            let numbers = named.flat_map(|it| [*it, it - 1.0, it + 1.0]).chain(few);
+            for number in numbers.filter(|it| (least..=most).contains(it) != is_daring).take(MOST_SWEPT) {
+                let mut plan = Plan::of(run);
+                plan.answers[token.answer]
+                    .text
+                    .replace_range(token.span.clone(), &allowed.written(token.field, number));
+                plans.push((run.clone(), plan));
+            }
+        }
+    }
+    plans
+}
+
+impl Plan {
+    pub fn of(run: &Run) -> Plan {
+        Plan { answers: run.answers.given.clone(), rolls: run.sample.rolls.clone() }
+    }
+}
+
 impl Variator<'_> {
     pub fn vary(&mut self, run: &Run) -> Plan {
-        let mut plan = Plan { answers: run.answers.given.clone(), rolls: run.sample.rolls.clone() };
+        let mut plan = Plan::of(run);
         let count = plan.answers.len();
         match self.below(12) {
             0 | 1 if !run.trace.draws.is_empty() => self.vary_draws(&mut plan.rolls, run),
@@ -213,10 +259,7 @@ impl Variator<'_> {
                 && (takes_fraction || number.fract() == 0.0)
                 && number.abs() < 2e9
             {
-                let is_padded = |it: &String| it.starts_with('0') && it.len() > 1 && !it.contains('.');
-                let padded =
-                    self.allowed.values.get(&token.field).and_then(|all| all.iter().find(|it| is_padded(it)));
-                return Some(format!("{number:0width$}", width = padded.map_or(0, String::len)));
+                return Some(self.allowed.written(token.field, number));
             }
         }
         None

@@ -10,6 +10,8 @@ use crate::number::{is_number, numbers_in};
 
 /// A `%s` that is always one of this few strings of the source is wording, as "even" and "odd" are.
 const FEW_STRINGS: usize = 5;
+/// Where it is the only `%s` of its call there can be more, since they make no combinations.
+const FEW_STRINGS_ALONE: usize = 12;
 /// A place that prints more often than this in one line is in a loop, even if it always prints as often.
 const MOST_REPEATS: usize = 4;
 
@@ -223,9 +225,12 @@ impl Sites {
             }
         }
         repeats.retain(|_, counts| counts.len() > 1 || counts.last() > Some(&MOST_REPEATS));
-        strings.retain(|_, texts| {
+        let sites: Vec<usize> = strings.keys().map(|(site, _)| *site).collect();
+        strings.retain(|(site, _), texts| {
+            let is_alone = sites.iter().filter(|it| *it == site).count() == 1;
             texts.iter().all(|text| survey.strings.iter().any(|it| it.trim() == *text))
-                && (texts.len() <= FEW_STRINGS || texts.iter().any(|text| text.contains(' ')))
+                && (texts.len() <= if is_alone { FEW_STRINGS_ALONE } else { FEW_STRINGS }
+                    || texts.iter().any(|text| text.contains(' ')))
         });
         Sites { looping: repeats.into_keys().collect(), fixed: strings.into_keys().collect() }
     }
@@ -369,7 +374,7 @@ fn kind_of(conversion: Conversion, text: &str) -> ValueKind {
 /// What a loop prints is a list if its values are all numbers that stand apart.
 fn list_kind(parts: &[Printed]) -> ValueKind {
     let text: String = parts.iter().map(|it| it.text.as_str()).collect();
-    let values = parts.iter().filter(|it| it.conversion.is_some() && it.text.contains(char::is_alphanumeric));
+    let values = parts.iter().filter(|it| it.conversion.is_some() && it.text.contains(char::is_numeric));
     let is_list = values.clone().map(|it| it.text.trim()).eq(numbers_in(&text).map(|it| it.as_str()))
         && values.count() > 0
         && !text.contains(|c: char| c.is_alphabetic() && c != 'x')

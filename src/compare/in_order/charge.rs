@@ -14,7 +14,7 @@ use crate::run::Ending;
 
 /// The percentage that a near miss keeps.
 const NEAR_MISS: u32 = 67;
-/// The percentage that any other attempt keeps, in a program that mostly gets that fact right.
+/// The percentage that any other attempt keeps, in a program that mostly gets that fact right, or another wholly.
 const LAPSE: u32 = 33;
 /// One answer to this many different questions is a guess.
 const QUESTIONS_OF_A_GUESS: usize = 3;
@@ -37,6 +37,8 @@ struct Habit {
     /// How often it is wrong with nothing before it to blame.
     wrong_by_itself: usize,
     times_due: usize,
+    /// Whether it is a message that comes in every case, though it is not due in many.
+    is_said_regardless: bool,
     /// The different things that are due, and that the program says for them.
     due: HashSet<(usize, String)>,
     said: HashSet<(usize, String)>,
@@ -67,6 +69,7 @@ impl Habit {
     /// Always printing 0, or always "no", is right now and then without any work.
     fn is_guess(&self) -> bool {
         self.said.len() == 1 && self.due.len() > 1 && self.times_due >= QUESTIONS_OF_A_GUESS
+            || self.is_said_regardless
     }
 
     fn works(&self) -> bool {
@@ -90,6 +93,19 @@ impl<'a> Habits<'a> {
             }
             let first = steps.iter().find(|step| !step.is_right());
             first.into_iter().for_each(|step| *firsts.entry(step.fact).or_default() += 1);
+        }
+        for (index, fact) in
+            facts.all.iter().enumerate().filter(|(_, it)| it.is_message() && it.group.is_none())
+        {
+            let cases =
+                |holds: &dyn Fn(&Step) -> bool| steps.iter().filter(|it| it.iter().any(holds)).count();
+            let (said, due) = (
+                cases(&|it| said_fact(it) == Some(index)),
+                cases(&|it| it.fact == index && it.due.is_some()),
+            );
+            if let Some(habit) = habits.of.get_mut(fact.situation()).filter(|_| fact.is_written()) {
+                habit.is_said_regardless = said == steps.len() && due + QUESTIONS_OF_A_GUESS <= said;
+            }
         }
         let mut firsts: Vec<(usize, usize)> = firsts.into_iter().collect();
         firsts.sort_by_key(|(_, times)| std::cmp::Reverse(*times));
@@ -123,6 +139,13 @@ impl<'a> Habits<'a> {
         causes
     }
 
+    /// Whether some value that varies is never wrong by itself, which shows that the program is a real attempt.
+    fn has_worked_something_out(&self) -> bool {
+        self.of
+            .values()
+            .any(|it| it.works() && it.wrong_by_itself == 0 && it.due.len() >= QUESTIONS_OF_A_GUESS)
+    }
+
     /// The percentage that a difference keeps, or why it is not judged.
     fn kept(&self, habit: &Habit, step: &Step, cause: Cause) -> Result<u32, Why> {
         let is_near = !habit.is_guess()
@@ -140,7 +163,8 @@ impl<'a> Habits<'a> {
                 Err(Why::FollowsMistake)
             }
             _ if is_near => Ok(NEAR_MISS),
-            _ => Ok(if habit.works() { LAPSE } else { 0 }),
+            _ if habit.works() => Ok(LAPSE),
+            _ => Ok(if is_value && !habit.is_guess() && self.has_worked_something_out() { LAPSE } else { 0 }),
         }
     }
 }

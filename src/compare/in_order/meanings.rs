@@ -9,7 +9,7 @@ use super::align::{Answer, Step};
 use super::read::{Form, Parsed, Reader};
 use super::script::{Line, Part, Said, Script};
 use super::words::{are_swapped, has_word, overlap, telling, typos};
-use crate::assignment::Facts;
+use crate::assignment::{Facts, ValueKind};
 use crate::compare::text::quoted;
 use crate::model::explanation::{Ground, Rewording};
 use crate::model::flag::Flag;
@@ -145,7 +145,8 @@ impl<'r, 'a> Learner<'r, 'a> {
             *counts.entry((case, canonical(value))).or_default() += 1
         };
         for (case, script) in scripts.iter().enumerate() {
-            for due in script.due.iter().filter(|due| !due.is_optional) {
+            // A block is known by its rows, and no other line can stand for it.
+            for due in script.due.iter().filter(|due| !due.is_optional && due.kind != ValueKind::Block) {
                 count(learner.due.entry(due.part).or_default(), case, &due.value);
             }
             for said in script.sayings() {

@@ -37,6 +37,15 @@ const SWAPS: [(&str, &str); 24] = [
     ("%=", "/="),
 ];
 
+/// Each function of `ctype.h`, and what is planted in its place. The `+` leaves a character as it is.
+const CALLS: [(&str, &str); 5] = [
+    ("isalnum", "isalpha"),
+    ("isalpha", "isalnum"),
+    ("isspace", "isblank"),
+    ("tolower", "+"),
+    ("toupper", "+"),
+];
+
 /// Adding 1 to a much larger `double` would not change it.
 const LARGEST_REAL: f64 = 1e15;
 
@@ -100,6 +109,16 @@ fn edit_of(node: Node, code: &str) -> Option<Edit> {
         }
         "number_literal" | "char_literal" | "true" | "false" => {
             Some(Edit::swap(node.byte_range(), text, &other_constant(text)?))
+        }
+        "call_expression" => {
+            let function = node.child_by_field_name("function")?;
+            let (old, new) = CALLS.iter().find(|(old, _)| *old == text_of(function, code))?;
+            let edit = Edit::swap(function.byte_range(), old, new);
+            Some(if *new == "+" {
+                Edit { what: format!("dropped the `{old}` of `{}`", quote(text)), ..edit }
+            } else {
+                edit
+            })
         }
         "expression_statement" | "break_statement" | "continue_statement" | "return_statement"
             if text.len() > 1 && !text.starts_with("(void)") =>

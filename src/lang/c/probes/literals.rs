@@ -7,6 +7,8 @@ use crate::lang::trace::{Survey, Wanted};
 
 const PARSERS: [&str; 8] = ["atoi", "atol", "atoll", "atof", "strtol", "strtoul", "strtod", "sscanf"];
 const ABOUT_CASE: [&str; 6] = ["toupper", "tolower", "isupper", "islower", "strcasecmp", "'A'"];
+const ABOUT_DIGITS: [&str; 3] = ["isdigit", "isalnum", "'9'"];
+const ABOUT_SIGNS: [&str; 3] = ["ispunct", "isalnum", "isalpha"];
 /// A string that stands straight after one of these names and its bracket is a format or a message.
 const FOR_TEXT: [&str; 4] = ["printf", "puts", "scanf", "perror"];
 
@@ -18,6 +20,8 @@ pub fn survey(read: &Preprocessed, survey: &mut Survey) {
             && tokens.get(at + 2).is_some_and(|next| next.text != "]");
         survey.parses_numbers |= PARSERS.contains(&token.text);
         survey.minds_letter_case |= ABOUT_CASE.contains(&token.text);
+        survey.minds_digits |= ABOUT_DIGITS.contains(&token.text);
+        survey.minds_signs |= ABOUT_SIGNS.contains(&token.text);
         match (token.kind, token.text.strip_prefix('"')) {
             (Kind::Number, _) => add(&mut survey.numbers, number(token.text)),
             (Kind::Literal, None) => {

@@ -69,12 +69,18 @@ pub fn with_probes(sources: &[Source]) -> (Vec<Source>, Survey) {
     (rewritten, survey)
 }
 
-impl Rewriter<'_> {
+impl<'s> Rewriter<'s> {
     /// Gives whether to go on into the node. A probe cannot stand where C needs a constant.
     fn visit(&mut self, node: Node) -> bool {
         let field = |name: &str| node.child_by_field_name(name);
         match node.kind() {
             "array_declarator" | "sizeof_expression" | "enum_specifier" => return false,
+            _ if node.parent().is_some_and(|it| {
+                it.kind() == "case_statement" && it.child_by_field_name("value") == Some(node)
+            }) =>
+            {
+                return false;
+            }
             "declaration" if self.text(node).starts_with("static") => return false,
             "compound_statement" => children(node).into_iter().for_each(|it| self.statement(it)),
             "case_statement" => self.label(node),
@@ -86,8 +92,12 @@ impl Rewriter<'_> {
                 field("condition").into_iter().for_each(|it| self.condition(it));
             }
             "binary_expression" if self.is_logical(node) => {
-                field("left").into_iter().chain(field("right")).for_each(|it| self.condition(it));
+                for side in field("left").into_iter().chain(field("right")) {
+                    self.condition(side);
+                    self.lower_bound(side, node);
+                }
             }
+            "binary_expression" | "assignment_expression" => self.division(node),
             "call_expression" => self.call(node),
             _ => {}
         }
@@ -122,6 +132,47 @@ impl Rewriter<'_> {
             let probe = self.probe(node, kind);
             self.wrap(node.byte_range(), format!("probe_branch({probe}, !!("), "))");
         }
+    }
+
+    /// A solution that refuses what is below 1 among its other checks has negative numbers in mind too.
+    fn lower_bound(&mut self, test: Node, whole: Node) {
+        let Some([number, operator, bound]) = self.plain_operation(test) else { return };
+        let is_in_if = || {
+            let mut outer = std::iter::successors(whole.parent(), Node::parent);
+            outer.find(|it| !it.kind().ends_with("_expression")).is_some_and(|it| it.kind() == "if_statement")
+        };
+        let is_check = match (operator, bound) {
+            ("<", "1") | ("<=", "0") => true,
+            (">=", "1") | (">", "0") => is_in_if(),
+            _ => false,
+        };
+        if is_check {
+            let probe = self.probe(test, ProbeKind::Sign);
+            self.wrap(test.byte_range(), format!("(probe_branch({probe}, ({number}) < 0), "), ")");
+        }
+    }
+
+    /// Students often write a row of tests where the solution divides, so a division hides branches.
+    fn division(&mut self, node: Node) {
+        if let Some([dividend, "/" | "%" | "/=" | "%=", divisor]) = self.plain_operation(node) {
+            let probe = self.probe(node, ProbeKind::Division);
+            self.wrap(node.byte_range(), format!("(probe_division({probe}, {dividend}, {divisor}), "), ")");
+        }
+    }
+
+    /// The two sides and the operator between them, if both sides can be worked out once more with no effect.
+    fn plain_operation(&self, node: Node) -> Option<[&'s str; 3]> {
+        let parts = ["left", "operator", "right"].map(|name| node.child_by_field_name(name));
+        let [Some(left), Some(operator), Some(right)] = parts else { return None };
+        let mut is_plain = !self.text(node).contains('\n');
+        for side in [left, right] {
+            walk(side, |it| {
+                is_plain &=
+                    !matches!(it.kind(), "call_expression" | "update_expression" | "assignment_expression");
+                is_plain
+            });
+        }
+        is_plain.then(|| [left, operator, right].map(|it| self.text(it)))
     }
 
     fn call(&mut self, node: Node) {
@@ -212,9 +263,7 @@ impl Rewriter<'_> {
         }
         text + source.get(copied..).unwrap_or_default()
     }
-}
 
-impl<'s> Rewriter<'s> {
     fn text(&self, node: Node) -> &'s str {
         text_of(node, self.code)
     }

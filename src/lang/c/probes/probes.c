@@ -18,6 +18,7 @@
 
 /* A run is given up after this many probes, or this many reads past the end of its input. */
 enum { MOST_STEPS = 20000000, MOST_EMPTY_READS = 8, MOST_INPUT = 1 << 22 };
+enum { MOST_QUOTIENT = 9, MOST_DIVISIONS = 40 };
 
 static unsigned counts[PROBES][2];
 
@@ -67,6 +68,19 @@ int probe_branch(int probe, int outcome)
     }
     counts[probe][outcome]++;
     return outcome;
+}
+
+/* Notes each time that a small quotient has just been reached, or is one short of the next. */
+void probe_division(int probe, double dividend, double divisor)
+{
+    static int notes;
+    long whole = dividend > 0 && dividend < 1e9 ? (long)dividend : 0;
+    long by = divisor > 2 && divisor < 1e9 ? (long)divisor : 0;
+
+    if (whole > 0 && by > 0 && (double)whole == dividend && (double)by == divisor && whole / by <= MOST_QUOTIENT &&
+        (whole + 1) % by <= 1 && notes++ < MOST_DIVISIONS) {
+        printf(NOTE("v %d %ld %ld"), probe, whole, by);
+    }
 }
 
 void probe_read(int site, const void *stream, const void *caller)

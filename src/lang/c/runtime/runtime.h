@@ -25,6 +25,8 @@ struct grader_log {
     size_t printed;
     unsigned draws;
     unsigned seedings;
+    unsigned restarts;
+    unsigned lines_typed;
     int was_refused_memory;
     char ending[96];
     char records[];

@@ -91,6 +91,7 @@ void grader_record(char letter, const char *bytes, size_t length)
     if (log->used + RECORD_HEAD + length > log_capacity) {
         grader_end("flooded");
     }
+    log->lines_typed += letter == 'i';
     if (!joins) {
         log->last = log->used;
         log->records[log->last] = letter;
@@ -273,9 +274,9 @@ static void reply(int descriptor, int status, const struct rusage *usage)
     long microseconds = (usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) * 1000000L + usage->ru_utime.tv_usec +
                         usage->ru_stime.tv_usec;
 
-    snprintf(head.summary, sizeof head.summary, "%d %ld %u %u %.95s",
+    snprintf(head.summary, sizeof head.summary, "%d %ld %u %u %u %.95s",
              WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), microseconds, log->draws, log->seedings,
-             log->ending);
+             log->restarts, log->ending);
     transfer(descriptor, &head, sizeof head, 1);
     transfer(descriptor, log->records, head.size, 1);
 }

@@ -30,21 +30,32 @@ int grader_hook_rand(void)
     return fixed != NULL ? atoi(fixed) : (int)((mixed ^ (mixed >> 31)) >> 33);
 }
 
-/* Seeding changes nothing, so that seeding in a loop plays as it does for a person, who takes seconds to type. */
-void grader_hook_srand(unsigned ignored)
+/*
+ * Seeding changes nothing, so that seeding in a loop plays as it does for a person, who takes seconds to type.
+ * With no typing in between, the same seed would really give the same numbers again, and that is counted.
+ */
+void grader_hook_srand(unsigned given)
 {
-    (void)ignored;
-    grader_log->seedings++;
+    static unsigned last_given, draws_then, lines_then;
+    struct grader_log *log = grader_log;
+
+    if (log->seedings > 0 && given == last_given && log->draws > draws_then && log->lines_typed == lines_then) {
+        log->restarts++;
+    }
+    log->seedings++;
+    last_given = given;
+    draws_then = log->draws;
+    lines_then = log->lines_typed;
 }
 
-void grader_hook_srandom(unsigned ignored)
+void grader_hook_srandom(unsigned given)
 {
-    grader_hook_srand(ignored);
+    grader_hook_srand(given);
 }
 
-void grader_hook_srand48(long ignored)
+void grader_hook_srand48(long given)
 {
-    grader_hook_srand((unsigned)ignored);
+    grader_hook_srand((unsigned)given);
 }
 
 long grader_hook_random(void)
