@@ -131,7 +131,12 @@ impl<'e, 'a> Explorer<'e, 'a> {
             {
                 Some(asker) => self.mend(&mut plan, fitting, asker, is_invented),
                 None if fitting < plan.answers.len() && run.has_ended() => plan.answers.truncate(fitting),
-                None => return Ok(Some(run).filter(|run| self.is_usable(run))),
+                None => {
+                    // A fraction that is read as a whole number leaves its rest to the next question.
+                    let is_read_whole =
+                        plan.answers.iter().zip(given).all(|(a, b)| a.text.trim() == b.text.trim());
+                    return Ok((is_read_whole && self.is_usable(&run)).then_some(run));
+                }
             }
             if !self.allowed.has_room(plan.answers.len()) {
                 break;

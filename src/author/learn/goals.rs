@@ -38,7 +38,7 @@ pub fn goals(survey: &Survey, allowed: &Allowed, run: &Run) -> Vec<Goal> {
     goals.of_branches(survey, run);
     goals.of_output(run);
     goals.of_draws(run);
-    goals.of_divisions(survey, run);
+    goals.of_divisions(survey, run, &tokens);
     goals.of_pairs(allowed, &tokens);
     goals.of_columns(survey, run, &tokens);
     for token in &tokens {
@@ -140,10 +140,14 @@ impl Goals {
         }
     }
 
-    fn of_divisions(&mut self, survey: &Survey, run: &Run) {
+    fn of_divisions(&mut self, survey: &Survey, run: &Run, tokens: &[Token]) {
         for [probe, dividend, divisor] in &run.trace.divisions {
             if survey.numbers.contains(&(*divisor as f64)) {
+                // A solution that divides the input itself expects it to be greater than the divisor.
+                let is_typed =
+                    tokens.iter().any(|it| it.field.1 == Class::Number && it.text.parse() == Ok(*dividend));
                 let (rank, name) = match (dividend % divisor, dividend / divisor) {
+                    (0, ..=2) if is_typed => (Rank::Branch, "nothing left over"),
                     (0, ..=2) => (Rank::Variety, "nothing left over"),
                     (0, _) => (Rank::Breadth, "nothing left over"),
                     _ => (Rank::Breadth, "one short of the next step"),
@@ -275,7 +279,7 @@ impl Goals {
         self.add_those(Rank::Edge, &kinds, token.field);
         self.add(Rank::Variety, "", (token.field, text.len() % 2, text.len().min(3)));
         let named = survey.characters.iter().copied().chain(survey.compared.iter().flat_map(|it| it.chars()));
-        let named: Vec<char> = named.filter(char::is_ascii_graphic).collect();
+        let named: Vec<char> = named.filter(|c| c.is_ascii_graphic() && !('1'..='8').contains(c)).collect();
         let places = [
             ("a special character first", text.starts_with(&named[..])),
             ("a special character last", text.ends_with(&named[..])),

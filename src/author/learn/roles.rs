@@ -154,7 +154,10 @@ impl Judge<'_> {
         let (wording, neighbours) = (&self.wordings.all[at], &self.neighbours);
         let asks =
             wording.has_words() && wording.literals.last().is_some_and(|it| Phrase::ends_as_prompt(it));
-        let is_own_read = |it: &Point| matches!(it, Point::Read(_)) && neighbours.before(*it).len() == 1;
+        let is_own_read = |it: &Point| {
+            matches!(it, Point::Read(_))
+                && neighbours.before(*it).iter().filter(|other| *other != it).count() == 1
+        };
         (asks || self.is_message[at]) && neighbours.after(Point::Said(at)).iter().all(is_own_read)
     }
 

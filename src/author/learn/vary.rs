@@ -62,7 +62,7 @@ pub fn sweep(
                 .filter(|it| it.fract() == 0.0 && **it <= LARGEST_INVENTED);
             let few =
                 (0..FEW_VALUES).map(|at| least + f64::from(at)).filter(|_| most - least < FEW_VALUES.into());
-            let numbers = named.flat_map(|it| [*it, it - 1.0, it + 1.0]).chain(few);
+            let numbers = named.flat_map(|it| [*it, it - 1.0, it + 1.0, it * 2.0]).chain(few);
             for number in numbers.filter(|it| (least..=most).contains(it) != is_daring).take(MOST_SWEPT) {
                 let mut plan = Plan::of(run);
                 plan.answers[token.answer]

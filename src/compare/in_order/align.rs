@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::closeness::{is_close, is_right};
 use super::meanings::Meanings;
 use super::script::{Due, Part, Said, Script};
-use crate::assignment::{Compare, Facts, ValueKind};
+use crate::assignment::{Compare, Facts};
 
 // What a pair is worth. The line-up with the greatest sum is taken.
 const RIGHT: u32 = 8;
@@ -163,18 +163,10 @@ impl Lineup<'_> {
 
     fn step(&self, at: usize, answer: usize) -> Step {
         let (due, (said, parts)) = (&self.script.due[at], &self.said[answer]);
-        // A text that only repeats the input can be much like the right one, and is no attempt at it.
-        let is_echo = || {
-            due.kind == ValueKind::Line
-                && self.script.turns[said.line.turn]
-                    .typed
-                    .as_ref()
-                    .is_some_and(|it| it.trim() == said.value.trim())
-        };
         let answer = match () {
             () if self.is_right(due, answer) => Answer::Right,
             () if !parts.contains(&due.part) => Answer::Instead(parts[0].0),
-            () => Answer::WrongValue { is_close: is_close(due.kind, &due.value, said.value) && !is_echo() },
+            () => Answer::WrongValue { is_close: is_close(due.kind, &due.value, said.value) },
         };
         Step { fact: due.part.0, due: Some(at), said: Some(said.at), value: said.value.to_owned(), answer }
     }

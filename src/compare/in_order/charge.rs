@@ -27,7 +27,6 @@ pub struct Habits<'a> {
     of: BTreeMap<&'a str, Habit>,
     /// The facts that the program says somewhere.
     says: HashSet<usize>,
-    /// The situations in which a mistake first shows, but for those that follow from another of them.
     mistakes: BTreeSet<&'a str>,
 }
 
@@ -37,6 +36,8 @@ struct Habit {
     /// How often it is wrong with nothing before it to blame.
     wrong_by_itself: usize,
     times_due: usize,
+    /// How often it is wrong by only repeating the line that was typed.
+    echoes: usize,
     /// Whether it is a message that comes in every case, though it is not due in many.
     is_said_regardless: bool,
     /// The different things that are due, and that the program says for them.
@@ -66,10 +67,10 @@ struct Account {
 }
 
 impl Habit {
-    /// Always printing 0, or always "no", is right now and then without any work.
+    /// Always printing 0, or "no", or the input, is right now and then without any work.
     fn is_guess(&self) -> bool {
         self.said.len() == 1 && self.due.len() > 1 && self.times_due >= QUESTIONS_OF_A_GUESS
-            || self.is_said_regardless
+            || self.is_said_regardless || self.echoes * 2 > self.times_due
     }
 
     fn works(&self) -> bool {
@@ -80,41 +81,33 @@ impl Habit {
 impl<'a> Habits<'a> {
     pub fn of(facts: &'a Facts, scripts: &[Script], steps: &[Vec<Step>]) -> Habits<'a> {
         let says = steps.iter().flatten().filter_map(said_fact).collect();
-        let mut habits = Habits { of: BTreeMap::new(), says, mistakes: BTreeSet::new() };
-        let mut firsts: BTreeMap<usize, usize> = BTreeMap::new();
+        let mut habits = Habits { of: BTreeMap::new(), says, mistakes: own_mistakes(facts, steps) };
         for (script, steps) in scripts.iter().zip(steps) {
-            for (step, cause) in steps.iter().zip(habits.causes(facts, steps)) {
+            for step in steps {
                 let habit = habits.of.entry(facts.all[step.fact].situation()).or_default();
                 habit.right += usize::from(step.is_right());
-                habit.wrong_by_itself += usize::from(!step.is_right() && cause == Cause::Itself);
+                let typed = step.said.and_then(|at| script.turns[script.said[at].turn].typed.as_deref());
+                let is_text = step.due.is_some_and(|at| script.due[at].kind == ValueKind::Line);
+                habit.echoes += usize::from(is_text && !step.is_right() && typed.map(str::trim) == Some(step.value.trim()));
                 habit.times_due += usize::from(step.due.is_some());
                 habit.due.extend(step.due.map(|at| (step.fact, script.due[at].value.clone())));
                 habit.said.extend(said_fact(step).map(|fact| (fact, step.value.clone())));
             }
-            let first = steps.iter().find(|step| !step.is_right());
-            first.into_iter().for_each(|step| *firsts.entry(step.fact).or_default() += 1);
         }
-        for (index, fact) in
-            facts.all.iter().enumerate().filter(|(_, it)| it.is_message() && it.group.is_none())
-        {
-            let cases =
-                |holds: &dyn Fn(&Step) -> bool| steps.iter().filter(|it| it.iter().any(holds)).count();
-            let (said, due) = (
-                cases(&|it| said_fact(it) == Some(index)),
-                cases(&|it| it.fact == index && it.due.is_some()),
-            );
-            if let Some(habit) = habits.of.get_mut(fact.situation()).filter(|_| fact.is_written()) {
+        let cases = |holds: &dyn Fn(&Step) -> bool| steps.iter().filter(|it| it.iter().any(holds)).count();
+        for (index, fact) in facts.all.iter().enumerate() {
+            let is_lone_message = fact.is_written() && fact.is_message() && fact.group.is_none();
+            if let Some(habit) = habits.of.get_mut(fact.situation()).filter(|_| is_lone_message) {
+                let said = cases(&|it| said_fact(it) == Some(index));
+                let due = cases(&|it| it.fact == index && it.due.is_some());
                 habit.is_said_regardless = said == steps.len() && due + QUESTIONS_OF_A_GUESS <= said;
             }
         }
-        let mut firsts: Vec<(usize, usize)> = firsts.into_iter().collect();
-        firsts.sort_by_key(|(_, times)| std::cmp::Reverse(*times));
-        for (at, (fact, _)) in firsts.iter().enumerate() {
-            let is_linked =
-                |(other, _): &(usize, _)| facts.follows(*fact, *other) || facts.follows(*other, *fact);
-            habits
-                .mistakes
-                .extend((!firsts[..at].iter().any(is_linked)).then(|| facts.all[*fact].situation()));
+        for steps in steps {
+            for (step, cause) in steps.iter().zip(habits.causes(facts, steps)) {
+                let habit = habits.of.entry(facts.all[step.fact].situation()).or_default();
+                habit.wrong_by_itself += usize::from(!step.is_right() && cause == Cause::Itself);
+            }
         }
         habits
     }
@@ -132,7 +125,8 @@ impl<'a> Habits<'a> {
             let is_left_out =
                 step.answer == Answer::Missing && !self.says.contains(&step.fact) && !fact.is_message();
             if !step.is_right() && !is_left_out {
-                wrong.insert(step.fact);
+                // Nothing is worked out from a guess, so it excuses nothing.
+                wrong.extend((!self.of[fact.situation()].is_guess()).then_some(step.fact));
                 has_parted |= fact.is_text || !matches!(step.answer, Answer::WrongValue { .. });
             }
         }
@@ -247,6 +241,19 @@ fn judge_ending<'a>(criterion: &'a str, crash: Option<Fault>, verdict: &mut Verd
         }
         None => {}
     }
+}
+
+/// The situations in which a mistake first shows, but for those that follow from another of them.
+fn own_mistakes<'a>(facts: &'a Facts, steps: &[Vec<Step>]) -> BTreeSet<&'a str> {
+    let mut firsts: BTreeMap<usize, usize> = BTreeMap::new();
+    for step in steps.iter().filter_map(|steps| steps.iter().find(|step| !step.is_right())) {
+        *firsts.entry(step.fact).or_default() += 1;
+    }
+    let mut firsts: Vec<(usize, usize)> = firsts.into_iter().collect();
+    firsts.sort_by_key(|(_, times)| std::cmp::Reverse(*times));
+    let are_linked = |one: usize, other: usize| facts.follows(one, other) || facts.follows(other, one);
+    let is_own = |at: &usize| !firsts[..*at].iter().any(|(other, _)| are_linked(firsts[*at].0, *other));
+    (0..firsts.len()).filter(is_own).map(|at| facts.all[firsts[at].0].situation()).collect()
 }
 
 fn said_fact(step: &Step) -> Option<usize> {

@@ -19,7 +19,8 @@ use crate::number::canonical;
 const MOSTLY: f64 = 0.5;
 /// What never varies needs more, since the 1 of a menu equals some value now and then.
 const NEARLY_ALWAYS: f64 = 0.85;
-/// How much having words in common counts, beside a perfect fit of 1. It only settles near ties.
+/// How much it counts, beside a perfect fit of 1, to come in the same turns, and to have words in common.
+const WEIGHT_OF_TURNS: f64 = 0.2;
 const WEIGHT_OF_WORDS: f64 = 0.05;
 /// This bounds the work on a program that prints something new every time.
 const MOST_KEYS: usize = 200;
@@ -44,7 +45,7 @@ struct Meaning {
     due: usize,
 }
 
-/// How often each value comes in each case.
+/// How often each value comes in each case. A whole line has its turn in place of a value.
 type Counts = HashMap<(usize, String), usize>;
 
 struct Learner<'r, 'a> {
@@ -147,18 +148,20 @@ impl<'r, 'a> Learner<'r, 'a> {
         for (case, script) in scripts.iter().enumerate() {
             // A block is known by its rows, and no other line can stand for it.
             for due in script.due.iter().filter(|due| !due.is_optional && due.kind != ValueKind::Block) {
-                count(learner.due.entry(due.part).or_default(), case, &due.value);
+                let value = value_or_turn(due.part.1, &due.value, &script.wanted[due.line]);
+                count(learner.due.entry(due.part).or_default(), case, &value);
             }
             for said in script.sayings() {
                 let Parsed { fact, form, verbatim, .. } = *said.line.parsed;
+                let value = value_or_turn(said.place, said.value, said.line);
                 if fact.is_none()
                     || said.place.is_some()
                     || fact.is_some_and(|it| reader.facts.all[it].is_message())
                 {
-                    count(learner.said.entry((form, said.place)).or_default(), case, said.value);
+                    count(learner.said.entry((form, said.place)).or_default(), case, &value);
                 }
                 if said.place.is_none() && verbatim != form {
-                    count(learner.said.entry((verbatim, None)).or_default(), case, "");
+                    count(learner.said.entry((verbatim, None)).or_default(), case, &value);
                     learner.masked.insert(verbatim, form);
                 }
             }
@@ -257,6 +260,7 @@ impl<'r, 'a> Learner<'r, 'a> {
         let mut best: Option<(f64, Key, Part)> = None;
         for (part, due) in self.due.iter().filter(|(part, _)| !by_value || part.1.is_some()) {
             for (key, said) in self.said.iter().filter(|(key, _)| self.may_mean(**key, *part, ground)) {
+                let in_turn = if key.1.is_none() { shared(said, due, true) } else { 0 };
                 let shared = shared(said, due, by_value) as f64;
                 let (of_said, of_due) =
                     (shared / total(said).max(1) as f64, shared / total(due).max(1) as f64);
@@ -271,6 +275,7 @@ impl<'r, 'a> Learner<'r, 'a> {
                     (false, true) => false,
                 };
                 let fit = of_said * of_due
+                    + WEIGHT_OF_TURNS * in_turn as f64 / total(said).max(1) as f64
                     + WEIGHT_OF_WORDS * overlap(&self.reader.words[key.0], &self.reader.words[part.0]);
                 if is_enough && !refused.contains(&(*key, *part)) && best.is_none_or(|best| fit > best.0) {
                     best = Some((fit, *key, *part));
@@ -380,6 +385,10 @@ impl<'r, 'a> Learner<'r, 'a> {
             self.meanings.guesses.extend(messages.iter().any(is_open).then_some(form));
         }
     }
+}
+
+fn value_or_turn(place: Option<usize>, value: &str, line: &Line) -> String {
+    place.map_or_else(|| line.turn.to_string(), |_| value.to_owned())
 }
 
 fn total(counts: &Counts) -> usize {

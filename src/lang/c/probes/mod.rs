@@ -26,6 +26,9 @@ const READERS: [(&str, Option<usize>, Option<usize>); 8] = [
     ("getline", Some(2), None),
 ];
 
+/// Functions that can be called once more with no effect.
+const HARMLESS: [&str; 7] = ["atoi", "atol", "abs", "labs", "strlen", "toupper", "tolower"];
+
 struct Rewriter<'s> {
     survey: &'s mut Survey,
     print_sites: &'s mut usize,
@@ -167,8 +170,9 @@ impl<'s> Rewriter<'s> {
         let mut is_plain = !self.text(node).contains('\n');
         for side in [left, right] {
             walk(side, |it| {
-                is_plain &=
-                    !matches!(it.kind(), "call_expression" | "update_expression" | "assignment_expression");
+                let function = it.child_by_field_name("function");
+                is_plain &= !matches!(it.kind(), "update_expression" | "assignment_expression")
+                    && function.is_none_or(|it| HARMLESS.contains(&self.text(it)));
                 is_plain
             });
         }
