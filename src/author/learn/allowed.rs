@@ -48,6 +48,8 @@ pub struct Token<'a> {
 pub enum Departure {
     /// A number is somewhat outside the examples' range.
     OfRange,
+    /// Two numbers come in an order that no example has.
+    OfOrder,
     Other,
 }
 
@@ -59,8 +61,12 @@ pub struct Allowed {
     /// Where the examples let the input end.
     pub ends: BTreeSet<Asker>,
     pub takes_fractions: bool,
-    /// The askers that are always given the same count of answers on a line.
-    line_lengths: BTreeMap<Asker, Option<usize>>,
+    /// Each rule that gives how many answers to an asker stand on a line, in all the examples.
+    line_lengths: BTreeMap<Asker, Vec<LineLength>>,
+    /// For each asker, which of the tokens of its answers are numbers.
+    shapes: BTreeMap<Asker, BTreeSet<Vec<bool>>>,
+    /// The fields that come more than once in an example.
+    lists: BTreeSet<Field>,
     greatest: BTreeMap<Field, f64>,
     /// How the answers to each asker are cut into tokens.
     cuts: BTreeMap<Asker, Cut>,
@@ -79,6 +85,36 @@ enum Cut {
     Fine,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum LineLength {
+    Fixed(usize),
+    /// The number at this place in the latest answer to an asker, as with the columns of a table.
+    Typed(Asker, usize),
+}
+
+impl LineLength {
+    fn all_that_give(length: usize, before: &[Answer]) -> Vec<LineLength> {
+        let places = |answer: &Answer| {
+            let words = answer.text.split_whitespace().enumerate();
+            let equal = words.filter(|(_, word)| word.parse() == Ok(length));
+            equal.map(|(at, _)| LineLength::Typed(answer.asker, at)).collect::<Vec<_>>()
+        };
+        [LineLength::Fixed(length)]
+            .into_iter()
+            .chain(before.iter().take(MOST_ANSWERS).flat_map(places))
+            .collect()
+    }
+
+    fn after(self, before: &[&Answer]) -> Option<usize> {
+        match self {
+            LineLength::Fixed(length) => Some(length),
+            LineLength::Typed(asker, at) => {
+                before.iter().rfind(|it| it.asker == asker)?.text.split_whitespace().nth(at)?.parse().ok()
+            }
+        }
+    }
+}
+
 impl Allowed {
     /// `earlier` is what was allowed before the latest of the examples were added.
     pub fn by(survey: &Survey, examples: &[&Run], earlier: Allowed) -> Allowed {
@@ -90,12 +126,12 @@ impl Allowed {
             for pair in given.windows(2).filter(|pair| !pair[0].asker.is_argument()) {
                 allowed.gaps.entry((pair[0].asker, pair[1].asker)).or_insert_with(|| pair[1].gap.clone());
             }
+            let mut start = 0;
             for line in given.chunk_by(|one, next| one.asker == next.asker && !next.gap.contains('\n')) {
-                allowed
-                    .line_lengths
-                    .entry(line[0].asker)
-                    .or_insert(Some(line.len()))
-                    .take_if(|it| *it != line.len());
+                let fitting = LineLength::all_that_give(line.len(), &given[..start]);
+                let known = allowed.line_lengths.entry(line[0].asker).or_insert_with(|| fitting.clone());
+                known.retain(|it| fitting.contains(it));
+                start += line.len();
             }
             allowed.ends.extend(run.answers.unanswered.filter(|_| run.exit_status == 0));
             allowed.argument_counts.insert(run.sample.args.len());
@@ -113,6 +149,11 @@ impl Allowed {
                 allowed.takes_fractions |= token.field.1 == Class::Number && token.text.contains('.');
                 allowed.values.entry(token.field).or_default().push(token.text.to_owned());
             }
+            for (asker, shape) in shapes(&tokens) {
+                allowed.shapes.entry(asker).or_default().insert(shape);
+            }
+            let mut seen = BTreeSet::new();
+            allowed.lists.extend(tokens.iter().map(|it| it.field).filter(|field| !seen.insert(*field)));
             let mut counted = BTreeSet::new();
             for (fields, order) in orders(&tokens) {
                 let (seen, times) = allowed.orders.entry(fields).or_default();
@@ -131,12 +172,8 @@ impl Allowed {
     /// What stands between the last of these answers and the next.
     pub fn gap(&self, before: &[&Answer], next: Asker) -> &str {
         let in_a_row = before.iter().rev().take_while(|it| it.asker == next).count();
-        let is_full = self
-            .line_lengths
-            .get(&next)
-            .copied()
-            .flatten()
-            .is_some_and(|it| in_a_row > 0 && in_a_row % it == 0);
+        let length = self.line_lengths.get(&next).and_then(|all| all.first()?.after(before));
+        let is_full = length.is_some_and(|it| in_a_row > 0 && in_a_row.is_multiple_of(it));
         let known = before.last().and_then(|last| self.gaps.get(&(last.asker, next)));
         known.filter(|_| !is_full).map_or("\n", String::as_str)
     }
@@ -182,7 +219,8 @@ impl Allowed {
     /// The least and the greatest number, apart from a -1 that only ends a list.
     pub fn range(&self, field: Field) -> Option<(f64, f64)> {
         let mut numbers = self.numbers(field);
-        if numbers.iter().all(|it| *it >= 0.0 || *it == -1.0)
+        if self.lists.contains(&field)
+            && numbers.iter().all(|it| *it >= 0.0 || *it == -1.0)
             && numbers.iter().filter(|it| **it > 1.0).count() > 1
         {
             numbers.retain(|it| *it != -1.0);
@@ -243,15 +281,22 @@ impl Allowed {
             })
         };
         let others = [
-            orders(&tokens).into_iter().any(breaks_order),
-            !self.argument_counts.contains(&run.sample.args.len()),
+            orders(&tokens).into_iter().any(breaks_order).then_some(Departure::OfOrder),
+            (!self.argument_counts.contains(&run.sample.args.len())).then_some(Departure::Other),
         ];
-        by_field.into_values().chain(others.into_iter().filter(|it| *it).map(|_| Departure::Other)).collect()
+        by_field.into_values().chain(others.into_iter().flatten()).collect()
     }
 
-    /// Whether the input is neither too long nor ends where no example does.
-    pub fn is_whole(&self, run: &Run) -> bool {
+    /// Whether the input is not too long, and neither ends nor makes a `scanf` fail where no example does. A careful
+    /// solution tests for those two, but that is no sign that the handout asks students to.
+    pub fn is_whole(&self, survey: &Survey, run: &Run) -> bool {
+        let is_well_formed = |(asker, shape): (Asker, Vec<bool>)| {
+            let reads_numbers =
+                wants(survey, asker).iter().any(|it| matches!(it, Wanted::Whole | Wanted::Real));
+            !reads_numbers || self.shapes.get(&asker).is_none_or(|seen| seen.contains(&shape))
+        };
         run.answers.given.len() <= self.most_answers
+            && shapes(&self.tokens(survey, &run.answers.given)).all(is_well_formed)
             && run.answers.unanswered.is_none_or(|it| self.ends.contains(&it))
     }
 
@@ -327,6 +372,11 @@ fn cut(survey: &Survey, asker: Asker, texts: &[String]) -> Cut {
         is_command(it) || it.len() == 1 || is_sum(it) || survey.parses_numbers && has_number(it)
     });
     if is_formed { Cut::Fine } else { Cut::Prose }
+}
+
+fn shapes(tokens: &[Token]) -> impl Iterator<Item = (Asker, Vec<bool>)> {
+    let answers = tokens.chunk_by(|one, next| one.answer == next.answer);
+    answers.map(|all| (all[0].field.0, all.iter().map(|it| it.field.1 == Class::Number).collect()))
 }
 
 /// How neighbours compare: numbers of one answer or one list by their size, and words that stand alone by their length.

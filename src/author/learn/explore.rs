@@ -96,7 +96,10 @@ impl<'e, 'a> Explorer<'e, 'a> {
         let is_new_branch = new.iter().any(|it| it.rank == Rank::Branch);
         match self.allowed.departures(&self.solution.survey, &run)[..] {
             [] => {}
-            [_] if is_daring && is_new_branch && self.solution.is_clean(&run)? => {
+            // One changed number can be both out of its range and out of order.
+            [_] | [_, Departure::OfOrder]
+                if is_daring && is_new_branch && self.solution.is_clean(&run)? =>
+            {
                 self.take_as_models(std::slice::from_ref(&run))
             }
             [Departure::OfRange] => {
@@ -160,7 +163,7 @@ impl<'e, 'a> Explorer<'e, 'a> {
     fn is_usable(&self, run: &Run) -> bool {
         let most_work = self.models.iter().map(|it| it.work()).max().unwrap_or(0).max(WORK_OF_A_CASE);
         run.has_ended()
-            && self.allowed.is_whole(run)
+            && self.allowed.is_whole(&self.solution.survey, run)
             && run.work() <= most_work
             && self.solution.is_steady(run)
     }

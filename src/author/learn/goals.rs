@@ -162,7 +162,8 @@ impl Goals {
         let range = |token: &Token| allowed.range(token.field).filter(|_| token.field.1 == Class::Number);
         for pair in tokens.windows(2).filter(|pair| pair[0].field != pair[1].field) {
             for (few, other) in [(&pair[0], &pair[1]), (&pair[1], &pair[0])] {
-                if range(few).is_some_and(|(least, most)| most - least < FEW_VALUES.into())
+                if !few.text.contains('.')
+                    && range(few).is_some_and(|(least, most)| most - least < FEW_VALUES.into())
                     && range(other)
                         .is_some_and(|_| other.text.parse().ok() == allowed.greatest_given(other.field))
                 {

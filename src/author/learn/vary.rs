@@ -63,7 +63,10 @@ pub fn sweep(
             let few =
                 (0..FEW_VALUES).map(|at| least + f64::from(at)).filter(|_| most - least < FEW_VALUES.into());
             let numbers = named.flat_map(|it| [*it, it - 1.0, it + 1.0, it * 2.0]).chain(few);
-            for number in numbers.filter(|it| (least..=most).contains(it) != is_daring).take(MOST_SWEPT) {
+            let numbers = numbers.filter(|it| (least..=most).contains(it) != is_daring).take(MOST_SWEPT);
+            // Being equal to another number is a departure too, where the examples keep an order.
+            let beside = tokens.iter().filter(|it| is_daring && it.answer == token.answer);
+            for number in numbers.chain(beside.filter_map(|it| it.text.parse().ok())) {
                 let mut plan = Plan::of(run);
                 plan.answers[token.answer]
                     .text

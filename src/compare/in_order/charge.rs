@@ -70,7 +70,8 @@ impl Habit {
     /// Always printing 0, or "no", or the input, is right now and then without any work.
     fn is_guess(&self) -> bool {
         self.said.len() == 1 && self.due.len() > 1 && self.times_due >= QUESTIONS_OF_A_GUESS
-            || self.is_said_regardless || self.echoes * 2 > self.times_due
+            || self.is_said_regardless
+            || self.echoes * 2 > self.times_due
     }
 
     fn works(&self) -> bool {
@@ -88,7 +89,9 @@ impl<'a> Habits<'a> {
                 habit.right += usize::from(step.is_right());
                 let typed = step.said.and_then(|at| script.turns[script.said[at].turn].typed.as_deref());
                 let is_text = step.due.is_some_and(|at| script.due[at].kind == ValueKind::Line);
-                habit.echoes += usize::from(is_text && !step.is_right() && typed.map(str::trim) == Some(step.value.trim()));
+                habit.echoes += usize::from(
+                    is_text && !step.is_right() && typed.map(str::trim) == Some(step.value.trim()),
+                );
                 habit.times_due += usize::from(step.due.is_some());
                 habit.due.extend(step.due.map(|at| (step.fact, script.due[at].value.clone())));
                 habit.said.extend(said_fact(step).map(|fact| (fact, step.value.clone())));
