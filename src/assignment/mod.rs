@@ -32,7 +32,7 @@ pub use document::Document;
 pub use facts::{Draw, Fact, Facts, Means, OTHER_TEXT};
 pub use files::{FileSet, Files, Origin, is_toml};
 pub use kit::{Kit, Recording};
-pub use phrase::{Found, Phrase, ValueKind};
+pub use phrase::{Found, Phrase, Slot, ValueKind};
 pub use rubric::{By, Criterion, LanguageCommands, Limits, Reading, Reference, Rubric, Rules, Unset};
 
 pub struct Assignment {

@@ -16,7 +16,6 @@ use crate::run::Dice;
 /// How many inputs each round tries, and whether it dares to depart from the examples. All that is plainly allowed
 /// goes first, so that a branch which only a departure reaches is one that the solution keeps for it.
 const ROUNDS: [(usize, bool); 5] = [(800, false), (400, true), (300, false), (200, true), (500, false)];
-const SWEPT_ROUNDS: usize = 2;
 /// The budget of the whole search, in runs and in the steps that they take.
 const MOST_RUNS: usize = 7000;
 const MOST_WORK: u64 = 300_000_000;
@@ -50,7 +49,8 @@ struct Search {
     met: BTreeSet<Goal>,
     /// The inputs that met a new goal, from which others are made.
     parents: Vec<Rc<Run>>,
-    tried: HashSet<Sample>,
+    /// Each with whether it was daring, since what was too daring once may be allowed later.
+    tried: HashSet<(Sample, bool)>,
 }
 
 impl<'e, 'a> Explorer<'e, 'a> {
@@ -68,12 +68,10 @@ impl<'e, 'a> Explorer<'e, 'a> {
         let met = self.models.iter().flat_map(|run| self.goals(run)).collect();
         let explored = Explored { allowed: self.models.clone(), beyond: vec![] };
         let mut search = Search { explored, met, parents: self.models.clone(), tried: HashSet::new() };
-        for (round, (count, is_daring)) in ROUNDS.into_iter().enumerate() {
+        for (count, is_daring) in ROUNDS {
             // Chance alone might never try the very number that the solution tests for.
-            if round < SWEPT_ROUNDS {
-                for (model, plan) in sweep(&self.solution.survey, &self.allowed, &self.models, is_daring) {
-                    self.try_out(plan, &model, is_daring, &mut search)?;
-                }
+            for (model, plan) in sweep(&self.solution.survey, &self.allowed, &self.models, is_daring) {
+                self.try_out(plan, &model, is_daring, &mut search)?;
             }
             for _ in 0..count {
                 let parent = search.parents[self.variator(false).below(search.parents.len())].clone();
@@ -88,7 +86,7 @@ impl<'e, 'a> Explorer<'e, 'a> {
 
     fn try_out(&mut self, plan: Plan, parent: &Run, is_daring: bool, search: &mut Search) -> Result<()> {
         let is_spent = self.runs > MOST_RUNS || self.work > MOST_WORK;
-        if is_spent || !search.tried.insert(self.sample(&plan, &parent.sample)) {
+        if is_spent || !search.tried.insert((self.sample(&plan, &parent.sample), is_daring)) {
             return Ok(());
         }
         let Some(run) = self.realised(plan, &parent.sample, false)?.map(Rc::new) else { return Ok(()) };

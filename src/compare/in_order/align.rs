@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::closeness::{is_close, is_right};
+use super::closeness::{is_close, is_right, lacks_zero};
 use super::meanings::Meanings;
 use super::script::{Due, Part, Said, Script};
 use crate::assignment::{Compare, Facts};
@@ -64,7 +64,9 @@ pub fn steps(facts: &Facts, meanings: &Meanings, script: &Script, compare: &Comp
 impl Lineup<'_> {
     fn is_right(&self, due: &Due, at: usize) -> bool {
         let (said, parts) = &self.said[at];
-        parts.contains(&due.part) && is_right(due.kind, &due.value, said.value, self.compare)
+        parts.contains(&due.part)
+            && is_right(due.kind, &due.value, said.value, self.compare)
+            && !lacks_zero(&due.value, said.value, &said.line.text)
     }
 
     fn worth(&self, due: &Due, at: usize) -> u32 {

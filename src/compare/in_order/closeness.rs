@@ -26,6 +26,15 @@ pub fn is_right(kind: ValueKind, due: &str, said: &str, compare: &Compare) -> bo
         }
 }
 
+/// 7 is as good as 07, but 10:7 is no time of day.
+pub fn lacks_zero(due: &str, said: &str, line: &str) -> bool {
+    let is_minutes = |(at, _): (usize, &str)| {
+        let is_digit = |c: char| c.is_ascii_digit();
+        line[..at].ends_with(is_digit) && !line[at + 1 + said.len()..].starts_with(is_digit)
+    };
+    due.strip_prefix('0') == Some(said) && line.match_indices(&format!(":{said}")).any(is_minutes)
+}
+
 pub fn is_close(kind: ValueKind, due: &str, said: &str) -> bool {
     let is_alike = |due: &str, said: &str| {
         let [due, said] = [due, said].map(|it| it.to_lowercase().chars().take(COMPARED).collect::<String>());

@@ -9,7 +9,7 @@ use super::align::{Answer, Step};
 use super::read::{Form, Parsed, Reader};
 use super::script::{Line, Part, Said, Script};
 use super::words::{are_swapped, has_word, overlap, telling, typos};
-use crate::assignment::{Facts, ValueKind};
+use crate::assignment::{Facts, Slot, ValueKind};
 use crate::compare::text::quoted;
 use crate::model::explanation::{Ground, Rewording};
 use crate::model::flag::Flag;
@@ -225,13 +225,20 @@ impl<'r, 'a> Learner<'r, 'a> {
         }
     }
 
-    /// Takes a form for a fact value by value, if it has as many.
+    /// Takes a form for a fact value by value, if it has as many. Where the fact's own words hold a number, or two of
+    /// its values read as a list, the places do not correspond, and the values have to decide.
     fn accept_whole(&mut self, form: Form, index: usize) {
         let fact = &self.reader.facts.all[index];
         let places = self.said.range((form, Some(0))..(form + 1, None)).count();
+        let times = |place| self.totals.get(&(form, place)).map_or(0, |(times, _)| *times);
+        let is_plain =
+            |(at, slot): (usize, &Slot)| slot.kind == ValueKind::Numbers || times(Some(at)) == times(None);
+        let corresponds = places == fact.values.len()
+            && fact.slots().iter().enumerate().all(is_plain)
+            && !fact.phrases.iter().any(|phrase| phrase.literal().contains(char::is_numeric));
         if fact.is_message() {
             self.accept((form, None), (index, None), Ground::Words);
-        } else if places == fact.values.len() {
+        } else if corresponds {
             (0..places).for_each(|at| self.accept((form, Some(at)), (index, Some(at)), Ground::Words));
         }
     }
