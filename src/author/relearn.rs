@@ -57,7 +57,7 @@ pub fn learn_again(machine: &Machine, origin: Origin, new_solution: Option<&Path
     for (file, text) in &written.files {
         crate::files::replace(&folder.join(file), text.as_bytes())?;
     }
-    Ok(Summary::of(&lesson, &assignment.origin.case_path(""), written.changes))
+    Ok(Summary::of(&lesson, &format!("{}/", assignment.origin.case_path("")), written.changes))
 }
 
 fn replace_solution(

@@ -31,6 +31,8 @@ pub struct Survey {
     pub minds_letter_case: bool,
     pub minds_digits: bool,
     pub minds_signs: bool,
+    /// Whether it seems to go through a text character by character.
+    pub looks_into_text: bool,
 }
 
 pub struct Probe {

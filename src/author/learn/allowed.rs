@@ -296,6 +296,7 @@ impl Allowed {
             !reads_numbers || self.shapes.get(&asker).is_none_or(|seen| seen.contains(&shape))
         };
         run.answers.given.len() <= self.most_answers
+            && !run.sample.args.iter().any(String::is_empty)
             && shapes(&self.tokens(survey, &run.answers.given)).all(is_well_formed)
             && run.answers.unanswered.is_none_or(|it| self.ends.contains(&it))
     }

@@ -1,6 +1,6 @@
 //! Chooses a few of the inputs that were tried, shrinks them, and names each for what it tests.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -17,6 +17,7 @@ const MOST_CASES: [(Rank, usize); 4] =
 const MOST_IN_ALL: usize = 45;
 /// In choosing, an input is worth the goals that it meets, over its length plus this.
 const COST_OF_A_CASE: usize = 40;
+const MOST_ALIKE: usize = 3;
 const MOST_SHRINKS: usize = 16;
 /// In characters.
 const INPUT_IN_A_NAME: usize = 32;
@@ -33,6 +34,8 @@ struct Chooser<'c, 'e, 'a> {
     met: BTreeSet<Goal>,
     /// The places that have printed in some case.
     heard: BTreeSet<Option<usize>>,
+    /// How many cases pass the probes just so often.
+    paths: HashMap<Vec<[u32; 2]>, usize>,
     cases: usize,
     found: Vec<Found>,
 }
@@ -45,8 +48,8 @@ pub fn choose(
     dropped: &[Rc<Run>],
     planted: &mut Planted,
 ) -> Result<Vec<Found>> {
-    let (met, heard, found) = Default::default();
-    let mut chooser = Chooser { explorer, met, heard, cases: given.len() + dropped.len(), found };
+    let (met, heard, paths, found) = Default::default();
+    let mut chooser = Chooser { explorer, met, heard, paths, cases: given.len() + dropped.len(), found };
     given.iter().chain(dropped).for_each(|run| chooser.note(run));
     let mut open: Vec<_> =
         explored.allowed.iter().map(|run| (run.clone(), chooser.explorer.goals(run))).collect();
@@ -70,8 +73,10 @@ pub fn choose(
 
 impl Chooser<'_, '_, '_> {
     fn meet_goals(&mut self, open: &mut Vec<(Rc<Run>, Vec<Goal>)>, rank: Rank, most: usize) -> Result<()> {
+        let widest_reach = open.iter().map(|(run, _)| run.reach()).max().unwrap_or(0);
         while self.cases < most || rank == Rank::Branch && self.found.len() < most {
             open.iter_mut().for_each(|(_, goals)| goals.retain(|goal| !self.met.contains(goal)));
+            open.retain(|(run, _)| rank == Rank::Branch || !self.is_one_more_refusal(run, widest_reach));
             let worth = |at: &usize| {
                 let (run, goals) = &open[*at];
                 let count = |rank: Rank| goals.iter().filter(|goal| goal.rank == rank).count();
@@ -89,6 +94,12 @@ impl Chooser<'_, '_, '_> {
             }
         }
         Ok(())
+    }
+
+    /// A run that ends early, just as several cases do already, tests next to nothing.
+    fn is_one_more_refusal(&self, run: &Run, widest_reach: usize) -> bool {
+        run.reach() * 2 < widest_reach
+            && self.paths.get(&run.trace.counts).is_some_and(|it| *it >= MOST_ALIKE)
     }
 
     /// The search goes through the inputs in an order that mixes early and late ones, since it may not reach them all.
@@ -134,6 +145,7 @@ impl Chooser<'_, '_, '_> {
 
     fn note(&mut self, run: &Run) {
         self.met.extend(self.explorer.goals(run));
+        *self.paths.entry(run.trace.counts.clone()).or_default() += 1;
         self.heard.extend(run.trace.printed().map(|it| it.site));
     }
 

@@ -106,6 +106,13 @@ impl Drafts {
         {
             self.facts[later].follows.extend((does * ONE_IN >= could).then_some(first));
         }
+        // What decides between alternatives decides all of them.
+        for at in 0..count {
+            let group = self.facts[at].group.as_ref();
+            let alternatives = self.facts.iter().filter(|it| group.is_some() && it.group.as_ref() == group);
+            let causes: Vec<usize> = alternatives.flat_map(|it| it.follows.clone()).collect();
+            self.facts[at].follows.extend(causes);
+        }
         Ok(showings.iter().filter(|shown| !shown.is_empty()).count())
     }
 }

@@ -36,7 +36,7 @@ struct Goals(BTreeSet<Goal>);
 pub fn goals(survey: &Survey, allowed: &Allowed, run: &Run) -> Vec<Goal> {
     let (mut goals, tokens) = (Goals(BTreeSet::new()), allowed.tokens(survey, &run.answers.given));
     goals.of_branches(survey, run);
-    goals.of_output(run);
+    goals.of_output(survey, run);
     goals.of_draws(run);
     goals.of_divisions(survey, run, &tokens);
     goals.of_pairs(allowed, &tokens);
@@ -44,7 +44,8 @@ pub fn goals(survey: &Survey, allowed: &Allowed, run: &Run) -> Vec<Goal> {
     for token in &tokens {
         match token.field.1 {
             Class::Number => goals.of_number(survey, allowed, token),
-            Class::Word | Class::Prose => goals.of_text(survey, token),
+            Class::Word | Class::Prose if survey.looks_into_text => goals.of_text(survey, token),
+            Class::Word | Class::Prose => {}
             Class::Choice => goals.add(Rank::Variety, "", (token.field, token.text)),
         }
     }
@@ -89,7 +90,7 @@ impl Goals {
         }
     }
 
-    fn of_output(&mut self, run: &Run) {
+    fn of_output(&mut self, survey: &Survey, run: &Run) {
         let (mut last, mut place) = (None, (0, 0));
         for printed in run.trace.printed() {
             if place.0 != printed.call
@@ -119,12 +120,8 @@ impl Goals {
             };
             self.add(Rank::Breadth, "", (printed.site, place.1, size));
             // A word that the solution looks up, such as a month's name, is a branch in all but form.
-            if value.len() < 12
-                && !run.sample.text.contains(value)
-                && value.chars().all(char::is_alphabetic)
-                && value.len() != 1
-            {
-                self.add(Rank::Variety, "", (printed.site, run.trace.draws.is_empty(), value.chars().next()));
+            if survey.strings.iter().any(|it| it.trim() == value) {
+                self.add(Rank::Variety, "", (printed.site, value));
             }
         }
     }

@@ -94,6 +94,11 @@ impl Run {
         self.trace.counts.iter().flatten().map(|count| u64::from(*count)).sum()
     }
 
+    /// How many different probes it passed.
+    pub fn reach(&self) -> usize {
+        self.trace.counts.iter().filter(|it| **it != [0, 0]).count()
+    }
+
     /// Whether a right program whose real numbers are off by this share prints the same.
     fn is_steady(&self, rounding: f64) -> bool {
         self.trace.printed().all(|printed| {

@@ -51,7 +51,7 @@ pub fn sweep(
     let (mut plans, mut swept) = (Vec::new(), BTreeSet::new());
     // The example that does the most has its other numbers in order, so that they do not hide this one.
     let mut models: Vec<&Rc<Run>> = models.iter().collect();
-    models.sort_by_key(|run| std::cmp::Reverse(run.trace.counts.iter().filter(|it| **it != [0, 0]).count()));
+    models.sort_by_key(|run| std::cmp::Reverse(run.reach()));
     for run in models {
         let tokens = allowed.tokens(survey, &run.answers.given);
         for token in tokens.iter().filter(|it| it.field.1 == Class::Number && swept.insert(it.field)) {

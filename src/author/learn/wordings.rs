@@ -292,9 +292,14 @@ impl Sites {
         let Some((first, last)) = parts.iter().position(loops).zip(parts.iter().rposition(loops)) else {
             return 0..0;
         };
+        let is_fixed = |it: &Printed, place: Option<_>| {
+            it.conversion.is_none() || place.is_some_and(|it| self.fixed.contains(&it))
+        };
         let is_wordless = |part: &&Printed| {
-            let mut same_call = parts.iter().filter(|it| it.call == part.call && it.conversion.is_none());
-            same_call.all(|it| !it.text.contains(char::is_alphabetic))
+            let mut same_call = parts.iter().zip(places(parts)).filter(|(it, _)| it.call == part.call);
+            same_call.all(|(it, place)| {
+                !is_fixed(it, place) || !it.text.contains(char::is_alphabetic) || it.text.trim() == "x"
+            })
         };
         first - parts[..first].iter().rev().take_while(is_wordless).count()
             ..last + 1 + parts[last + 1..].iter().take_while(is_wordless).count()

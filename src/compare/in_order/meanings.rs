@@ -278,7 +278,11 @@ impl<'r, 'a> Learner<'r, 'a> {
                             || self.is_known(*key) && of_due >= MOSTLY
                     }
                     (true, true) => of_said >= NEARLY_ALWAYS,
-                    (false, false) => of_said >= MOSTLY && (key.1.is_none() || of_due >= MOSTLY),
+                    // One line with just these numbers is in the place of something now and then by chance.
+                    (false, false) => {
+                        of_said >= MOSTLY
+                            && (key.1.is_none() && !self.masked.contains_key(&key.0) || of_due >= MOSTLY)
+                    }
                     (false, true) => false,
                 };
                 let fit = of_said * of_due
@@ -294,7 +298,8 @@ impl<'r, 'a> Learner<'r, 'a> {
 
     fn may_mean(&self, key: Key, part: Part, ground: Ground) -> bool {
         let facts = self.reader.facts;
-        let is_whole_known = |form: &Form| self.is_known((*form, None));
+        let is_known_at_all =
+            |form: &Form| self.meanings.learnt.range((*form, None)..(form + 1, None)).next().is_some();
         key.1.is_some() == part.1.is_some()
             && match facts.all.get(key.0) {
                 // One fact's label can serve for another too, if the program has no label for that one.
@@ -304,7 +309,7 @@ impl<'r, 'a> Learner<'r, 'a> {
                         && !facts.are_alternatives(key.0, part.0)
                 }
                 None if ground == Ground::Values => true,
-                None => !self.is_known(key) && !self.masked.get(&key.0).is_some_and(is_whole_known),
+                None => !self.is_known(key) && !self.masked.get(&key.0).is_some_and(is_known_at_all),
             }
     }
 

@@ -54,7 +54,7 @@ pub fn mutants(source: &str) -> Vec<Mutant> {
     let read = preprocess(source, &mut Macros::default());
     let mut edits: Vec<Edit> = (read.defines.iter())
         .flat_map(|defined| &defined.body)
-        .filter_map(|token| Some(Edit::swap(token.range(), token.text, &other_constant(token.text)?)))
+        .filter_map(|token| Some(Edit::swap(token.range(), token.text, &other_constant(token.text, 1)?)))
         .collect();
     if let Some(tree) = syntax::parse(&read.text) {
         let mut last_statement = None;
@@ -107,8 +107,12 @@ fn edit_of(node: Node, code: &str) -> Option<Edit> {
             let what = format!("dropped the `{}` of `{}`", &text[..1], quote(text));
             Some(Edit { bytes: node.start_byte()..node.start_byte() + 1, new: " ".to_owned(), what })
         }
+        // `n < 6` would be the same mistake as `n <= 5`, which is planted already.
+        "number_literal" if is_strict_bound(node, code) => {
+            Some(Edit::swap(node.byte_range(), text, &other_constant(text, -1)?))
+        }
         "number_literal" | "char_literal" | "true" | "false" => {
-            Some(Edit::swap(node.byte_range(), text, &other_constant(text)?))
+            Some(Edit::swap(node.byte_range(), text, &other_constant(text, 1)?))
         }
         "call_expression" => {
             let function = node.child_by_field_name("function")?;
@@ -135,22 +139,28 @@ fn edit_of(node: Node, code: &str) -> Option<Edit> {
     }
 }
 
-/// A constant that is a little off, in the same notation where that is easy.
-fn other_constant(text: &str) -> Option<String> {
+fn is_strict_bound(number: Node, code: &str) -> bool {
+    let test = number.parent().filter(|it| it.child_by_field_name("right") == Some(number));
+    let operator = test.and_then(|it| it.child_by_field_name("operator"));
+    operator.is_some_and(|it| matches!(text_of(it, code), "<" | ">="))
+}
+
+/// A constant that is off by `step`, in the same notation where that is easy.
+fn other_constant(text: &str, step: i8) -> Option<String> {
     match (text, arithmetic::literal(text)) {
         ("true", _) => Some("false".to_owned()),
         ("false", _) => Some("true".to_owned()),
         (_, Some(value)) if text.starts_with('\'') => {
-            let next = u8::try_from(value).ok()?.wrapping_add(1);
+            let next = u8::try_from(value).ok()?.wrapping_add_signed(step);
             Some(format!("'{}'", next.escape_ascii()))
         }
         (_, Some(value)) => {
             let suffix = &text[text.trim_end_matches(['u', 'U', 'l', 'L']).len()..];
-            Some(format!("{}{suffix}", value.checked_add(1)?))
+            Some(format!("{}{suffix}", value.checked_add(step.into())?))
         }
         _ if text.contains(|c: char| c.is_ascii_digit()) => {
             let value: f64 = text.trim_end_matches(['f', 'F', 'l', 'L']).parse().ok()?;
-            (value.abs() < LARGEST_REAL).then(|| format!("{:?}", value + 1.0))
+            (value.abs() < LARGEST_REAL).then(|| format!("{:?}", value + f64::from(step)))
         }
         _ => None,
     }

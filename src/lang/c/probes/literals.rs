@@ -9,6 +9,7 @@ const PARSERS: [&str; 8] = ["atoi", "atol", "atoll", "atof", "strtol", "strtoul"
 const ABOUT_CASE: [&str; 6] = ["toupper", "tolower", "isupper", "islower", "strcasecmp", "'A'"];
 const ABOUT_DIGITS: [&str; 3] = ["isdigit", "isalnum", "'9'"];
 const ABOUT_SIGNS: [&str; 3] = ["ispunct", "isalnum", "isalpha"];
+const INTO_TEXT: [&str; 8] = ["strlen", "strchr", "strrchr", "strstr", "strtok", "strspn", "isspace", "' '"];
 /// A string that stands straight after one of these names and its bracket is a format or a message.
 const FOR_TEXT: [&str; 4] = ["printf", "puts", "scanf", "perror"];
 
@@ -22,6 +23,8 @@ pub fn survey(read: &Preprocessed, survey: &mut Survey) {
         survey.minds_letter_case |= ABOUT_CASE.contains(&token.text);
         survey.minds_digits |= ABOUT_DIGITS.contains(&token.text);
         survey.minds_signs |= ABOUT_SIGNS.contains(&token.text);
+        survey.looks_into_text |= INTO_TEXT.contains(&token.text)
+            || token.text == r"'\0'" && at > 0 && matches!(tokens[at - 1].text, "==" | "!=");
         match (token.kind, token.text.strip_prefix('"')) {
             (Kind::Number, _) => add(&mut survey.numbers, number(token.text)),
             (Kind::Literal, None) => {
@@ -38,6 +41,10 @@ pub fn survey(read: &Preprocessed, survey: &mut Survey) {
             _ => {}
         }
     }
+    survey.looks_into_text |= survey.minds_letter_case
+        || survey.minds_digits
+        || survey.minds_signs
+        || !survey.characters.is_empty();
 }
 
 /// What a format of `scanf` reads, given with its quotes. It is empty if that is text as it comes.
