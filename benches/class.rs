@@ -1,6 +1,7 @@
 //! Measures the grader beside the floor and check50. `docs/performance.md` has the method and the figures.
 //!
 //! `cargo bench --bench class -- 30` uses classes of 30 in place of 300. `CHECK50` names check50 if it is not on the PATH.
+//! `GRADER` is the full path of another binary to measure in place of the one that cargo built.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,6 +16,9 @@ const GAMES: [(&str, &str, &str); 3] = [
     ("rpsls", "spock rock 4", ""),
     ("guess", "", "board.txt\n3 0\n1 1\n2 1\n"),
 ];
+
+/// Assignments of `labelled/term` that are learnt from their solutions. The second is random.
+const LEARNT: [&str; 2] = ["bank", "dice-duel"];
 
 const STRLWR: &str =
     "static inline char *strlwr(char *s) { for (char *c = s; *c; c++) *c |= 32; return s; }\n";
@@ -35,7 +39,7 @@ fn main() -> Result<()> {
     println!("Classes of {size}, on {} cores", std::thread::available_parallelism()?);
     let mut cold = Vec::new();
     for (game, args, input) in GAMES {
-        bench.make_class(game, game, size)?;
+        bench.make_class(&solution(game)?, game, size)?;
         let (floor, graded) = (bench.floor(game, args, input)?, bench.cold(game, game)?);
         println!(
             "{game}, cold: {:.2} s, floor {floor:.2} s, {:.2} x",
@@ -45,10 +49,11 @@ fn main() -> Result<()> {
         cold.push(graded);
     }
     bench.regrades(cold[0].seconds)?;
+    LEARNT.iter().try_for_each(|name| bench.learnt(name, size))?;
     bench.checks()?;
     bench.floods()?;
 
-    bench.make_class("duel", "large", size * 10)?;
+    bench.make_class(&solution("duel")?, "large", size * 10)?;
     let large = bench.cold("duel", "large")?;
     let page = fs::metadata(bench.path("large-grades/report/duel.html"))
         .or(fs::metadata(bench.path("large-grades/index.html")))?;
@@ -68,11 +73,28 @@ impl Bench {
     }
 
     /// Right programs that differ in their source and in their machine code.
-    fn make_class(&self, game: &str, class: &str, size: usize) -> Result<()> {
+    fn make_class(&self, solution: &str, class: &str, size: usize) -> Result<()> {
         fs::create_dir(self.path(class))?;
         (0..size).try_for_each(|number| {
-            Ok(fs::write(self.path(&format!("{class}/s{number}.c")), variant(game, number)?)?)
+            Ok(fs::write(self.path(&format!("{class}/s{number}.c")), variant(solution, number)?)?)
         })
+    }
+
+    fn learnt(&self, name: &str, size: usize) -> Result<()> {
+        let folder = project_file("benches/labelled/term").join(name);
+        let mut new = grader(&["new", name, "--from-solution"]);
+        let learning =
+            self.measure(new.arg(folder.join("solution.c")).arg("--io").arg(folder.join("tests")), 0)?;
+        self.make_class(&fs::read_to_string(folder.join("solution.c"))?, name, size)?;
+        let tests = walkdir::WalkDir::new(folder.join("tests")).min_depth(1).sort_by_file_name();
+        let input = fs::read_to_string(tests.into_iter().next().context("no tests")??.path())?;
+        let (floor, graded) = (self.floor(name, "", &input)?, self.cold(name, name)?.seconds);
+        println!(
+            "{name}, learnt in {:.1} s, cold: {graded:.2} s, floor {floor:.2} s, {:.2} x",
+            learning.seconds,
+            graded / floor
+        );
+        ["rubrics", "cases"].iter().try_for_each(|name| Ok(fs::remove_dir_all(self.path(name))?))
     }
 
     fn floor(&self, game: &str, args: &str, input: &str) -> Result<f64> {
@@ -118,7 +140,7 @@ impl Bench {
             anyhow::Ok(())
         };
         report("unchanged")?;
-        fs::write(self.path("duel/s0.c"), variant("duel", 1_000_000)?)?;
+        fs::write(self.path("duel/s0.c"), variant(&solution("duel")?, 1_000_000)?)?;
         report("one resubmission")?;
 
         let copied = Command::new("cp")
@@ -143,7 +165,7 @@ impl Bench {
     }
 
     fn checks(&self) -> Result<()> {
-        let right = variant("duel", 0)?;
+        let right = variant(&solution("duel")?, 0)?;
         fs::create_dir(self.path("one"))?;
         fs::write(self.path("one/duel.c"), &right)?;
         fs::write(self.path("typo.c"), right.replace("score++;", "score++"))?;
@@ -189,7 +211,7 @@ impl Bench {
             );
             fs::write(
                 self.path("flood.c"),
-                variant("duel", 0)?.replace("printf(\"    Value played", &flood),
+                variant(&solution("duel")?, 0)?.replace("printf(\"    Value played", &flood),
             )?;
             let seconds =
                 self.median(&mut grader(&["check", "flood.c"]), (!statement.is_empty()).into(), 5)?;
@@ -224,7 +246,8 @@ impl Bench {
 }
 
 fn grader(args: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_grader"));
+    let mut command =
+        Command::new(std::env::var("GRADER").as_deref().unwrap_or(env!("CARGO_BIN_EXE_grader")));
     command.args(args);
     command
 }
@@ -233,8 +256,11 @@ fn project_file(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
 }
 
-fn variant(game: &str, number: usize) -> Result<String> {
-    let solution = fs::read_to_string(project_file(&format!("reference/{game}/solution.c")))?;
+fn solution(game: &str) -> Result<String> {
+    Ok(fs::read_to_string(project_file(&format!("reference/{game}/solution.c")))?)
+}
+
+fn variant(solution: &str, number: usize) -> Result<String> {
     let body = solution
         .find("int main(")
         .and_then(|main| Some(main + solution[main..].find("{\n")? + 2))

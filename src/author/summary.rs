@@ -14,19 +14,18 @@ impl Summary {
     /// `changes` are those to facts that were there before.
     pub fn of(lesson: &Lesson, folder: &str, changes: Vec<String>) -> Summary {
         let (facts, [before, caught, planted]) = (&lesson.facts, lesson.caught);
-        let of_yours =
-            if lesson.examples.is_empty() { String::new() } else { format!(" Yours alone catch {before}.") };
+        let of_yours = if lesson.examples.is_empty() {
+            String::new()
+        } else {
+            format!(" Your {} alone: {before}.", count(lesson.examples.len(), "case"))
+        };
         let mut lines = vec![format!(
             "Learnt {} and {} of other text: {folder}facts.toml",
             count(facts.facts.len(), "fact"),
             count(facts.text.len(), "line")
         )];
         lines.extend(changes.iter().map(|change| format!("  {change}")));
-        lines.push(format!(
-            "Found {} beside your {}: {folder}found.toml",
-            count(lesson.found.len(), "new case"),
-            lesson.examples.len()
-        ));
+        lines.push(format!("Found {}: {folder}found.toml", count(lesson.found.len(), "new case")));
         lines.push(format!("The cases catch {caught} of {}.{of_yours}", count(planted, "planted mistake")));
         let steered =
             "The solution draws at random, so each case says what is drawn. Students may draw in other ways.";

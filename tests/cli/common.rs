@@ -123,6 +123,12 @@ pub fn losses(submission: &Value) -> String {
         .join(" ")
 }
 
+/// The same, as ids alone.
+pub fn lost(results: &Value, name: &str) -> Vec<String> {
+    let losses = losses(student(results, name));
+    losses.split_whitespace().filter_map(|loss| Some(loss.split_once('=')?.0.to_owned())).collect()
+}
+
 /// The codes of a submission's flags.
 pub fn flags(submission: &Value) -> Vec<&str> {
     submission["review_codes"].as_array().unwrap().iter().map(|code| code.as_str().unwrap()).collect()

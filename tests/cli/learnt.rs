@@ -4,7 +4,7 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::Value;
 
-use crate::common::{Course, edited, files, flags, losses, printed, program, student};
+use crate::common::{Course, edited, files, flags, losses, lost, printed, program, student};
 
 const PARKING: &str = r#"int hours, total = 0, cars = 0;
     printf("Hours (0 to stop): ");
@@ -61,12 +61,6 @@ pub fn graded(course: &Course, class: &[(&str, String)]) -> Value {
 
 pub fn points(results: &Value, name: &str) -> f64 {
     student(results, name)["points"].as_f64().unwrap()
-}
-
-/// The criteria that are below full marks.
-pub fn lost(results: &Value, name: &str) -> Vec<String> {
-    let losses = losses(student(results, name));
-    losses.split_whitespace().filter_map(|loss| Some(loss.split_once('=')?.0.to_owned())).collect()
 }
 
 fn parking() -> Course {
@@ -143,6 +137,48 @@ fn new_names_a_branch_that_no_input_reaches() {
     let mut new =
         course.write("answer.c", program(body)).grader(&["new", "week", "--from-solution", "answer.c"]);
     new.assert().success().stdout(contains("line 8: `n * 0 == 1` is never true"));
+}
+
+#[test]
+fn found_cases_reach_the_steps_of_a_division_and_both_sides_of_a_check() {
+    let boxes = r#"int eggs; scanf("%d", &eggs);
+    if (eggs < 1 || eggs > 60) { puts("No such order."); return 0; }
+    printf("Boxes: %d\n", eggs / 12);"#;
+    let by_tests = "eggs == 60 ? 5 : eggs >= 48 ? 4 : eggs > 36 ? 3 : eggs >= 24 ? 2 : eggs >= 12";
+    let class = [
+        ("step", edited(boxes, &[("eggs / 12", by_tests)])),
+        ("right", edited(boxes, &[("eggs / 12", by_tests), ("> 36", ">= 36")])),
+        ("negative", edited(boxes, &[("eggs < 1", "eggs == 0")])),
+        ("largest", edited(boxes, &[("eggs > 60", "eggs >= 60")])),
+    ];
+    let results = graded(&learnt(boxes, &["7\n", "20\n", "0\n"]), &class);
+    assert_eq!(class.map(|(name, _)| lost(&results, name).concat()), ["output", "", "output", "output"]);
+}
+
+#[test]
+fn no_found_case_makes_a_scanf_fail() {
+    let shelf = r#"char command[20], name[20]; int n, total = 0;
+    while (scanf("%19s", command) == 1 && strcmp(command, "end") != 0) {
+        if (scanf("%19s %d", name, &n) != 2) break;
+        total += strcmp(command, "put") == 0 ? n : -n;
+        printf("Total: %d\n", total);
+    }"#;
+    let course = learnt(shelf, &["put jam 4\nend\n", "put tea 9\nget tea 2\nend\n", "end\n"]);
+    let trusting = edited(shelf, &[("!= 2) break;", "!= 2) puts(\"Total: -99\");")]);
+    assert_eq!(lost(&graded(&course, &[("trusting", trusting)]), "trusting"), [""; 0]);
+}
+
+#[test]
+fn a_solution_that_never_ends_is_refused() {
+    let course = Course::new();
+    let mut new = course.write("answer.c", program("for (;;);")).grader(&[
+        "new",
+        "week",
+        "--from-solution",
+        "answer.c",
+    ]);
+    new.assert().code(2).stderr(contains("crashes or hangs"));
+    assert!(!course.path("rubrics").exists());
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::fs::File;
 
-use crate::common::{Course, edited, flags, printed, program, student};
-use crate::learnt::{graded, learnt, lost};
+use crate::common::{Course, edited, flags, lost, printed, program, student};
+use crate::learnt::{graded, learnt};
 
 const DICE: &str = r#"int rounds, total = 0;
     srand(time(NULL));

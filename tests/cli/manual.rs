@@ -7,7 +7,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::common::{Course, files, losses, project_file, solution, student};
+use crate::common::{Course, lost, project_file, solution};
 
 fn follow(page: &str, course: &Course) {
     let (text, mut commands) = (fs::read_to_string(project_file(page)).unwrap(), 0);
@@ -36,16 +36,16 @@ fn follow(page: &str, course: &Course) {
 }
 
 #[test]
-fn the_tutorial_makes_the_example_assignment() {
-    let course = Course::with_copy_of("examples/rainfall/start", "");
+fn the_tutorial_gives_the_marks_that_it_tells_of() {
+    let course = Course::with_copy_of("examples/rainfall", "");
     follow("examples/rainfall/README.md", &course);
-    for folder in ["rubrics", "cases", "reference"] {
-        assert_eq!(files(&course.path(folder)), files(&project_file("examples/rainfall").join(folder)));
-    }
+    let shown =
+        course.read("README.md").split("```toml\n").nth(1).unwrap().split("```").next().unwrap().to_owned();
+    assert!(course.read("cases/rainfall/facts.toml").contains(&shown));
     let results = course.results();
     assert_eq!(
-        ["ada-example", "bo-example", "cy-example"].map(|name| losses(student(&results, name))),
-        ["output=80", "spacing=-6", ""]
+        ["ada-example", "bo-example", "cy-example"].map(|name| lost(&results, name).concat()),
+        ["output", "wording", ""]
     );
 }
 

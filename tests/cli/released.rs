@@ -104,3 +104,19 @@ fn a_kit_gives_the_same_marks() {
         assert_keeps(marks, &now, name);
     }
 }
+
+#[test]
+fn a_learnt_assignment_and_its_kit_give_the_same_marks() {
+    let (course, kit) =
+        ["course", "kit"].map(|it| Course::with_copy_of(&format!("tests/released/format-2/{it}"), "")).into();
+    let released = course.results();
+    course.grader(&["show", "bo", "output"]).assert().success().stdout(contains("A double!"));
+    assert_keeps(&released["submissions"], &course.run(&[])["submissions"], "submissions");
+    for name in ["ada", "bo", "cy"] {
+        let file = course.path(&format!("submissions/{name}.c")).display().to_string();
+        let now: Value =
+            serde_json::from_str(&printed(&mut kit.grader(&["check", &file, "--json"]))).unwrap();
+        assert_keeps(&student(&released, name)["criteria"], &now["criteria"], name);
+    }
+    course.grader(&["learn", "dice"]).assert().success();
+}

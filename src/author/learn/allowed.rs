@@ -23,7 +23,7 @@ const MOST_ANSWERS: usize = 16;
 /// A number past the examples' range is at most this many times the greatest of them, or `SMALL` times it squared.
 const TIMES_BEYOND: f64 = 4.0;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Class {
     Number,
     /// One of a few that the solution knows: a command, an operator or the letter of a choice.

@@ -159,7 +159,7 @@ impl Chooser<'_, '_, '_> {
         let goal =
             self.explorer.goals(run).into_iter().find(|it| !it.name.is_empty() && !self.met.contains(it));
         let usual = if catches_mistake { "a close call" } else { "another input" };
-        let what = message.or(goal.map(|it| it.name)).unwrap_or_else(|| usual.to_owned());
+        let what = message.unwrap_or_else(|| goal.map_or(usual, |it| it.name).to_owned());
         let words = run.sample.args.iter().map(String::as_str).chain(run.sample.text.lines());
         let input = words.collect::<Vec<_>>().join(", ");
         match input.char_indices().nth(INPUT_IN_A_NAME) {

@@ -17,8 +17,9 @@ use crate::run::Dice;
 /// goes first, so that a branch which only a departure reaches is one that the solution keeps for it.
 const ROUNDS: [(usize, bool); 5] = [(800, false), (400, true), (300, false), (200, true), (500, false)];
 /// The budget of the whole search, in runs and in the steps that they take.
-const MOST_RUNS: usize = 7000;
-const MOST_WORK: u64 = 300_000_000;
+const MOST_RUNS: usize = 5000;
+const MOST_WORK: u64 = 100_000_000;
+const MOST_HANGS: u64 = 4;
 /// A found case takes no more steps than this, or than the longest example, so that it is quick for every student.
 const WORK_OF_A_CASE: u64 = 100_000;
 /// How often one input is mended before it is given up.
@@ -62,9 +63,18 @@ impl<'e, 'a> Explorer<'e, 'a> {
     }
 
     pub fn explore(&mut self) -> Result<Explored> {
-        if self.models.is_empty() {
-            self.invent_examples()?;
+        // A solution may have much to do whatever its input is.
+        for most_work in [Some(WORK_OF_A_CASE), None] {
+            if self.models.is_empty() {
+                self.solution.most_work = most_work;
+                self.invent_examples()?;
+            }
         }
+        ensure!(
+            !self.models.is_empty(),
+            "the solution crashes or hangs on simple input; give it real input with --io"
+        );
+        self.solution.most_work = self.models.iter().map(|it| it.work()).chain([WORK_OF_A_CASE]).max();
         let met = self.models.iter().flat_map(|run| self.goals(run)).collect();
         let explored = Explored { allowed: self.models.clone(), beyond: vec![] };
         let mut search = Search { explored, met, parents: self.models.clone(), tried: HashSet::new() };
@@ -85,8 +95,7 @@ impl<'e, 'a> Explorer<'e, 'a> {
     }
 
     fn try_out(&mut self, plan: Plan, parent: &Run, is_daring: bool, search: &mut Search) -> Result<()> {
-        let is_spent = self.runs > MOST_RUNS || self.work > MOST_WORK;
-        if is_spent || !search.tried.insert((self.sample(&plan, &parent.sample), is_daring)) {
+        if self.is_spent() || !search.tried.insert((self.sample(&plan, &parent.sample), is_daring)) {
             return Ok(());
         }
         let Some(run) = self.realised(plan, &parent.sample, false)?.map(Rc::new) else { return Ok(()) };
@@ -159,10 +168,9 @@ impl<'e, 'a> Explorer<'e, 'a> {
     }
 
     fn is_usable(&self, run: &Run) -> bool {
-        let most_work = self.models.iter().map(|it| it.work()).max().unwrap_or(0).max(WORK_OF_A_CASE);
         run.has_ended()
             && self.allowed.is_whole(&self.solution.survey, run)
-            && run.work() <= most_work
+            && self.solution.most_work.is_none_or(|most| run.work() <= most)
             && self.solution.is_steady(run)
     }
 
@@ -187,6 +195,9 @@ impl<'e, 'a> Explorer<'e, 'a> {
                 let is_done = !kept.is_empty();
                 move |_| !is_done
             }) {
+                if self.is_spent() {
+                    break;
+                }
                 let arguments = if self.solution.survey.takes_arguments { attempt % 4 } else { 0 };
                 let answers =
                     (0..arguments).map(|at| self.variator(false).fresh(Asker::argument(at))).collect();
@@ -208,10 +219,6 @@ impl<'e, 'a> Explorer<'e, 'a> {
                 }
             }
         }
-        ensure!(
-            !kept.is_empty(),
-            "the solution crashes or hangs on simple input; give it real input with --io"
-        );
         self.take_as_models(&kept);
         Ok(())
     }
@@ -230,6 +237,10 @@ impl<'e, 'a> Explorer<'e, 'a> {
         Ok(None)
     }
 
+    fn is_spent(&self) -> bool {
+        self.runs > MOST_RUNS || self.work > MOST_WORK
+    }
+
     fn take_as_models(&mut self, runs: &[Rc<Run>]) {
         self.models.extend_from_slice(runs);
         let models: Vec<&Run> = self.models.iter().map(|it| &**it).collect();
@@ -239,10 +250,13 @@ impl<'e, 'a> Explorer<'e, 'a> {
     fn run(&mut self, sample: &Sample) -> Result<Run> {
         let run = self.solution.run(sample)?;
         self.runs += 1;
-        // A run that was stopped tells nothing of its steps, and may have taken a great many.
-        self.work +=
-            if run.has_ended() || run.answers.unanswered.is_some() { run.work() } else { MOST_WORK / 50 };
-        self.work += run.trace.steps.len() as u64 * 100;
+        // A run that was stopped tells nothing of its steps, and may have taken all that it was allowed.
+        self.work += if run.has_ended() || run.answers.unanswered.is_some() {
+            run.work()
+        } else {
+            self.solution.most_work.unwrap_or(MOST_WORK / MOST_HANGS)
+        };
+        self.work += if run.has_hung { MOST_WORK / MOST_HANGS } else { 0 };
         Ok(run)
     }
 

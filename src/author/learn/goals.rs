@@ -4,8 +4,9 @@
 //! numbers is no branch of most solutions, and is where many students' programs go wrong.
 
 use std::collections::BTreeSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-use super::allowed::{Allowed, Class, FEW_VALUES, Token};
+use super::allowed::{Allowed, Class, FEW_VALUES, Field, Token};
 use super::solution::Run;
 use crate::lang::{Conversion, ProbeKind, Survey};
 
@@ -26,9 +27,9 @@ pub enum Rank {
 pub struct Goal {
     pub rank: Rank,
     /// What a case that meets it tests, in words for students. It is empty if there are none.
-    pub name: String,
+    pub name: &'static str,
     /// Tells apart goals of one name.
-    key: String,
+    key: u64,
 }
 
 struct Goals(BTreeSet<Goal>);
@@ -54,7 +55,7 @@ pub fn goals(survey: &Survey, allowed: &Allowed, run: &Run) -> Vec<Goal> {
         all.filter_map(|it| it.text.parse().ok()).collect()
     };
     for field in tokens.iter().map(|it| it.field).collect::<BTreeSet<_>>() {
-        goals.of_list(&numbers(&|it| it.field == field), &format!("{field:?}"));
+        goals.of_list(&numbers(&|it| it.field == field), field);
     }
     if tokens.iter().map(|it| it.field).collect::<BTreeSet<_>>().len() == tokens.len() {
         goals.of_few(&numbers(&|_| true));
@@ -63,11 +64,11 @@ pub fn goals(survey: &Survey, allowed: &Allowed, run: &Run) -> Vec<Goal> {
 }
 
 impl Goals {
-    fn add(&mut self, rank: Rank, name: &str, key: impl std::fmt::Debug) {
-        self.0.insert(Goal { rank, name: name.to_owned(), key: format!("{key:?}") });
+    fn add(&mut self, rank: Rank, name: &'static str, key: impl Hash) {
+        self.0.insert(Goal { rank, name, key: BuildHasherDefault::<DefaultHasher>::default().hash_one(key) });
     }
 
-    fn add_those(&mut self, rank: Rank, kinds: &[(&str, bool)], key: impl std::fmt::Debug) {
+    fn add_those(&mut self, rank: Rank, kinds: &[(&'static str, bool)], key: impl Hash) {
         kinds.iter().filter(|(_, holds)| *holds).for_each(|(name, _)| self.add(rank, name, &key));
     }
 
@@ -116,7 +117,8 @@ impl Goals {
             let size = match (printed.conversion, number) {
                 (Some(Conversion::Char), _) => value.bytes().next().map_or(0, |code| u32::from(code / 8)),
                 (_, Some(number)) => (number.abs() as u64 + 1).ilog2(),
-                _ => (value.len() + 1).ilog2(),
+                _ if survey.looks_into_text => (value.len() + 1).ilog2(),
+                _ => 0,
             };
             self.add(Rank::Breadth, "", (printed.site, place.1, size));
             // A word that the solution looks up, such as a month's name, is a branch in all but form.
@@ -179,7 +181,7 @@ impl Goals {
                 let before = run.answers.given[..=only.answer].iter().rev();
                 let column = before.take_while(|it| it.gap == " ").count().min(FEW_NUMBERS);
                 let kinds = [("just over a limit", number(only) == Some(limit + 1.0))];
-                self.add_those(Rank::Variety, &kinds, (only.field, limit, column));
+                self.add_those(Rank::Variety, &kinds, (only.field, limit.to_bits(), column));
             }
         }
     }
@@ -206,14 +208,18 @@ impl Goals {
             self.add(Rank::Variety, "", (token.field, digits.len()));
         }
         for limit in survey.numbers.iter().filter(|limit| **limit > 2.0) {
-            self.add_those(Rank::Edge, &[("a number at a limit", number == *limit)], (token.field, limit));
+            self.add_those(
+                Rank::Edge,
+                &[("a number at a limit", number == *limit)],
+                (token.field, limit.to_bits()),
+            );
             let beside =
                 [("just under a limit", number == limit - 1.0), ("just over a limit", number == limit + 1.0)];
-            self.add_those(Rank::Variety, &beside, (token.field, limit));
+            self.add_those(Rank::Variety, &beside, (token.field, limit.to_bits()));
         }
     }
 
-    fn of_list(&mut self, numbers: &[f64], key: &str) {
+    fn of_list(&mut self, numbers: &[f64], key: Field) {
         // The last may be what ends the list.
         let ends_list = |last: &f64| numbers.len() > 2 && (*last == 0.0 || *last == -1.0);
         let list = &numbers[..numbers.len() - usize::from(numbers.last().is_some_and(ends_list))];

@@ -94,6 +94,14 @@ pub fn learn(subject: &Subject) -> Result<Lesson> {
     let caught = facts.learn_what_follows(&planted, &cases, &mut solution)?;
     bar.finish_and_clear();
 
+    if cases
+        .iter()
+        .flat_map(|run| run.trace.printed())
+        .any(|it| it.site.is_none() && !it.text.trim().is_empty())
+    {
+        let note = "some output comes through a macro or an unusual function, so its words may be taken for fixed; check the facts";
+        solution.notes.push(note.to_owned());
+    }
     let of_handout = if examples.is_empty() { &cases } else { &examples };
     Ok(Lesson {
         examples: subject.examples.iter().map(|it| solution.as_played(it)).collect(),

@@ -18,7 +18,7 @@ use crate::run::{Conversation, Program, Request, Runnable};
 /// Each costs a compile. A longer solution gets an even sample of its mistakes.
 const MOST_PLANTED: usize = 140;
 /// How many runs all the survivors share, in looking for an input that catches them.
-const RUNS_FOR_SURVIVORS: usize = 12_000;
+const RUNS_FOR_SURVIVORS: usize = 8_000;
 /// Far more than any found case needs, so that only an endless loop is stopped.
 const TIME_FOR_A_RUN: Duration = Duration::from_millis(100);
 /// An endless loop that prints is stopped at this much output, or at twice the solution's.

@@ -11,10 +11,12 @@ use super::answers::{Answers, Askers};
 use crate::assignment::{Assignment, Case, Input, Rolls};
 use crate::compare::without_colours;
 use crate::lang::{Conversion, Probed, Step, Strictness, Survey, Trace};
+use crate::model::crash::Crash;
 use crate::run::{Conversation, Ending, Program, Request, Voice, Way};
 
 /// How many seeds are tried to find one with which an example is a whole game.
 const SEEDS_TRIED: u64 = 400;
+const WORK_OF_A_PIECE: u64 = 100;
 /// More draws than this are left to the seed, and not listed in a case.
 const MOST_LISTED_DRAWS: usize = 60;
 /// How far apart two right programs' real numbers can be, as a share: if one uses `float`, and if both use `double`.
@@ -37,11 +39,15 @@ pub struct Run {
     pub trace: Trace,
     pub answers: Answers,
     pub exit_status: i32,
+    /// Whether it took all its time, in a loop with no probe.
+    pub has_hung: bool,
 }
 
 pub struct Solution<'a> {
     pub survey: Survey,
     pub notes: Vec<String>,
+    /// A run is given up when it has done more than this.
+    pub most_work: Option<u64>,
     probed: Program<'a>,
     plain: Program<'a>,
     /// Crashes on a memory error or an overflow. It is `None` if the examples have such errors too.
@@ -89,9 +95,10 @@ impl Run {
         !self.trace.counts.is_empty()
     }
 
-    /// How many probes it passed.
+    /// How many probes it passed. Each piece that it printed or read counts for many, as it costs far more.
     pub fn work(&self) -> u64 {
-        self.trace.counts.iter().flatten().map(|count| u64::from(*count)).sum()
+        let probes: u64 = self.trace.counts.iter().flatten().map(|count| u64::from(*count)).sum();
+        probes + self.trace.steps.len() as u64 * WORK_OF_A_PIECE
     }
 
     /// How many different probes it passed.
@@ -133,6 +140,7 @@ impl<'a> Solution<'a> {
         Ok(Solution {
             survey,
             notes: vec![],
+            most_work: None,
             probed: Program::new(machine, Probed::limits(limits), runnable),
             plain: Program::new(machine, limits, plain),
             strict: strict?.map(|runnable| Program::new(machine, limits, runnable)),
@@ -181,7 +189,9 @@ impl<'a> Solution<'a> {
     pub fn run(&mut self, sample: &Sample) -> Result<Run> {
         let mut sample = Sample { text: sample.text.replace("\r\n", "\n"), ..sample.clone() };
         sample.text.extend((!sample.text.is_empty() && !sample.text.ends_with('\n')).then_some('\n'));
-        let run = self.probed.run_once(&sample.request(), None)?;
+        let environment =
+            self.most_work.iter().map(|it| ("GRADER_STEPS".to_owned(), it.to_string())).collect();
+        let run = self.probed.run_once(&Request { environment, ..sample.request() }, None)?;
         let (mut trace, exit_status) =
             (Trace::of(&run), if let Ending::Exited(it) = run.ending { it } else { 0 });
         for step in &mut trace.steps {
@@ -197,7 +207,7 @@ impl<'a> Solution<'a> {
         }
         sample.rolls = self.rolls_made(&trace, sample.rolls.seed);
         let answers = Answers::of(&sample, &trace, &self.survey, &mut self.askers);
-        Ok(Run { sample, trace, answers, exit_status })
+        Ok(Run { sample, trace, answers, exit_status, has_hung: run.crash().is_some_and(Crash::is_runaway) })
     }
 
     /// What it prints with no probes in it.

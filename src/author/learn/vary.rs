@@ -62,7 +62,7 @@ pub fn sweep(
                 .filter(|it| it.fract() == 0.0 && **it <= LARGEST_INVENTED);
             let few =
                 (0..FEW_VALUES).map(|at| least + f64::from(at)).filter(|_| most - least < FEW_VALUES.into());
-            let numbers = named.flat_map(|it| [*it, it - 1.0, it + 1.0, it * 2.0]).chain(few);
+            let numbers = named.flat_map(|it| [it + 1.0, *it, it - 1.0, it * 2.0]).chain(few);
             let numbers = numbers.filter(|it| (least..=most).contains(it) != is_daring).take(MOST_SWEPT);
             // Being equal to another number is a departure too, where the examples keep an order.
             let beside = tokens.iter().filter(|it| is_daring && it.answer == token.answer);

@@ -236,7 +236,9 @@ fn judge_ending<'a>(criterion: &'a str, crash: Option<Fault>, verdict: &mut Verd
             let finding = Finding::Wrong(Fault { kept: NEAR_MISS, ..fault });
             (!has_failed).then(|| verdict.add(criterion, ENDING, finding));
         }
-        Some(fault) => verdict.add(criterion, BESIDES, Finding::Wrong(fault)),
+        Some(fault) => {
+            verdict.add(criterion, BESIDES, Finding::Wrong(Fault { is_own_mistake: !has_failed, ..fault }))
+        }
         None if is_failure_due => verdict.add(criterion, ENDING, Finding::RightByDefault),
         // A case in which the reference says nothing still shows that the program says nothing wrong.
         None if verdict.checks.is_empty() || !trial.case.compare.files().is_empty() => {

@@ -77,7 +77,11 @@ impl<'s> Rewriter<'s> {
     fn visit(&mut self, node: Node) -> bool {
         let field = |name: &str| node.child_by_field_name(name);
         match node.kind() {
-            "array_declarator" | "sizeof_expression" | "enum_specifier" => return false,
+            "array_declarator"
+            | "sizeof_expression"
+            | "enum_specifier"
+            | "subscript_designator"
+            | "bitfield_clause" => return false,
             _ if node.parent().is_some_and(|it| {
                 it.kind() == "case_statement" && it.child_by_field_name("value") == Some(node)
             }) =>
@@ -159,7 +163,10 @@ impl<'s> Rewriter<'s> {
     fn division(&mut self, node: Node) {
         if let Some([dividend, "/" | "%" | "/=" | "%=", divisor]) = self.plain_operation(node) {
             let probe = self.probe(node, ProbeKind::Division);
-            self.wrap(node.byte_range(), format!("(probe_division({probe}, {dividend}, {divisor}), "), ")");
+            let is_whole = format!("(__typeof__(({dividend}) / ({divisor})))0.5 == 0");
+            let open =
+                format!("(probe_division({probe}, {is_whole} ? (long)({dividend}) : 0, (long)({divisor})), ");
+            self.wrap(node.byte_range(), open, ")");
         }
     }
 

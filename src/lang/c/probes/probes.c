@@ -16,11 +16,12 @@
 
 #define NOTE(text) "\001" text "\002"
 
-/* A run is given up after this many probes, or this many reads past the end of its input. */
-enum { MOST_STEPS = 20000000, MOST_EMPTY_READS = 8, MOST_INPUT = 1 << 22 };
+/* A run is given up after this many steps (or GRADER_STEPS), or this many reads past the end of its input. */
+enum { MOST_STEPS = 20000000, STEPS_OF_A_PRINT = 100, MOST_EMPTY_READS = 8, MOST_INPUT = 1 << 22 };
 enum { MOST_QUOTIENT = 9, MOST_DIVISIONS = 40 };
 
 static unsigned counts[PROBES][2];
+static long steps_left;
 
 static long offset(void)
 {
@@ -43,6 +44,7 @@ static void start(void)
 {
     static char input[MOST_INPUT];
     static int has_started;
+    const char *steps;
     size_t size;
     FILE *copy;
 
@@ -50,6 +52,8 @@ static void start(void)
         return;
     }
     has_started = 1;
+    steps = getenv("GRADER_STEPS");
+    steps_left = steps != NULL ? strtol(steps, NULL, 10) : MOST_STEPS;
     size = fread(input, 1, sizeof input, stdin);
     copy = size > 0 ? fmemopen(input, size, "r") : NULL;
     if (copy != NULL) {
@@ -60,10 +64,8 @@ static void start(void)
 
 int probe_branch(int probe, int outcome)
 {
-    static long steps;
-
     start();
-    if (++steps > MOST_STEPS) {
+    if (--steps_left < 0) {
         _Exit(0);
     }
     counts[probe][outcome]++;
@@ -71,15 +73,13 @@ int probe_branch(int probe, int outcome)
 }
 
 /* Notes each time that a small quotient has just been reached, or is one short of the next. */
-void probe_division(int probe, double dividend, double divisor)
+void probe_division(int probe, long dividend, long divisor)
 {
     static int notes;
-    long whole = dividend > 0 && dividend < 1e9 ? (long)dividend : 0;
-    long by = divisor > 2 && divisor < 1e9 ? (long)divisor : 0;
 
-    if (whole > 0 && by > 0 && (double)whole == dividend && (double)by == divisor && whole / by <= MOST_QUOTIENT &&
-        (whole + 1) % by <= 1 && notes++ < MOST_DIVISIONS) {
-        printf(NOTE("v %d %ld %ld"), probe, whole, by);
+    if (dividend > 0 && divisor > 2 && dividend / divisor <= MOST_QUOTIENT &&
+        (dividend % divisor == 0 || dividend % divisor == divisor - 1) && notes++ < MOST_DIVISIONS) {
+        printf(NOTE("v %d %ld %ld"), probe, dividend, divisor);
     }
 }
 
@@ -108,6 +108,7 @@ static int is_shown(int site, const void *stream)
     if (stream != NULL && stream != stdout && stream != stderr) {
         return 0;
     }
+    steps_left -= STEPS_OF_A_PRINT;
     printf("%s" NOTE("p %d"), stream == stderr ? NOTE("E") : "", site);
     return 1;
 }

@@ -1,7 +1,7 @@
 /* This goes before the solution's first line, so it includes nothing. A null stream is the standard one. */
 
 int probe_branch(int probe, int outcome);
-void probe_division(int probe, double dividend, double divisor);
+void probe_division(int probe, long dividend, long divisor);
 void probe_read(int site, const void *stream, const void *caller);
 int probe_draw(int drawn, long sides);
 int probe_printf(int site, void *stream, const char *format, ...);
