@@ -156,6 +156,16 @@ fn found_cases_reach_the_steps_of_a_division_and_both_sides_of_a_check() {
 }
 
 #[test]
+fn a_refusal_that_ends_most_runs_is_a_fact_and_no_farewell() {
+    let table = r#"int n; scanf("%d", &n);
+    if (n < 1 || n > 2) { puts("No such table."); return 0; }
+    puts("Squares");
+    printf("%d\n", n * n);"#;
+    let course = learnt(table, &["1\n", "2\n", "30\n"]);
+    assert!(course.read("cases/week/facts.toml").contains("says = \"No such table.\""));
+}
+
+#[test]
 fn no_found_case_makes_a_scanf_fail() {
     let shelf = r#"char command[20], name[20]; int n, total = 0;
     while (scanf("%19s", command) == 1 && strcmp(command, "end") != 0) {

@@ -30,11 +30,14 @@ const SECRET: &str = r#"int guess;
     }
     puts("No more tries.");"#;
 
+/// A program's name, its edits to the solution, and the criterion that it loses.
+type Way<'a> = (&'a str, &'a [(&'a str, &'a str)], &'a str);
+
 fn dice() -> Course {
     learnt(DICE, &["1\n", "4\n", "2\n"])
 }
 
-fn assert_losses(course: &Course, solution: &str, ways: &[(&str, &[(&str, &str)], &str)]) {
+fn assert_losses(course: &Course, solution: &str, ways: &[Way]) {
     let class: Vec<_> = ways.iter().map(|(name, edits, _)| (*name, edited(solution, edits))).collect();
     let results = graded(course, &class);
     for (name, _, loses) in ways {

@@ -165,10 +165,12 @@ impl Judge<'_> {
     fn is_farewell(&self, this: Point) -> bool {
         let neighbours = &self.neighbours;
         let is_last = |point: Point| point == Point::End || neighbours.after(point) == [Point::End].into();
+        let comes_in_the_end =
+            |other: Point| self.paths.iter().any(|it| it.contains(&other) && it.contains(&this));
         let mut others = neighbours.before(this).into_iter().flat_map(|it| neighbours.after(it));
         is_last(this)
             && self.paths.iter().filter(|path| path.contains(&this)).count() * 2 > self.paths.len()
-            && others.all(|it| it == this || !is_last(it))
+            && others.all(|it| it == this || !is_last(it) && comes_in_the_end(it))
     }
 }
 
