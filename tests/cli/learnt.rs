@@ -179,6 +179,12 @@ fn no_found_case_makes_a_scanf_fail() {
 }
 
 #[test]
+fn a_result_too_large_for_a_whole_number_is_learnt() {
+    let huge = r#"int n; scanf("%d", &n); printf("Atoms: %.0f\n", n * 0x1p70);"#;
+    assert!(learnt(huge, &["2\n"]).read("cases/week/facts.toml").contains("Atoms: {n}"));
+}
+
+#[test]
 fn a_solution_that_never_ends_is_refused() {
     let course = Course::new();
     let mut new = course.write("answer.c", program("for (;;);")).grader(&[

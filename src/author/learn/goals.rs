@@ -116,7 +116,7 @@ impl Goals {
             );
             let size = match (printed.conversion, number) {
                 (Some(Conversion::Char), _) => value.bytes().next().map_or(0, |code| u32::from(code / 8)),
-                (_, Some(number)) => (number.abs() as u64 + 1).ilog2(),
+                (_, Some(number)) => (number.abs() as u64).saturating_add(1).ilog2(),
                 _ if survey.looks_into_text => (value.len() + 1).ilog2(),
                 _ => 0,
             };
