@@ -127,6 +127,11 @@ impl Case {
         if let Judge::Facts { facts, .. } = &self.judge { Some(facts) } else { None }
     }
 
+    /// The criterion that answers for whatever names no other.
+    pub fn usual_criterion(&self) -> &str {
+        self.criterion.as_deref().or(self.wording.as_deref()).unwrap_or_default()
+    }
+
     /// Whether every program is steered to the same draws in it.
     pub fn is_steered(&self) -> bool {
         !self.setup.rolls.sides.is_empty()

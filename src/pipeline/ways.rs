@@ -133,7 +133,7 @@ fn in_order_of_telling<'p, 'a>(played: &'p mut Played<'a>) -> Vec<&'p mut Verdic
 
 fn charge(verdict: &mut Verdict, fault: Fault) {
     let case = verdict.trial.case;
-    let criterion = case.criterion.as_deref().or(case.wording.as_deref()).unwrap_or_default();
+    let criterion = case.usual_criterion();
     verdict.add_exactly(criterion, SITUATION, Finding::Wrong(Fault { kept: KEPT, ..fault }));
 }
 

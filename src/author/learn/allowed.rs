@@ -230,6 +230,10 @@ impl Allowed {
         Some((if least > SMALL { (least / 2.0).floor() } else { least.min(1.0) }, most))
     }
 
+    pub fn has_few_values(&self, field: Field) -> bool {
+        self.range(field).is_some_and(|(least, most)| most - least < FEW_VALUES.into())
+    }
+
     /// The greatest number of the first examples that came to this field, which are the lecturer's own.
     pub fn greatest_given(&self, field: Field) -> Option<f64> {
         self.greatest.get(&field).copied()

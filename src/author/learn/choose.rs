@@ -17,6 +17,7 @@ const MOST_CASES: [(Rank, usize); 4] =
 const MOST_IN_ALL: usize = 45;
 /// In choosing, an input is worth the goals that it meets, over its length plus this.
 const COST_OF_A_CASE: usize = 40;
+/// How many cases may end early in just the same way.
 const MOST_ALIKE: usize = 3;
 const MOST_SHRINKS: usize = 16;
 /// In characters.

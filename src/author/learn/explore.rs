@@ -19,6 +19,7 @@ const ROUNDS: [(usize, bool); 5] = [(800, false), (400, true), (300, false), (20
 /// The budget of the whole search, in runs and in the steps that they take.
 const MOST_RUNS: usize = 5000;
 const MOST_WORK: u64 = 100_000_000;
+/// So many runs that take all their time use up that budget.
 const MOST_HANGS: u64 = 4;
 /// A found case takes no more steps than this, or than the longest example, so that it is quick for every student.
 const WORK_OF_A_CASE: u64 = 100_000;

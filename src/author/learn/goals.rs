@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-use super::allowed::{Allowed, Class, FEW_VALUES, Field, Token};
+use super::allowed::{Allowed, Class, Field, Token};
 use super::solution::Run;
 use crate::lang::{Conversion, ProbeKind, Survey};
 
@@ -158,14 +158,14 @@ impl Goals {
 
     /// Each value of a number that has few, beside the greatest value of its neighbour, as each month is on its 31st.
     fn of_pairs(&mut self, allowed: &Allowed, tokens: &[Token]) {
-        let range = |token: &Token| allowed.range(token.field).filter(|_| token.field.1 == Class::Number);
-        for pair in tokens.windows(2).filter(|pair| pair[0].field != pair[1].field) {
+        let are_two_numbers = |pair: &&[Token]| {
+            pair[0].field != pair[1].field && pair.iter().all(|it| it.field.1 == Class::Number)
+        };
+        for pair in tokens.windows(2).filter(are_two_numbers) {
             for (few, other) in [(&pair[0], &pair[1]), (&pair[1], &pair[0])] {
-                if !few.text.contains('.')
-                    && range(few).is_some_and(|(least, most)| most - least < FEW_VALUES.into())
-                    && range(other)
-                        .is_some_and(|_| other.text.parse().ok() == allowed.greatest_given(other.field))
-                {
+                let is_greatest =
+                    allowed.greatest_given(other.field).is_some_and(|it| other.text.parse() == Ok(it));
+                if is_greatest && !few.text.contains('.') && allowed.has_few_values(few.field) {
                     self.add(Rank::Breadth, "", (few.field, few.text, other.field));
                 }
             }

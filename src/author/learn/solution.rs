@@ -16,6 +16,7 @@ use crate::run::{Conversation, Ending, Program, Request, Voice, Way};
 
 /// How many seeds are tried to find one with which an example is a whole game.
 const SEEDS_TRIED: u64 = 400;
+/// No less than `STEPS_OF_A_PRINT` in `probes.c`, so that the probes stop no run that is within its work.
 const WORK_OF_A_PIECE: u64 = 100;
 /// More draws than this are left to the seed, and not listed in a case.
 const MOST_LISTED_DRAWS: usize = 60;

@@ -60,8 +60,9 @@ pub fn sweep(
                 .iter()
                 .chain(&survey.numbers)
                 .filter(|it| it.fract() == 0.0 && **it <= LARGEST_INVENTED);
-            let few =
-                (0..FEW_VALUES).map(|at| least + f64::from(at)).filter(|_| most - least < FEW_VALUES.into());
+            let few = (0..FEW_VALUES)
+                .map(|at| least + f64::from(at))
+                .filter(|_| allowed.has_few_values(token.field));
             let numbers = named.flat_map(|it| [it + 1.0, *it, it - 1.0, it * 2.0]).chain(few);
             let numbers = numbers.filter(|it| (least..=most).contains(it) != is_daring).take(MOST_SWEPT);
             // Being equal to another number is a departure too, where the examples keep an order.

@@ -295,6 +295,7 @@ impl Sites {
         let is_fixed = |it: &Printed, place: Option<_>| {
             it.conversion.is_none() || place.is_some_and(|it| self.fixed.contains(&it))
         };
+        // An x between the items stands for "times", and is no word.
         let is_wordless = |part: &&Printed| {
             let mut same_call = parts.iter().zip(places(parts)).filter(|(it, _)| it.call == part.call);
             same_call.all(|(it, place)| {

@@ -430,7 +430,7 @@ impl<'a> Walk<'a, '_> {
 
     fn case_criterion(&self) -> &'a str {
         let case = self.verdict.trial.case;
-        case.criterion.as_deref().or(case.wording.as_deref()).unwrap_or_default()
+        case.usual_criterion()
     }
 
     fn when(&self) -> String {

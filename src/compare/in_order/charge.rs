@@ -175,7 +175,7 @@ pub fn charge<'a>(
     verdict: &mut Verdict<'a>,
 ) {
     let (case, actual) = (verdict.trial.case, verdict.trial.actual.clone());
-    let usual = case.criterion.as_deref().or(case.wording.as_deref()).unwrap_or_default();
+    let usual = case.usual_criterion();
     let mut crash = actual.crash().map(|crash| Fault::of_crash(crash, &verdict.trial, &script.turns));
     let unreached = steps.iter().rposition(|step| step.answer != Answer::Missing).map_or(0, |last| last + 1);
     let mut accounts: Vec<((&str, &str), Account)> = Vec::new();

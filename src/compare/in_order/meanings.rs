@@ -133,8 +133,11 @@ impl Meanings {
     }
 
     fn of_line(&self, parsed: &Parsed) -> impl Iterator<Item = &Meaning> {
-        let of_form = |form: Form| self.learnt.range((form, None)..(form + 1, None)).flat_map(|(_, all)| all);
-        of_form(parsed.verbatim).chain(of_form(parsed.form))
+        self.of_form(parsed.verbatim).chain(self.of_form(parsed.form))
+    }
+
+    fn of_form(&self, form: Form) -> impl Iterator<Item = &Meaning> {
+        self.learnt.range((form, None)..(form + 1, None)).flat_map(|(_, all)| all)
     }
 }
 
@@ -298,8 +301,7 @@ impl<'r, 'a> Learner<'r, 'a> {
 
     fn may_mean(&self, key: Key, part: Part, ground: Ground) -> bool {
         let facts = self.reader.facts;
-        let is_known_at_all =
-            |form: &Form| self.meanings.learnt.range((*form, None)..(form + 1, None)).next().is_some();
+        let is_known_at_all = |form: &Form| self.meanings.of_form(*form).next().is_some();
         key.1.is_some() == part.1.is_some()
             && match facts.all.get(key.0) {
                 // One fact's label can serve for another too, if the program has no label for that one.
