@@ -154,6 +154,13 @@ impl Case {
         }
     }
 
+    pub fn patterns(&self) -> Option<&Patterns> {
+        match &self.judge {
+            Judge::Stated { patterns, .. } | Judge::Checker { patterns, .. } => Some(patterns),
+            Judge::Reference | Judge::Facts { .. } | Judge::Ignored => None,
+        }
+    }
+
     /// Whether one of its facts is a random move, so that the reference has to be played again for each program.
     pub fn follows_draws(&self) -> bool {
         self.facts().is_some_and(|facts| facts.draw().is_some())

@@ -1,7 +1,7 @@
 //! Turns the entries of the case files into cases: defaults filled in, repeats unrolled and every name checked.
 
 use std::collections::{BTreeMap, HashSet};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Error, Result};
 use regex::{Regex, RegexBuilder};
@@ -358,12 +358,19 @@ pub fn arguments_in(bytes: &[u8]) -> Option<Vec<String>> {
     shlex::split(&crate::text::decode(bytes)?).filter(|words| words.iter().all(|word| !word.contains('\0')))
 }
 
-/// A test's bytes are meant as they are, unless an editor marked their encoding or ended lines with CR alone.
+/// A test's bytes as a keyboard would give them: without an editor's mark of its encoding, and with LF line ends.
+/// Bytes that are not text stay as they are.
 pub fn as_meant(bytes: &[u8]) -> Vec<u8> {
     let is_editors =
         encoding_rs::Encoding::for_bom(bytes).is_some() || bytes.ends_with(b"\r") && !bytes.contains(&b'\n');
-    is_editors
-        .then(|| crate::text::decode(bytes))
-        .flatten()
-        .map_or_else(|| bytes.to_vec(), String::into_bytes)
+    match crate::text::decode(bytes) {
+        Some(text) if is_editors => text.into_bytes(),
+        // Its encoding may be meant, since a program passes such bytes on as they are.
+        Some(_) => {
+            static LINE_END: LazyLock<regex::bytes::Regex> =
+                LazyLock::new(|| regex::bytes::Regex::new(r"\r+\n").expect("a fixed pattern"));
+            LINE_END.replace_all(bytes.strip_suffix(b"\x1a").unwrap_or(bytes), b"\n").into_owned()
+        }
+        None => bytes.to_vec(),
+    }
 }

@@ -60,6 +60,13 @@ impl Compare {
         Compare { files: Some(files).filter(|files| !files.is_empty()), checker: None, ..self.clone() }
     }
 
+    /// The same settings, for something that counts even where what is printed does not.
+    pub fn heeding_output(&self) -> Compare {
+        let heeded =
+            |ignore: &Vec<Ignore>| ignore.iter().copied().filter(|it| *it != Ignore::Output).collect();
+        Compare { ignore: self.ignore.as_ref().map(heeded), ..self.clone() }
+    }
+
     pub fn ignores(&self, what: Ignore) -> bool {
         self.ignore.as_deref().unwrap_or(&[Ignore::TrailingSpaces]).contains(&what)
     }

@@ -136,15 +136,21 @@ impl Assignment {
         })
     }
 
-    /// The files that a case's program finds beside it.
+    /// The files that a case's program finds beside it. One in a folder is there under its path and its bare name.
     pub fn case_files(&self, case: &Case, reading: &Reading) -> Vec<(String, Arc<[u8]>)> {
         let read = |path: &String| {
             let name = base_name(path);
             let replaced =
                 reading.folder.as_ref().and_then(|folder| self.files.cases.get(&format!("{folder}/{name}")));
-            Some((name.to_owned(), replaced.or(self.files.cases.get(path))?.clone()))
+            let bytes = replaced.or(self.files.cases.get(path))?;
+            Some([(name.to_owned(), bytes.clone()), (path.clone(), bytes.clone())])
         };
-        case.setup.files.iter().filter_map(read).collect()
+        let mut files: Vec<_> = case.setup.files.iter().filter_map(read).flatten().collect();
+        files.dedup_by(|one, other| one.0 == other.0);
+        // A bare name cannot also be a folder, and the file has the older claim to it.
+        let names: HashSet<String> = files.iter().map(|(name, _)| name.clone()).collect();
+        files.retain(|(path, _)| path.split_once('/').is_none_or(|(folder, _)| !names.contains(folder)));
+        files
     }
 
     /// `NAME.c` (or another language's file) in the reference folder, or the files in a folder `NAME` there.

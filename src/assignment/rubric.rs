@@ -140,7 +140,9 @@ pub struct RequiredDocument {
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Build {
-    /// More options for the C compiler.
+    /// The C compiler, such as "clang" or "gcc-13". The default is that in the variable CC, or else gcc or clang.
+    pub compiler: Option<String>,
+    /// More options for the C compiler and the linker.
     pub flags: Vec<String>,
     /// Headers and sources from the cases folder, built with every submission.
     pub provided: Vec<String>,

@@ -149,7 +149,7 @@ pub fn write_new(package: &Package) -> Result<()> {
 /// Keeps the samples that the solution gets through, each with the lines that it read.
 fn sample_cases(machine: &Machine, sources: &[Source]) -> Result<String> {
     let runnable = C::alone(machine)
-        .build_as_it_is(sources, Strictness::Plain)?
+        .build_as_it_is(sources, Strictness::Usual)?
         .context("the solution does not compile")?;
     let mut program = Program::new(machine, Limits::default(), runnable);
     let mut cases = String::new();

@@ -4,18 +4,22 @@ use std::collections::HashMap;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::text::{Turn, is_same, normalised, turns};
+use super::files;
+use super::text::{Turn, is_same, normalised, readable, turns};
 use super::verdict::{Fault, Verdict};
 use crate::assignment::{Compare, Ignore, Input};
 use crate::model::marks::{Row, Span, SpanKind};
-use crate::run::{Conversation, Ending};
+use crate::model::mistake::Mistake;
+use crate::run::{Conversation, Ending, Voice};
 
 /// How many lines of each side are lined up, counted from a little before the first difference.
 const MOST_LINES: usize = 2000;
 /// How many rows are kept on each side of the fault.
 const AROUND: usize = 80;
-/// How many characters are kept of a line.
+/// How many characters are kept of each part of a line.
 const LONGEST: usize = 400;
+/// How many are kept on each side of a change, in a line that is longer than that.
+const BESIDE_A_CHANGE: usize = 60;
 
 #[derive(Clone, Default)]
 struct Line {
@@ -39,7 +43,9 @@ pub fn rows(verdict: &Verdict, fault: Option<&Fault>) -> (Vec<Row>, usize) {
     };
 
     let (mut rows, mut start) = (Vec::new(), 0);
+    let elsewhere = fault.and_then(|fault| of_other_output(verdict, fault));
     match wanted {
+        _ if elsewhere.is_some() => rows.extend(elsewhere.into_iter().flatten()),
         Some(wanted) if case.facts().is_some() && !case.is_in_order() => {
             // Later turns may be another game, where every line differs for no reason of its own.
             let turns =
@@ -58,6 +64,27 @@ pub fn rows(verdict: &Verdict, fault: Option<&Fault>) -> (Vec<Row>, usize) {
     }
     let focus = focus(&rows, start, fault.and_then(|fault| fault.line.as_deref()));
     (rows.drain(focus.saturating_sub(AROUND)..rows.len().min(focus + AROUND)).collect(), focus.min(AROUND))
+}
+
+/// Where the fault is in a written file or on standard error, the conversation would show no difference.
+fn of_other_output(verdict: &Verdict, fault: &Fault) -> Option<Vec<Row>> {
+    let output = |run: &Conversation| match fault.mistake {
+        Mistake::StandardError => Some(run.all(Voice::Stderr)),
+        Mistake::WrittenFile => {
+            let (_, bytes) = run.files.iter().find(|(name, _)| Some(name) == fault.line.as_ref())?;
+            Some(bytes.as_ref()?.to_vec())
+        }
+        _ => None,
+    };
+    let (wanted, said) = (output(verdict.trial.expected.as_ref()?)?, output(&verdict.trial.actual)?);
+    if fault.mistake == Mistake::WrittenFile && !files::is_text(&wanted) {
+        return Some(files::hex_rows(&wanted, &said));
+    }
+    let lines = |bytes: &[u8]| -> Vec<Line> {
+        readable(bytes).lines().map(|it| Line { printed: it.into(), ..Line::default() }).collect()
+    };
+    // Ignoring what is printed says nothing about these.
+    Some(align(&lines(&wanted), &lines(&said), &verdict.trial.case.compare.heeding_output()))
 }
 
 fn focus(rows: &[Row], start: usize, line: Option<&str>) -> usize {
@@ -196,8 +223,17 @@ fn align(wanted: &[Line], said: &[Line], compare: &Compare) -> Vec<Row> {
 
 fn changed_row(wanted: &Line, said: &Line, compare: &Compare) -> Row {
     let (old, new) = (words(&wanted.printed), words(&said.printed));
-    let (mut left, mut right) = (Vec::new(), Vec::new());
-    for step in capture_diff_slices(Algorithm::Myers, &old, &new) {
+    let alike = old.iter().zip(&new).take_while(|(one, other)| is_same(one, other, compare)).count();
+    // Lining up takes the square of the length, so only the words from the first difference on are, and only so many.
+    let [(mut left, old, old_rest), (mut right, new, new_rest)] = [&old, &new].map(|words| {
+        let (start, end) = (alike, words.len().min(alike + LONGEST));
+        (
+            words[..start].iter().map(|word| (SpanKind::Printed, *word)).collect::<Vec<_>>(),
+            &words[start..end],
+            &words[end..],
+        )
+    });
+    for step in capture_diff_slices(Algorithm::Myers, old, new) {
         let kind = |word: &str| {
             let is_ignored = word.trim().is_empty() && compare.ignores(Ignore::Spacing);
             if step.tag() == DiffTag::Equal || is_ignored { SpanKind::Printed } else { SpanKind::Changed }
@@ -205,6 +241,8 @@ fn changed_row(wanted: &Line, said: &Line, compare: &Compare) -> Row {
         left.extend(old[step.old_range()].iter().map(|word| (kind(word), *word)));
         right.extend(new[step.new_range()].iter().map(|word| (kind(word), *word)));
     }
+    left.extend(old_rest.iter().map(|word| (SpanKind::Printed, *word)));
+    right.extend(new_rest.iter().map(|word| (SpanKind::Printed, *word)));
     Row { expected: Some(marked(wanted, &left)), actual: Some(marked(said, &right)), differs: true }
 }
 
@@ -212,13 +250,16 @@ fn changed_row(wanted: &Line, said: &Line, compare: &Compare) -> Row {
 fn words(text: &str) -> Vec<&str> {
     let class = |c: char| if c.is_alphanumeric() { Some(true) } else { c.is_whitespace().then_some(false) };
     let (mut words, mut rest) = (Vec::new(), text);
-    while let Some(first) = rest.chars().next().filter(|_| words.len() < LONGEST) {
-        let length = class(first)
-            .map_or(first.len_utf8(), |kind| rest.find(|c| class(c) != Some(kind)).unwrap_or(rest.len()));
+    while let Some(first) = rest.chars().next() {
+        // A long word comes in pieces, so that a difference far into it can be shown.
+        let run = rest
+            .chars()
+            .take(BESIDE_A_CHANGE)
+            .take_while(|c| class(*c).is_some() && class(*c) == class(first));
+        let length = run.map(char::len_utf8).sum::<usize>().max(first.len_utf8());
         words.push(&rest[..length]);
         rest = &rest[length..];
     }
-    words.extend((!rest.is_empty()).then_some(rest));
     words
 }
 
@@ -241,8 +282,15 @@ fn marked(line: &Line, parts: &[(SpanKind, &str)]) -> Vec<Span> {
         }
     }
     for span in &mut spans {
-        if let Some((end, _)) = span.text.char_indices().nth(LONGEST) {
-            span.text.replace_range(end.., "...");
+        let starts: Vec<usize> = span.text.char_indices().map(|(at, _)| at).collect();
+        if starts.len() > LONGEST {
+            // A change, or the end of the other side's line, may come right after it.
+            let cut = if parts.len() > 1 {
+                starts[BESIDE_A_CHANGE]..starts[starts.len() - BESIDE_A_CHANGE]
+            } else {
+                starts[LONGEST]..span.text.len()
+            };
+            span.text.replace_range(cut, "...");
         }
     }
     spans

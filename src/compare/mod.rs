@@ -5,12 +5,14 @@
 
 mod diff;
 pub mod facts;
+mod files;
 pub mod in_order;
 pub mod plain;
+mod sentences;
 mod text;
 mod verdict;
 
 pub use diff::rows;
-pub use plain::first_difference;
-pub use text::{last_words, readable, without_colours};
+pub use sentences::{first_difference, hint_on_stderr, last_words};
+pub use text::{readable, without_colours};
 pub use verdict::{Fault, Finding, Trial, Verdict};

@@ -1,6 +1,8 @@
 //! Judges a case that has no facts: as a whole, for its one criterion.
 
-use super::text::{Turn, is_same, normalised, quoted, readable, turns};
+use super::files;
+use super::sentences::{first_difference, quoted};
+use super::text::{Turn, is_same, normalised, readable, turns};
 use super::verdict::{Fault, Finding, Trial, Verdict};
 use crate::assignment::{Case, Compare, Ignore, Judge, Patterns, Stderr};
 use crate::model::mistake::Mistake;
@@ -96,15 +98,15 @@ pub(super) fn other_fault(verdict: &Verdict) -> Option<Fault> {
         return Some(Fault::new(Mistake::StandardError, format!("On standard error: {what}"), last));
     }
     expected.files.iter().zip(&actual.files).find_map(|((name, wanted), (_, written))| {
-        let what = match (wanted.as_ref().map(|it| readable(it)), written.as_ref().map(|it| readable(it))) {
-            (Some(wanted), Some(written)) if !is_same(&wanted, &written, &case.compare) => {
-                format!("In {name}: {}", first_difference(&wanted, &written, &case.compare).0)
+        let what = match (wanted, written) {
+            (Some(wanted), Some(written)) => {
+                format!("In {name}: {}", files::difference(wanted, written, &case.compare)?)
             }
             (Some(_), None) => format!("The program did not write {name}."),
             (None, Some(_)) => format!("The program should not have written {name}."),
-            _ => return None,
+            (None, None) => return None,
         };
-        Some(Fault::new(Mistake::WrittenFile, what, last))
+        Some(Fault::new(Mistake::WrittenFile, what, last).about(name))
     })
 }
 
@@ -122,29 +124,6 @@ pub(super) fn report_fault(wanted: &[&str], said: &[&str], compare: &Compare) ->
         (None, said) => (Mistake::WrongResult, format!("Not expected: {}.", said?), said?),
     };
     Some(Fault::new(mistake, what, 0).about(line))
-}
-
-/// A sentence, and the line that it is about.
-pub fn first_difference(wanted: &str, said: &str, compare: &Compare) -> (String, String) {
-    let skips_empty = compare.ignores(Ignore::EmptyLines) || compare.ignores(Ignore::LineBreaks);
-    let lines = |text| str::lines(text).filter(move |line| !(skips_empty && line.trim().is_empty()));
-    let (mut wanted, mut said) = (lines(wanted), lines(said));
-    loop {
-        return match (wanted.next(), said.next()) {
-            (Some(one), Some(other)) if is_same(one, other, compare) => continue,
-            (Some(one), Some(other)) if quoted(one) == quoted(other) => {
-                (format!("The spacing of {} differs.", quoted(other)), other.into())
-            }
-            (Some(one), Some(other)) => {
-                (format!("Expected {}, but got {}.", shown(one), shown(other)), other.into())
-            }
-            (Some(one), None) => (format!("Expected {}, but nothing more came.", shown(one)), one.into()),
-            (None, Some(other)) => {
-                (format!("Expected nothing more, but got {}.", shown(other)), other.into())
-            }
-            (None, None) => ("The line break at the very end differs.".to_owned(), String::new()),
-        };
-    }
 }
 
 fn output_fault(case: &Case, said: &[Turn], wanted: Option<&[Turn]>) -> Option<Fault> {
@@ -201,8 +180,4 @@ pub(super) fn printed(turns: &[Turn]) -> String {
 
 fn reports(turns: &[Turn]) -> Vec<&str> {
     turns.iter().flat_map(|turn| &turn.reports).map(|(_, line)| line.as_str()).collect()
-}
-
-fn shown(line: &str) -> String {
-    if line.trim().is_empty() { "an empty line".to_owned() } else { quoted(line) }
 }

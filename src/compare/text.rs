@@ -1,15 +1,15 @@
 //! Output as text, and when two texts count as the same.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::assignment::{Compare, Ignore};
 use crate::number::{self, is_within};
 use crate::run::{Conversation, Voice};
-
-/// In characters.
-const LONGEST_QUOTE: usize = 100;
+use crate::text::Encoding;
 
 /// What follows one typed line, or comes before the first.
 #[derive(Default)]
@@ -50,8 +50,26 @@ pub fn is_same(one: &str, other: &str, compare: &Compare) -> bool {
     if one == other {
         return true;
     }
-    let (one, other) = (normalised(one, compare), normalised(other, compare));
+    let [one, other] = [one, other].map(|text| normalised(&in_one_spelling(text), compare));
     one == other || compare.tolerance.is_some_and(|tolerance| is_close(&one, &other, tolerance))
+}
+
+/// Takes out the differences that no reader would call one: an accent as a character of its own, a letter in
+/// Windows's encoding, and a minus sign on what was rounded to zero or is not a number.
+fn in_one_spelling(text: &str) -> Cow<'_, str> {
+    static VARIANT: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\\x([89A-F][0-9A-F])|(?-u:\B)-(0\.0+|nan)(?-u:\b)").expect("a fixed pattern")
+    });
+    if text.is_ascii() && !text.contains(['\\', '-']) {
+        return text.into();
+    }
+    let usual = |found: &Captures| match found.get(1).and_then(|it| u8::from_str_radix(it.as_str(), 16).ok())
+    {
+        Some(byte) => Encoding::Windows1252.decode(&[byte]),
+        None => found[0][1..].to_owned(),
+    };
+    let text = VARIANT.replace_all(text, usual);
+    if text.is_ascii() { text } else { text.nfc().collect() }
 }
 
 /// Drops what `compare` ignores.
@@ -82,25 +100,6 @@ pub fn words_and_numbers(text: &str) -> impl Iterator<Item = regex::Match<'_>> {
     TOKEN.find_iter(text)
 }
 
-/// In quotes, and short enough for a sentence.
-pub fn quoted(text: &str) -> String {
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    match text.char_indices().nth(LONGEST_QUOTE) {
-        Some((end, _)) => format!("\"{}...\"", &text[..end]),
-        None => format!("\"{text}\""),
-    }
-}
-
-/// The last line that a program printed, which for most languages is the error that ended it.
-pub fn last_words(run: &Conversation) -> String {
-    let said = readable(
-        run.said(Voice::Stderr).next_back().or(run.said(Voice::Printed).next_back()).unwrap_or_default(),
-    );
-    quoted(
-        said.lines().rfind(|line| !line.trim().is_empty() && !line.starts_with("note:")).unwrap_or_default(),
-    )
-}
-
 /// Keeps one space between digits, since `1 2` is not `12`.
 fn without_spaces(text: &str) -> String {
     let (mut kept, mut follows_space) = (String::with_capacity(text.len()), false);
@@ -125,11 +124,24 @@ pub fn without_colours(text: String) -> String {
 fn is_close(one: &str, other: &str, tolerance: f64) -> bool {
     static NUMBER: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(number::WITH_EXPONENT).expect("a fixed pattern"));
-    NUMBER.split(one).eq(NUMBER.split(other))
-        && NUMBER
-            .find_iter(one)
-            .zip(NUMBER.find_iter(other))
-            .all(|(a, b)| is_within(a.as_str(), b.as_str(), tolerance))
+    let [ones, others] =
+        [one, other].map(|text| NUMBER.find_iter(text).map(|it| it.as_str()).collect::<Vec<_>>());
+    let growth = |at: Option<usize>| {
+        at.and_then(|at| Some(others.get(at)?.len().cast_signed() - ones.get(at)?.len().cast_signed()))
+            .unwrap_or(0)
+    };
+    // In a column of fixed width, a number that is one digit longer has one space less beside it.
+    let is_same_between = |(at, (a, b)): (usize, (&str, &str))| {
+        let (before, after) = (growth(at.checked_sub(1)), growth(Some(at)));
+        let shrinking = a.len().cast_signed() - b.len().cast_signed();
+        a == b
+            || a.trim_matches(' ') == b.trim_matches(' ')
+                && shrinking != 0
+                && [before, after, before + after].contains(&shrinking)
+    };
+    ones.len() == others.len()
+        && NUMBER.split(one).zip(NUMBER.split(other)).enumerate().all(is_same_between)
+        && ones.iter().zip(&others).all(|(a, b)| is_within(a, b, tolerance))
 }
 
 #[cfg(test)]
@@ -170,6 +182,24 @@ mod tests {
         assert!(is_close("mean 0.3 of 2", "mean 0.31 of 2.00", 0.01));
         assert!(!is_close("mean 0.3", "mean 0.32", 0.01));
         assert!(!is_close("mean 0.3", "mean 0.3 1", 0.01));
+    }
+
+    #[test]
+    fn a_column_may_move_only_by_the_length_of_its_number() {
+        assert!(is_close("a   10.000 |9.999  |", "a    9.999 |10.000 |", 0.01));
+        assert!(is_close("is 0.10, up 2", "is .10, up +2", 0.01));
+        assert!(!is_close("a   10.000", "a     9.999", 0.01) && !is_close("a 10.000", "a  10.000", 0.01));
+    }
+
+    #[test]
+    fn text_is_the_same_however_it_is_spelt() {
+        assert!(
+            same("caf\u{e9} 0.00 nan", "cafe\u{301} -0.00 -nan", &[])
+                && same("caf\u{e9}", &readable(b"caf\xe9"), &[])
+        );
+        assert!(
+            !same("0.001", "-0.001", &[]) && !same("1-0.0", "10.0", &[]) && !same("caf\u{e9}", "cafe", &[])
+        );
     }
 
     proptest! {

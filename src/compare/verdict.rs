@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::text::{Turn, last_words, quoted, readable};
+use super::sentences::{last_words, quoted};
+use super::text::{Turn, readable};
 use crate::assignment::{Case, Input};
 use crate::model::crash::Crash;
 use crate::model::flag::Flag;

@@ -36,6 +36,8 @@ pub struct Built {
     pub warnings: Vec<(Option<String>, Note)>,
     /// The compiler said something, and the language cannot tell whether it was a warning.
     pub has_unknown_warnings: bool,
+    /// What this compiler refuses and another takes. It costs nothing.
+    pub forgiven: Vec<Note>,
     pub repairs: Vec<Repair>,
     pub flags: Vec<Flag>,
     pub symbols: Symbols,

@@ -16,7 +16,7 @@ use crate::model::flag::Flag;
 use crate::model::note::Note;
 use crate::model::submission::{Source, Submission};
 use crate::run::{Invocation, Runnable};
-use crate::sandbox::{Job, Rlimits};
+use crate::sandbox::{Job, Memory, Rights, Rlimits};
 
 /// Files that a program includes, whatever the ending of its main file is.
 const HEADER_ENDINGS: [&str; 4] = [".h", ".hh", ".hpp", ".hxx"];
@@ -120,11 +120,11 @@ impl Commands<'_> {
             environment: vec![],
             limits: Rlimits {
                 cpu_seconds: Some(self.limits.compile_seconds.into()),
-                memory_mb: None,
+                memory: Memory::Unlimited,
                 file_mb: 64,
                 processes: 256,
             },
-            skips_sleep: false,
+            rights: Rights::default(),
         };
         let compiled = compile(&self.machine.sandbox, &job, &built.sources)?;
         built.commands.push(compiled.command);

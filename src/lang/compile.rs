@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use regex::Regex;
 
 use crate::model::submission::Source;
-use crate::sandbox::{Finished, Job, Sandbox, has_used_up, is_kill_signal};
+use crate::sandbox::{Finished, Job, Memory, Sandbox, has_used_up, is_kill_signal};
 
 pub struct Compiled {
     pub command: String,
@@ -73,7 +73,7 @@ fn ending(finished: &Finished, job: &Job, sources: &[Source]) -> Result<CompileE
         job.limits.cpu_seconds.is_some_and(|it| has_used_up(finished.cpu, Duration::from_secs(it)));
     let could_not_start = matches!(status.code().map(|code| SHELL_SIGNALS_FROM - code), Some(1 | 2));
     // Where no limit of ours is in the way, it is the machine's memory that has run out.
-    let lacks_memory = says(no_memory) && job.limits.memory_mb.is_none();
+    let lacks_memory = says(no_memory) && job.limits.memory == Memory::Unlimited;
     Ok(match () {
         () if is_out_of_time && (was_killed || signal.is_some()) => {
             CompileEnding::GaveUp("compiling it takes longer than is allowed")

@@ -45,11 +45,15 @@ pub enum Ability {
     NameLine,
 }
 
-/// How a solution is built while an assignment is learnt from it.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// How much a build does to make mistakes show.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 pub enum Strictness {
-    /// As a submission is.
+    /// Nothing, as when the student builds it.
     Plain,
+    /// Variables that are not set hold zero.
+    Forgiving,
+    /// As a submission is built.
+    Usual,
     /// So that an overflow, a memory error or a variable that is not set shows.
     Strict,
 }
@@ -90,6 +94,11 @@ pub trait Language: Send + Sync {
 
     /// Advice that these runs suggest. `failed` are those of them that went wrong.
     fn remarks(&self, _runs: &[&Conversation], _failed: &[&Conversation]) -> Vec<Note> {
+        Vec::new()
+    }
+
+    /// What the program asks for that a contained one may not have. Each text follows "does not let a program".
+    fn refusals(&self, _built: &Built) -> Vec<Note> {
         Vec::new()
     }
 

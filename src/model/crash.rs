@@ -26,6 +26,16 @@ pub enum Crash {
     LargeFile,
 }
 
+/// One of a rubric's limits on a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Limit {
+    Time,
+    Memory,
+    Output,
+}
+
 impl Crash {
     /// Whether it ran out of time, so that more time might have let it finish.
     pub fn is_hang(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::crash::Limit;
 use super::note::Place;
 use super::outcome::Why;
 use super::points::Points;
@@ -68,6 +69,12 @@ pub enum Flag {
     CrashedCases { crashed: usize, of: usize },
     #[error("it hangs in many cases, so {} got less than the full time", count(*.0, "case"))]
     CutShort(usize),
+    #[error("a case ended close to the limit on {0}, so that a little more or less would change the mark")]
+    NearLimit(Limit),
+    #[error("it failed cases, and the grader does not let a program {0}")]
+    Refused(String),
+    #[error("it does better when built and run plainly, so that run was marked")]
+    RanPlainly,
     #[error(
         "it prints so much that lines were passed over, and a fact that counts as wrong may be among them"
     )]

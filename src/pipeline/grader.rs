@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use anyhow::Result;
 use serde::Serialize;
 
+use super::plainly::Net;
 use super::player::Player;
 use super::reference::Reference;
 use super::{found_cases, lines, sanitize, search, unmarked};
@@ -103,6 +104,8 @@ impl<'a> Grader<'a> {
             let mut player =
                 Player::new(&self.reference, language, &inspection, self.program(runnable, &key));
             let played = search::best(&mut player, &mut explanation)?;
+            let net = Net { built: &built, build: key.digest(), cache: &self.options.cache };
+            let played = net.better_than(&played, &mut player, &mut explanation)?.unwrap_or(played);
             let verdicts = &played.judged.verdicts;
             score::score(
                 &Findings {

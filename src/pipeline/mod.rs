@@ -2,7 +2,8 @@
 //!
 //! `grader` is the pipeline for one submission, and `class` for many. Where a program gets the benefit of a doubt,
 //! the loop over the possibilities is here and not in a stage: `search` for readings and constants, `stand_ins`
-//! for helpers, `ways` for how the program draws, and `judge` for where the random moves are announced.
+//! for helpers, `ways` for how the program draws, `judge` for where the random moves are announced, and `plainly`
+//! for whether the grader's own runtime is at fault.
 
 mod checker;
 mod class;
@@ -11,6 +12,7 @@ mod grader;
 mod judge;
 mod lines;
 mod mend;
+mod plainly;
 mod player;
 mod recording;
 mod reference;

@@ -46,6 +46,11 @@ impl<'p, 'a> Player<'p, 'a> {
         Player { assignment, reference, language, inspection, program, budget }
     }
 
+    /// For another build of the same program.
+    pub fn with(&self, program: Program<'a>) -> Player<'p, 'a> {
+        Player::new(self.reference, self.language, self.inspection, program)
+    }
+
     /// One trial for each case, in their order.
     pub fn trials(&mut self, cases: &[&'a Case], view: &View, helpers: Helpers) -> Result<Vec<Trial<'a>>> {
         let rubric = &self.assignment.rubric;

@@ -4,19 +4,21 @@ use anyhow::Result;
 
 use super::player::{Player, View};
 use super::stand_ins::{Played, play};
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, Criterion};
 use crate::compare::Verdict;
 use crate::lang::Ability;
 use crate::model::crash::Crash;
 use crate::model::explanation::{Explanation, TimeGiven, Tried};
 use crate::model::flag::Flag;
 use crate::model::marks::Marks;
+use crate::model::points::Points;
 use crate::run::{Request, Way};
 use crate::score::{self, Tally};
 
 /// The budget of the search. Each proposal means playing every case again.
 const MOST_PROPOSALS: usize = 40;
-/// Wrong numbers would break more criteria than this, so the search ends at a proposal that breaks no more.
+/// Wrong numbers would break more criteria than this, or half of a short rubric, so the search ends at a proposal
+/// that breaks fewer.
 const FEW_CRITERIA: usize = 1;
 
 /// The best of those that were tried so far. The first wins a tie.
@@ -62,7 +64,8 @@ fn with_best_constants<'a>(player: &mut Player<'_, 'a>, explained: &mut Vec<Trie
                 Some(contest) => contest.enter(assignment, &proposal, played),
                 None => contest.insert(Contest::new(assignment, &proposal, played)),
             };
-            let is_settled = contest.tried.last().is_some_and(|tried| tried.short.len() <= FEW_CRITERIA);
+            let is_few = |short: usize| short <= FEW_CRITERIA && short * 2 < tested(assignment).count();
+            let is_settled = contest.tried.last().is_some_and(|tried| is_few(tried.short.len()));
             if is_settled || contest.tried.len() == MOST_PROPOSALS {
                 break 'search;
             }
@@ -94,10 +97,20 @@ impl<'a> Contest<'a> {
     }
 }
 
+/// On the criteria that cases test, and what those are worth without the bonuses.
+pub fn earned(assignment: &Assignment, played: &Played) -> (Points, Points) {
+    let worth = tested(assignment).filter(|it| it.bonus.is_none()).map(Criterion::worth).sum();
+    (tried(assignment, "", played).earned, worth)
+}
+
+fn tested(assignment: &Assignment) -> impl Iterator<Item = &Criterion> {
+    assignment.rubric.criteria.iter().filter(|it| it.is_tested_by_cases() && !it.is_remark())
+}
+
 fn tried(assignment: &Assignment, name: &str, played: &Played) -> Tried {
-    let tested = assignment.rubric.criteria.iter().filter(|it| it.is_tested_by_cases() && !it.is_remark());
-    let tallies: Vec<_> =
-        tested.map(|criterion| (criterion, Tally::of(criterion, &played.judged.verdicts))).collect();
+    let tallies: Vec<_> = tested(assignment)
+        .map(|criterion| (criterion, Tally::of(criterion, &played.judged.verdicts)))
+        .collect();
     Tried {
         name: name.to_owned(),
         earned: tallies.iter().map(|(criterion, tally)| tally.earned(criterion)).sum(),

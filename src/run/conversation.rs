@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use crate::assignment::Input;
-use crate::model::crash::Crash;
+use crate::model::crash::{Crash, Limit};
 use crate::model::note::Place;
 use crate::sandbox::is_kill_signal;
 
@@ -20,6 +20,10 @@ pub struct Conversation {
     /// The files that the case asked about, if they were written.
     pub files: Vec<(String, Option<ByteBuf>)>,
     pub cpu: Duration,
+    /// The most that it was seen to hold, in bytes.
+    pub memory: u64,
+    /// The limit that it came so close to, from either side, that another machine might have decided otherwise.
+    pub near: Option<Limit>,
     /// How often it called `rand` and `srand`.
     pub draws: u32,
     pub seedings: u32,

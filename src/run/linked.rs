@@ -1,144 +1,98 @@
-//! Runs a program that has the runtime in it: one contained process, which forks for each case.
+//! Runs a program that has the runtime in it: through a `server` where it can, and else `direct`ly.
 
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::os::unix::process::ExitStatusExt;
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
-use super::conversation::Conversation;
-use super::patience::{Patience, Stopped};
-use super::protocol::{self, REPLY_HEAD};
+use super::conversation::{Conversation, Ending};
+use super::direct;
+use super::patience::Stopped;
 use super::request::Request;
 use super::runnable::Linked;
-use crate::assignment::{Limits, Unset};
-use crate::model::crash::Crash;
-use crate::sandbox::{Child, Job, Rlimits, Sandbox, Scratch, Tool, is_kill_signal, is_readable, nowhere};
+use super::server::{Reply, Server};
+use crate::assignment::Limits;
+use crate::sandbox::{Job, Memory, Rights, Rlimits, Sandbox, Scratch, Tool};
 
 /// Memory limits and leak checks do not work under the sanitizer, and its other checks differ by version.
 const SANITIZER_OPTIONS: &str = "detect_leaks=0:symbolize=0:handle_segv=0:handle_sigfpe=0:handle_sigbus=0:\
     allocator_may_return_null=1:max_allocation_size_mb=256:detect_stack_use_after_return=0";
 
-/// The byte that gcc puts in unset variables.
-const PATTERN: usize = 0xFE;
+/// What each thread sets aside for its stack.
+const STACK_MB: u64 = 8;
 
-pub struct Server<'a> {
-    child: Child<'a>,
-    requests: PipeWriter,
-    replies: PipeReader,
-    capacity: usize,
-    files: Vec<String>,
-    has_started: bool,
-    _home: Scratch,
+/// A linked program that is in place.
+pub struct Installed<'a> {
+    pub linked: Arc<Linked>,
+    pub limits: Limits,
+    pub sandbox: &'a Sandbox,
+    server: Option<Server<'a>>,
+    tool: Tool,
+    pub home: Scratch,
 }
 
-impl<'a> Server<'a> {
-    pub fn start(
+impl<'a> Installed<'a> {
+    pub fn new(
         sandbox: &'a Sandbox,
-        linked: &Linked,
+        linked: Arc<Linked>,
         scratch: &Scratch,
-        limits: &Limits,
-    ) -> Result<Server<'a>> {
-        let is_sanitized = linked.is_sanitized;
+        limits: Limits,
+    ) -> Result<Installed<'a>> {
         let home = sandbox.scratch_beside(scratch)?;
-        let tool = Tool::built(home.write("program", &linked.program)?);
-        // Room for the output, and for the heads of its records.
-        let capacity = limits.output_kb as usize * 1024 * 2 + (1 << 16);
-        let job = Job {
-            tool: &tool,
-            args: [capacity, if linked.unset == Unset::Zero { 0 } else { PATTERN }]
-                .map(|it| it.to_string().into())
-                .into(),
-            scratch,
-            readable: is_sanitized.then(|| "/proc".into()).into_iter().collect(),
-            environment: is_sanitized
-                .then(|| ("ASAN_OPTIONS".into(), SANITIZER_OPTIONS.into()))
-                .into_iter()
-                .collect(),
-            // The runtime limits each case's CPU time, and forbids it to fork unless the rubric allows.
-            limits: Rlimits {
-                cpu_seconds: None,
-                memory_mb: (!is_sanitized).then_some(u64::from(limits.memory_mb) + (capacity >> 20) as u64),
-                file_mb: limits.file_mb.into(),
-                processes: u64::from(limits.processes) + 1,
-            },
-            skips_sleep: false,
-        };
-        let ((from_us, requests), (replies, to_us)) = (io::pipe()?, io::pipe()?);
-        // A server that has stopped reading must not block the grader.
-        rustix::io::ioctl_fionbio(&requests, true)?;
-        let child = sandbox.spawn(&job, [from_us.into(), to_us.into(), nowhere()?])?;
-        Ok(Server {
-            child,
-            requests,
-            replies,
-            capacity,
-            files: linked.files.clone(),
-            has_started: false,
-            _home: home,
-        })
+        let tool = Tool::built(home.write("program", &*linked.program)?);
+        Ok(Installed { linked, limits, sandbox, server: None, tool, home })
     }
 
-    /// After an `Err` of either kind the server is of no more use.
+    /// Gives `None` if the program neither finished nor got its CPU time.
     pub fn run(
         &mut self,
         request: &Request,
-        limits: &Limits,
+        scratch: &Scratch,
         cpu: Duration,
-    ) -> Result<Result<Conversation, Stopped>> {
-        let mut patience = Patience::new(cpu);
-        let (mut head, mut records) = ([0; REPLY_HEAD], Vec::new());
-        let mut exchange = || {
-            if !self.has_started {
-                self.receive(&mut [0], &mut patience)?;
-                self.has_started = true;
+    ) -> Result<Option<Conversation>> {
+        if self.linked.needs_descriptors {
+            return direct::run(self, request, scratch, cpu);
+        }
+        let mut server = self.server.take().map_or_else(|| Server::start(self, scratch), Ok)?;
+        match server.run(self, request, cpu)? {
+            Ok(Reply::Ran(conversation)) => {
+                self.server = Some(server);
+                Ok(Some(conversation))
             }
-            self.send(&protocol::encode(request, limits, cpu), &mut patience)?;
-            self.receive(&mut head, &mut patience)?;
-            records.resize(protocol::records_size(&head).min(self.capacity), 0);
-            self.receive(&mut records, &mut patience)
-        };
-        match exchange() {
-            Ok(()) => Ok(Ok(protocol::decode(&head, &records, request, &self.files))),
-            Err(Some(stopped)) => Ok(Err(stopped)),
-            Err(None) => match self.child.stop()? {
-                status if status.signal().is_some_and(is_kill_signal) && !self.has_started => {
-                    Ok(Err(Stopped::By(Crash::Killed)))
-                }
-                status if self.has_started => bail!("a program's runtime stopped unexpectedly ({status})"),
-                // The program's variables left no room. If no program runs here at all, the pipeline finds that out.
-                status if matches!(status.code(), None | Some(1 | 127)) => {
-                    Ok(Err(Stopped::By(Crash::OutOfMemory)))
-                }
-                _ => Ok(Err(Stopped::By(Crash::Aborted))),
+            Ok(Reply::NeedsDescriptors) => {
+                drop(server);
+                scratch.empty()?;
+                request.lay_out(scratch)?;
+                direct::run(self, request, scratch, cpu)
+            }
+            Err(Stopped::Overdue) => Ok(None),
+            Err(Stopped::By(crash)) => {
+                let ending = Ending::Crashed(crash, None);
+                Ok(Some(Conversation { ending, ..Conversation::opening(&request.input) }))
+            }
+        }
+    }
+
+    /// `own_bytes` is the memory that the runtime needs for itself.
+    pub(super) fn job<'j>(&'j self, scratch: &'j Scratch, own_bytes: usize) -> Job<'j> {
+        let (limits, is_sanitized) = (&self.limits, self.linked.is_sanitized);
+        let threads = u64::from(limits.processes).saturating_sub(1);
+        let memory = u64::from(limits.memory_mb) + (own_bytes >> 20) as u64 + threads * STACK_MB;
+        let sanitizer = is_sanitized.then(|| ("ASAN_OPTIONS".into(), SANITIZER_OPTIONS.into()));
+        Job {
+            tool: &self.tool,
+            args: vec![],
+            scratch,
+            readable: is_sanitized.then(|| "/proc".into()).into_iter().collect(),
+            environment: sanitizer.into_iter().collect(),
+            // The runtime limits each case's CPU time, and forbids it to fork unless the rubric allows.
+            limits: Rlimits {
+                cpu_seconds: None,
+                memory: if is_sanitized { Memory::Unlimited } else { Memory::Reserved(memory) },
+                file_mb: limits.file_mb.into(),
+                processes: u64::from(limits.processes) + 1,
             },
+            rights: Rights::default(),
         }
-    }
-
-    /// Fails with `None` if the server has gone.
-    fn send(&mut self, mut bytes: &[u8], patience: &mut Patience) -> Result<(), Option<Stopped>> {
-        while !bytes.is_empty() {
-            match self.requests.write(bytes) {
-                Ok(count) => bytes = &bytes[count..],
-                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-                    std::thread::sleep(Duration::from_micros(200));
-                    patience.check(self.child.activity())?;
-                }
-                Err(_) => return Err(None),
-            }
-        }
-        Ok(())
-    }
-
-    fn receive(&mut self, mut bytes: &mut [u8], patience: &mut Patience) -> Result<(), Option<Stopped>> {
-        while !bytes.is_empty() {
-            if is_readable(&self.replies, Patience::STEP).map_err(|_| None)? {
-                let count = self.replies.read(bytes).ok().filter(|count| *count > 0).ok_or(None)?;
-                bytes = &mut bytes[count..];
-            } else {
-                patience.check(self.child.activity())?;
-            }
-        }
-        Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 mod conversation;
 mod dice;
+mod direct;
 mod game;
 mod invoked;
 mod linked;
@@ -10,6 +11,8 @@ mod program;
 mod protocol;
 mod request;
 mod runnable;
+mod server;
+mod terminal;
 mod time_budget;
 mod way;
 

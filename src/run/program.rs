@@ -7,8 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use serde::Serialize;
 
-use super::conversation::{Conversation, Ending};
-use super::patience::Stopped;
+use super::conversation::{Conversation, Ending, Voice};
 use super::request::Request;
 use super::runnable::Runnable;
 use super::{invoked, linked};
@@ -16,12 +15,18 @@ use crate::assignment::Limits;
 use crate::cache::{Cache, Key};
 use crate::digest::Digest;
 use crate::machine::Machine;
-use crate::model::crash::Crash;
-use crate::sandbox::{Scratch, has_used_up};
+use crate::model::crash::{Crash, Limit};
+use crate::sandbox::{MEGABYTE, Scratch, has_used_up};
 use crate::text::shell;
 
 /// Every run holds this, so that one can be tried again with the machine to itself.
 static MACHINE_IN_USE: RwLock<()> = RwLock::new(());
+
+/// A run with the full time is stopped only at this multiple of it, to see whether it was about to finish.
+const GRACE: f64 = 1.25;
+/// From these shares of a limit on, a run is near it. Time varies the most between machines.
+const NEAR_IN_TIME: f64 = 0.7;
+const NEAR_IN_SIZE: f64 = 0.9;
 
 pub struct Program<'a> {
     pub runnable: Arc<Runnable>,
@@ -65,7 +70,7 @@ struct Process<'a> {
 }
 
 enum Runner<'a> {
-    Linked(linked::Server<'a>),
+    Linked(linked::Installed<'a>),
     Invoked(invoked::Installed<'a>),
 }
 
@@ -91,7 +96,7 @@ impl<'a> Program<'a> {
         }
     }
 
-    /// The command that each case's arguments are added to. A linked program has none, since it forks for each case.
+    /// The command that each case's arguments are added to. A linked program has none, since it speaks the protocol.
     pub fn command_line(&self) -> Option<String> {
         let Runnable::Invoked(invocation) = &*self.runnable else { return None };
         Some(shell(&invocation.command.iter().map(|word| word.replace("{folder}", ".")).collect::<Vec<_>>()))
@@ -146,22 +151,26 @@ impl<'a> Program<'a> {
 
     /// Gives `None` if the program neither finished nor got its CPU time.
     fn attempt(&mut self, request: &Request, cpu: Duration) -> Result<Option<Conversation>> {
-        let mut process = self.process.take().map_or_else(|| self.start(), Ok)?;
+        let mut process = self.process_for(request)?;
         let Process { runner, scratch } = &mut process;
-        request.files.iter().try_for_each(|(name, bytes)| scratch.write(name, bytes).map(drop))?;
-        let outcome = match runner {
-            Runner::Linked(server) => server.run(request, &self.limits, cpu)?,
-            Runner::Invoked(installed) => installed.run(request, scratch, &self.limits, cpu)?,
+        request.lay_out(scratch)?;
+        // A command's time is counted in coarse steps, so it gets up to twice as much, within the whole second.
+        let whole_seconds = Duration::from_secs_f64(self.limits.cpu_seconds.ceil());
+        let limit = if matches!(runner, Runner::Invoked(_)) { whole_seconds.min(cpu * 2) } else { cpu };
+        let is_full = cpu == self.limits.cpu();
+        let allowed = if is_full { limit.mul_f64(GRACE) } else { limit };
+        let ran = match runner {
+            Runner::Linked(installed) => installed.run(request, scratch, allowed)?,
+            Runner::Invoked(installed) => installed.run(request, scratch, &self.limits, allowed)?,
         };
-        let mut conversation = match outcome {
-            Ok(conversation) => conversation,
-            Err(Stopped::Overdue) => return Ok(None),
-            Err(Stopped::By(crash)) => {
-                let ending = Ending::Crashed(crash, None);
-                return Ok(Some(Conversation { ending, ..Conversation::opening(&request.input) }));
-            }
-        };
-        if conversation.crash() == Some(&Crash::Killed) && has_used_up(conversation.cpu, cpu) {
+        let Some(mut conversation) = ran else { return Ok(None) };
+        if conversation.crash().is_none() {
+            conversation.near = self.near(&conversation, limit.max(self.limits.cpu()));
+        }
+        let has_overrun = is_full && conversation.crash().is_none() && conversation.cpu > limit;
+        if has_overrun
+            || conversation.crash() == Some(&Crash::Killed) && has_used_up(conversation.cpu, allowed)
+        {
             conversation.ending = Ending::Crashed(Crash::Spun, None);
         }
         conversation.trim_flood();
@@ -178,13 +187,32 @@ impl<'a> Program<'a> {
         Ok(Some(conversation))
     }
 
-    fn start(&self) -> Result<Process<'a>> {
+    fn near(&self, run: &Conversation, time: Duration) -> Option<Limit> {
+        let printed: usize = run.said(Voice::Printed).chain(run.said(Voice::Stderr)).map(<[u8]>::len).sum();
+        let is_near = |used: u64, most: u64| used as f64 >= most as f64 * NEAR_IN_SIZE;
+        match () {
+            () if run.cpu >= time.mul_f64(NEAR_IN_TIME) => Some(Limit::Time),
+            () if is_near(run.memory, u64::from(self.limits.memory_mb) * MEGABYTE) => Some(Limit::Memory),
+            () if is_near(printed as u64, u64::from(self.limits.output_kb) * 1024) => Some(Limit::Output),
+            () => None,
+        }
+    }
+
+    fn process_for(&mut self, request: &Request) -> Result<Process<'a>> {
+        // A plain program has two runners, and is rare enough to be put in place for each run.
+        if let Some(process) = self.process.take().filter(|_| !matches!(*self.runnable, Runnable::Plain(..)))
+        {
+            return Ok(process);
+        }
         let (machine, scratch) = (self.machine, self.machine.sandbox.scratch()?);
         let runner = match &*self.runnable {
-            Runnable::Linked(it) => {
-                Runner::Linked(linked::Server::start(&machine.sandbox, it, &scratch, &self.limits)?)
+            Runnable::Plain(it, _) if request.call.is_none() && request.stand_ins.is_empty() => {
+                Runner::Invoked(invoked::Installed::new(machine, it, &scratch)?)
             }
             Runnable::Invoked(it) => Runner::Invoked(invoked::Installed::new(machine, it, &scratch)?),
+            Runnable::Linked(it) | Runnable::Plain(_, it) => {
+                Runner::Linked(linked::Installed::new(&machine.sandbox, it.clone(), &scratch, self.limits)?)
+            }
         };
         Ok(Process { runner, scratch })
     }

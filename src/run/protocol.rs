@@ -6,14 +6,32 @@ use std::time::Duration;
 
 use super::conversation::{Conversation, Ending, Voice};
 use super::request::Request;
-use crate::assignment::{Input, Limits};
+use super::runnable::Linked;
+use crate::assignment::{Input, Limits, Unset};
 use crate::model::crash::Crash;
 use crate::model::note::Place;
 
-/// A reply starts with the size of its records and a line of text.
-pub const REPLY_HEAD: usize = 4 + 160;
+/// Eight numbers and a line of text.
+pub const SUMMARY_SIZE: usize = 8 * 4 + 96;
 
-pub fn encode(request: &Request, limits: &Limits, cpu: Duration) -> Vec<u8> {
+/// The byte that gcc puts in unset variables.
+const PATTERN: u8 = 0xFE;
+
+/// What the runtime says of a case that has ended. A server's records follow it.
+pub struct Summary {
+    draws: u32,
+    seedings: u32,
+    restarts: u32,
+    /// The exit status, or a signal as a negative number.
+    pub status: i32,
+    pub cpu: Duration,
+    pub memory: u64,
+    pub size_of_records: usize,
+    /// If the runtime ended the case: its verdict, and perhaps the numbers of a file and a line.
+    ending: Vec<String>,
+}
+
+pub fn encode(request: &Request, linked: &Linked, limits: &Limits, cpu: Duration) -> Vec<u8> {
     let mut bytes = vec![0; 4];
     let mut put = |letter: u8, field: &[u8]| {
         bytes.push(letter);
@@ -26,11 +44,14 @@ pub fn encode(request: &Request, limits: &Limits, cpu: Duration) -> Vec<u8> {
     put(b'm', (u64::from(limits.output_kb) * 1024).to_string().as_bytes());
     put(b'p', limits.processes.to_string().as_bytes());
     put(b'z', if request.end_of_input { b"1" } else { b"0" });
+    put(b'f', if matches!(request.input, Input::AllAtOnce(_)) { b"1" } else { b"0" });
+    put(b'o', if linked.has_company { b"1" } else { b"0" });
+    put(b'u', if linked.unset == Unset::Zero { 0 } else { PATTERN }.to_string().as_bytes());
     put(b'v', request.values.as_bytes());
     request.call.iter().for_each(|name| put(b'c', name.as_bytes()));
     request.stand_ins.iter().for_each(|name| put(b'w', name.as_bytes()));
     request.fixed.iter().for_each(|number| put(b'd', number.to_string().as_bytes()));
-    request.args.iter().for_each(|arg| put(b'a', arg.as_bytes()));
+    [&request.name].into_iter().chain(&request.args).for_each(|arg| put(b'a', arg.as_bytes()));
     request.environment.iter().for_each(|(name, value)| put(b'E', format!("{name}={value}").as_bytes()));
     request.constants.iter().for_each(|(name, value)| put(b'k', format!("{value} {name}").as_bytes()));
     match &request.input {
@@ -42,17 +63,8 @@ pub fn encode(request: &Request, limits: &Limits, cpu: Duration) -> Vec<u8> {
     bytes
 }
 
-pub fn records_size(head: &[u8; REPLY_HEAD]) -> usize {
-    u32::from_ne_bytes([head[0], head[1], head[2], head[3]]) as usize
-}
-
-/// `sources` are the names of the program's files, in the order that the build numbered them.
-pub fn decode(
-    head: &[u8; REPLY_HEAD],
-    mut records: &[u8],
-    request: &Request,
-    sources: &[String],
-) -> Conversation {
+/// A server's records.
+pub fn decode(mut records: &[u8], request: &Request) -> Conversation {
     let mut conversation = Conversation::opening(&request.input);
     let mut typed = match &request.input {
         Input::Typed(lines) => lines.iter(),
@@ -71,21 +83,47 @@ pub fn decode(
         }
         records = rest;
     }
-
-    let summary = String::from_utf8_lossy(head[4..].split(|byte| *byte == 0).next().unwrap_or_default());
-    let words: Vec<&str> = summary.split_whitespace().collect();
-    let number = |index: usize| words.get(index).and_then(|word| word.parse::<u32>().ok());
-    let place = || Some(Place { file: sources.get(number(6)? as usize)?.clone(), line: number(7)? as usize });
-    conversation.cpu = Duration::from_micros(number(1).unwrap_or(0).into());
-    (conversation.draws, conversation.seedings) = (number(2).unwrap_or(0), number(3).unwrap_or(0));
-    conversation.restarts = number(4).unwrap_or(0);
-    conversation.ending = match (words.get(5), words.first().and_then(|status| status.parse::<i32>().ok())) {
-        (Some(&"asked"), _) => Ending::AskedForMore,
-        (Some(verdict), _) => Ending::Crashed(crash(verdict), place()),
-        (None, Some(status @ 0..)) => Ending::Exited(status),
-        (None, signal) => Ending::of_signal(signal.unwrap_or(0).saturating_neg()),
-    };
     conversation
+}
+
+impl Summary {
+    pub fn of(bytes: &[u8; SUMMARY_SIZE]) -> Summary {
+        let (numbers, text) = bytes.split_at(8 * 4);
+        let number = |index: usize| u32::from_ne_bytes(numbers.as_chunks().0[index]);
+        let ending = String::from_utf8_lossy(text.split(|byte| *byte == 0).next().unwrap_or_default());
+        Summary {
+            draws: number(1),
+            seedings: number(2),
+            restarts: number(3),
+            status: number(4).cast_signed(),
+            cpu: Duration::from_micros(number(5).into()),
+            memory: u64::from(number(6)) * 1024,
+            size_of_records: number(7) as usize,
+            ending: ending.split_whitespace().map(String::from).collect(),
+        }
+    }
+
+    pub fn needs_descriptors(&self) -> bool {
+        self.ending.first().is_some_and(|verdict| verdict == "descriptors")
+    }
+
+    /// `sources` are the names of the program's files, in the order that the build numbered them.
+    pub fn added_to(self, conversation: Conversation, sources: &[String]) -> Conversation {
+        let number = |index: usize| self.ending.get(index)?.parse::<usize>().ok();
+        let place = || Some(Place { file: sources.get(number(1)?)?.clone(), line: number(2)? });
+        let ending = match self.ending.first().map(String::as_str) {
+            Some("asked") => Ending::AskedForMore,
+            Some(verdict) => Ending::Crashed(crash(verdict), place()),
+            None => conversation.ending,
+        };
+        Conversation {
+            ending,
+            draws: self.draws,
+            seedings: self.seedings,
+            restarts: self.restarts,
+            ..conversation
+        }
+    }
 }
 
 fn crash(verdict: &str) -> Crash {
@@ -116,11 +154,11 @@ mod tests {
         #![proptest_config(crate::seeded(512))]
 
         #[test]
-        fn a_forged_reply_cannot_add_typed_lines(summary in "[-0-9 a-z:]{0,150}", records in prop::collection::vec(prop::sample::select(b"ioer\0\0\0\0\x01\xff".to_vec()), 0..200)) {
-            let mut head = [0; REPLY_HEAD];
-            head[4..4 + summary.len()].copy_from_slice(summary.as_bytes());
+        fn a_forged_reply_cannot_add_typed_lines(summary in "[-0-9 a-z:]{0,96}", records in prop::collection::vec(prop::sample::select(b"ioer\0\0\0\0\x01\xff".to_vec()), 0..200)) {
+            let mut head = [0; SUMMARY_SIZE];
+            head[SUMMARY_SIZE - 96..][..summary.len()].copy_from_slice(summary.as_bytes());
             let request = Request::new(Input::Typed(vec!["one".into()]));
-            let conversation = decode(&head, &records, &request, &[]);
+            let conversation = Summary::of(&head).added_to(decode(&records, &request), &[]);
             prop_assert!(conversation.said(Voice::Typed).count() <= 1);
         }
     }

@@ -1,14 +1,21 @@
 //! Everything that one run is given. Equal requests to one program give equal conversations.
 
+use anyhow::Result;
 use serde::Serialize;
 use serde_bytes::ByteBuf;
 
 use super::dice::Dice;
 use super::way::Way;
 use crate::assignment::{Assignment, Case, Input, Reading, Stderr};
+use crate::sandbox::Scratch;
+
+/// What format 1 called every program.
+const NAMELESS: &str = "program";
 
 #[derive(Clone, Serialize)]
 pub struct Request {
+    /// What a C program finds in `argv[0]`.
+    pub name: String,
     pub args: Vec<String>,
     pub input: Input,
     pub end_of_input: bool,
@@ -32,6 +39,7 @@ pub struct Request {
 impl Request {
     pub fn new(input: Input) -> Request {
         Request {
+            name: NAMELESS.to_owned(),
             args: vec![],
             input,
             end_of_input: true,
@@ -58,6 +66,11 @@ impl Request {
         }
     }
 
+    /// Puts its files where the program will find them.
+    pub(super) fn lay_out(&self, scratch: &Scratch) -> Result<()> {
+        self.files.iter().try_for_each(|(name, bytes)| scratch.write(name, bytes).map(drop))
+    }
+
     pub fn set_values(&mut self, constants: &str, reading: &Reading) {
         let settings = reading.settings.iter().map(|(name, value)| format!(" {name}={value}"));
         self.values = [constants.to_owned()].into_iter().chain(settings).collect();
@@ -66,6 +79,7 @@ impl Request {
     pub fn for_case(assignment: &Assignment, case: &Case, reading: &Reading) -> Request {
         let (setup, files) = (&case.setup, assignment.case_files(case, reading).into_iter());
         Request {
+            name: name_in(assignment, case, reading),
             args: setup.args.clone(),
             end_of_input: setup.end_of_input,
             files: files.map(|(name, bytes)| (name, bytes.to_vec().into())).collect(),
@@ -80,6 +94,19 @@ impl Request {
             ..Request::new(setup.input.clone())
         }
     }
+}
+
+/// `./` and the assignment's name, unless the expected output was stored with the older name in it.
+fn name_in(assignment: &Assignment, case: &Case, reading: &Reading) -> String {
+    let name = format!("./{}", assignment.name());
+    let recording =
+        assignment.kit.as_ref().and_then(|kit| kit.recordings.get(&reading.name)?.get(&case.name));
+    let stated = String::from_utf8_lossy(case.stated().unwrap_or_default());
+    let patterns = case.patterns().into_iter().flat_map(|it| &it.matches).map(|it| it.as_str());
+    let recorded = recording.into_iter().flat_map(|it| &it.events).map(|(_, text)| text.as_str());
+    let stored: Vec<&str> = patterns.chain(recorded).chain([&*stated]).collect();
+    let holds = |word: &str| stored.iter().any(|text| text.contains(word));
+    if holds(NAMELESS) && !holds(&name[1..]) { NAMELESS.to_owned() } else { name }
 }
 
 /// The lowest draw, which a `rand()` of 0 stands for.

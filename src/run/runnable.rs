@@ -1,4 +1,6 @@
-//! The two kinds of program that can be run. Every language builds one or the other.
+//! The kinds of program that can be run.
+
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -10,18 +12,24 @@ use crate::sandbox::Tool;
 
 #[derive(Serialize, Deserialize)]
 pub enum Runnable {
-    Linked(Linked),
+    Linked(Arc<Linked>),
     Invoked(Invocation),
+    /// One program twice: with nothing of ours in it, and linked for the runs that call or replace its functions.
+    Plain(Invocation, Arc<Linked>),
 }
 
 /// A program with the grader's runtime in it, which speaks the `protocol`.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Linked {
     pub program: ByteBuf,
     /// The names of its source files, in the order by which the runtime numbers them.
     pub files: Vec<String>,
     pub unset: Unset,
     pub is_sanitized: bool,
+    /// Whether it uses anything that could tell a server's streams from real ones.
+    pub needs_descriptors: bool,
+    /// Whether it has processes, threads, alarms or signals, so that its sleeps and its process id matter.
+    pub has_company: bool,
 }
 
 /// A command, and the files of its folder, for which `{folder}` stands.
@@ -37,6 +45,15 @@ impl Invocation {
     pub fn of(command: &[String], folder: &FileSet) -> Invocation {
         let files = folder.iter().map(|(name, bytes)| (name.clone(), bytes.to_vec().into())).collect();
         Invocation { command: command.to_vec(), files, readable: vec![] }
+    }
+
+    /// A program that is all in one file.
+    pub fn of_program(program: ByteBuf) -> Invocation {
+        Invocation {
+            command: vec!["{folder}/program".into()],
+            files: vec![("program".into(), program)],
+            readable: vec![],
+        }
     }
 
     pub fn tool(&self, machine: &Machine, folder: &str) -> Result<Tool> {

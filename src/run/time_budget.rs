@@ -16,9 +16,9 @@ use super::runnable::Runnable;
 use crate::digest::Digest;
 use crate::model::crash::Crash;
 
-/// The brief time is this fraction of the full time. Interpreters need more, just to start.
-const BRIEF_LINKED: u32 = 50;
-const BRIEF_INVOKED: u32 = 10;
+/// The brief time is this fraction of the full time. A program that is started anew for each case needs more.
+const BRIEF_SERVED: u32 = 50;
+const BRIEF_STARTED: u32 = 10;
 /// The brief time is also at least this many times what the reference needs for its slowest case.
 const SLOWER_THAN_REFERENCE: u32 = 10;
 /// The runs for which the brief time was not enough share this many full times.
@@ -48,8 +48,8 @@ impl Timed {
 
 impl TimeBudget {
     pub fn new(full: Duration, runnable: &Runnable, slowest_reference: Duration) -> TimeBudget {
-        let mut brief =
-            full / if matches!(runnable, Runnable::Linked(_)) { BRIEF_LINKED } else { BRIEF_INVOKED };
+        let is_served = matches!(runnable, Runnable::Linked(linked) if !linked.needs_descriptors);
+        let mut brief = full / if is_served { BRIEF_SERVED } else { BRIEF_STARTED };
         // Doubling gives the same answer for most measurements of the same reference.
         while brief < full && brief < slowest_reference * SLOWER_THAN_REFERENCE {
             brief = (brief * 2).min(full);
@@ -123,15 +123,14 @@ mod tests {
 
     use super::*;
     use crate::assignment::Input;
-    use crate::run::{Ending, Linked};
+    use crate::run::Ending;
 
     const FOR_EVER: u64 = u64::MAX;
 
     /// Each case is an id and the milliseconds that it needs. Gives which hung, and the time that hangs took.
     fn hangs(cases: &[(usize, u64)]) -> (Vec<(usize, bool)>, Duration) {
-        let linked =
-            Linked { program: vec![].into(), files: vec![], unset: Default::default(), is_sanitized: false };
-        let mut budget = TimeBudget::new(Duration::from_secs(1), &Runnable::Linked(linked), Duration::ZERO);
+        let mut budget =
+            TimeBudget::new(Duration::from_secs(1), &Runnable::Linked(Arc::default()), Duration::ZERO);
         let request = |&(id, needs): &(usize, u64)| Request {
             seed: needs,
             ..Request::new(Input::Typed(vec![id.to_string()]))

@@ -57,6 +57,10 @@ impl Layers {
         None
     }
 
+    pub fn keeps_signals_in(&self) -> bool {
+        true
+    }
+
     pub fn other_processes(&self) -> u64 {
         2048
     }
@@ -74,6 +78,10 @@ impl Layers {
                 profile += &format!("(allow file-read* (subpath (param \"READ{index}\")))\n");
                 command.arg(format!("-DREAD{index}={}", path.display()));
             }
+            if let Some(terminal) = &job.rights.terminal {
+                profile += "(allow file-read* file-write* file-ioctl (literal (param \"TERMINAL\")) (subpath \"/dev/fd\"))\n";
+                command.arg(format!("-DTERMINAL={}", terminal.display()));
+            }
             command.arg(format!("-DSCRATCH={}", job.scratch.path().display())).args(["-p", &profile]);
             command.arg(&job.tool.path);
         }
@@ -83,18 +91,24 @@ impl Layers {
 
     /// `command` has done all that can be done. Nothing here can change user or skip a sleep.
     pub fn confine(&self, _: &mut Command, job: &Job) -> Result<()> {
-        let _ = (job.scratch.user, job.skips_sleep, job.tool.is_private);
+        let _ = (job.scratch.user, job.rights.skips_sleep, job.rights.signals_itself, job.tool.is_private);
         Ok(())
     }
 }
 
-/// `ps` cannot tell what a process waits for, so one that sleeps is taken to be reading.
-pub(super) fn activity(group: u32) -> (Activity, Duration) {
-    let states = Command::new("/bin/ps").args(["-o", "state=", "-g", &group.to_string()]).output();
-    let activity = match states.map(|states| states.stdout) {
-        Ok(states) if states.is_empty() => Activity::Asleep,
-        Ok(states) if !states.iter().any(|state| b"RUZ".contains(state)) => Activity::Reading,
-        _ => Activity::Busy,
+pub(super) fn activity(group: u32) -> Activity {
+    let Ok(listed) =
+        Command::new("/bin/ps").args(["-o", "state=,time=,rss=", "-g", &group.to_string()]).output()
+    else {
+        return Activity { is_busy: true, ..Activity::default() };
     };
-    (activity, Duration::ZERO)
+    let mut activity = Activity::default();
+    for line in String::from_utf8_lossy(&listed.stdout).lines() {
+        let [state, time, kilobytes] = line.split_whitespace().collect::<Vec<_>>()[..] else { continue };
+        let seconds = time.split(':').fold(0.0, |sum, part| sum * 60.0 + part.parse().unwrap_or(0.0));
+        activity.is_busy |= state.starts_with(['R', 'U']);
+        activity.cpu += Duration::try_from_secs_f64(seconds).unwrap_or_default();
+        activity.memory = activity.memory.max(kilobytes.parse().unwrap_or(0) * 1024);
+    }
+    activity
 }

@@ -18,6 +18,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek};
 use std::os::fd::OwnedFd;
+use std::os::unix::fs::fchown;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::PathBuf;
 use std::process::{self, ExitStatus, Stdio};
@@ -31,7 +32,7 @@ pub use reaper::{Staging, reap};
 pub use scratch::Scratch;
 pub use tool::Tool;
 
-const MEGABYTE: u64 = 1 << 20;
+pub const MEGABYTE: u64 = 1 << 20;
 
 pub struct Sandbox {
     pub protections: Protections,
@@ -50,16 +51,36 @@ pub struct Job<'a> {
     pub readable: Vec<PathBuf>,
     pub environment: Vec<(String, String)>,
     pub limits: Rlimits,
+    pub rights: Rights,
+}
+
+/// How a job differs from a compiler, which has none of these.
+#[derive(Clone, Default)]
+pub struct Rights {
     /// Makes sleeping take no time, for programs that have no runtime of ours.
     pub skips_sleep: bool,
+    /// Lets it send signals to its own processes.
+    pub signals_itself: bool,
+    /// The terminal that it may open again, as `/dev/stdin` does.
+    pub terminal: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Rlimits {
     pub cpu_seconds: Option<u64>,
-    pub memory_mb: Option<u64>,
+    pub memory: Memory,
     pub file_mb: u64,
     pub processes: u64,
+}
+
+/// A limit in megabytes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Memory {
+    Unlimited,
+    /// On all its addresses.
+    Reserved(u64),
+    /// On those that it can write to. Many interpreters reserve gigabytes that they never use.
+    Writable(u64),
 }
 
 /// A running job. Dropping it kills all of its processes.
@@ -71,12 +92,13 @@ pub struct Child<'a> {
 }
 
 /// What a job's processes are doing, taken together.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Activity {
-    Busy,
-    /// Blocked on their standard input.
-    Reading,
-    Asleep,
+#[derive(Clone, Copy, Default)]
+pub struct Activity {
+    /// False if all of them are asleep.
+    pub is_busy: bool,
+    pub cpu: Duration,
+    /// In bytes, of the one that holds the most.
+    pub memory: u64,
 }
 
 pub struct Finished {
@@ -122,6 +144,11 @@ impl Sandbox {
         self.layers.names()
     }
 
+    /// Whether a job that `signals_itself` can also signal the processes that it starts.
+    pub fn lets_children_be_signalled(&self) -> bool {
+        self.layers.keeps_signals_in()
+    }
+
     /// Whether contained programs can read `path`, because it lies among the system's files.
     pub fn exposes(&self, path: &std::path::Path) -> bool {
         fs::canonicalize(path).is_ok_and(|path| system::READABLE.iter().any(|open| path.starts_with(open)))
@@ -129,6 +156,10 @@ impl Sandbox {
 
     pub fn spawn(&self, job: &Job, [input, output, errors]: [OwnedFd; 3]) -> Result<Child<'_>> {
         let mut command = self.layers.command(job)?;
+        if let (Some(user), Some(_)) = (job.scratch.user, &job.rights.terminal) {
+            // Only its owner can open a stream again by name.
+            [&input, &output, &errors].into_iter().try_for_each(|it| fchown(it, Some(user), Some(user)))?;
+        }
         command.env_clear().envs(job.environment.iter().cloned()).env("PATH", job.tool.search_path());
         // Relative, so that a program that prints them prints the same on every run.
         command.env("HOME", ".").env("TMPDIR", ".").env("LC_ALL", "C").env("TZ", "UTC");
@@ -174,7 +205,7 @@ impl Sandbox {
             }
         }
         let status = if child.has_ended() { Some(child.stop()?) } else { None };
-        let cpu = child.ended.map(|(_, cpu)| cpu).unwrap_or_default();
+        let cpu = child.cpu();
         let mut output = Vec::new();
         log.rewind()?;
         log.take(MEGABYTE).read_to_end(&mut output)?;
@@ -223,9 +254,21 @@ impl Child<'_> {
         Ok((ExitStatus::from_raw(status), time(usage.ru_utime) + time(usage.ru_stime)))
     }
 
-    /// Also gives the CPU time that its living processes have used.
-    pub fn activity(&self) -> (Activity, Duration) {
+    /// The CPU time that it had used when it was stopped.
+    pub fn cpu(&self) -> Duration {
+        self.ended.map(|(_, cpu)| cpu).unwrap_or_default()
+    }
+
+    /// Of its living processes.
+    pub fn activity(&self) -> Activity {
         system::activity(self.process.id())
+    }
+
+    /// To its first process, unless it has been stopped.
+    pub fn signal(&self, signal: Signal) {
+        if self.ended.is_none() {
+            let _ = rustix::process::kill_process(self.pid(), signal);
+        }
     }
 
     fn pid(&self) -> Pid {
@@ -265,10 +308,15 @@ pub fn nowhere() -> io::Result<OwnedFd> {
 
 impl Rlimits {
     fn apply(&self) -> io::Result<()> {
+        let memory = match self.memory {
+            // macOS refuses any realistic limit on memory.
+            Memory::Reserved(mb) if cfg!(target_os = "linux") => (Resource::As, Some(mb * MEGABYTE)),
+            Memory::Writable(mb) if cfg!(target_os = "linux") => (Resource::Data, Some(mb * MEGABYTE)),
+            _ => (Resource::As, None),
+        };
         for (resource, wanted) in [
             (Resource::Cpu, self.cpu_seconds),
-            // macOS refuses any realistic limit on memory.
-            (Resource::As, self.memory_mb.filter(|_| cfg!(target_os = "linux")).map(|mb| mb * MEGABYTE)),
+            memory,
             (Resource::Fsize, Some(self.file_mb * MEGABYTE)),
             (Resource::Nproc, Some(self.processes)),
             (Resource::Stack, Some(8 * MEGABYTE)),

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::{Job, Rlimits, Sandbox, Tool};
+use super::{Job, Memory, Rights, Rlimits, Sandbox, Tool};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Protections {
@@ -46,8 +46,8 @@ pub(super) fn protections(sandbox: &Sandbox) -> Result<Protections> {
         scratch: &scratch,
         readable: vec![],
         environment: vec![],
-        limits: Rlimits { cpu_seconds: Some(5), memory_mb: None, file_mb: 1, processes: 4 },
-        skips_sleep: false,
+        limits: Rlimits { cpu_seconds: Some(5), memory: Memory::Unlimited, file_mb: 1, processes: 4 },
+        rights: Rights { signals_itself: true, ..Rights::default() },
     })?;
     let said: Vec<&str> = finished.output.lines().collect();
     ensure!(

@@ -24,6 +24,8 @@ const INSTALLED_PARTS: [&str; 10] = [
 #[derive(Clone, Debug)]
 pub struct Tool {
     pub path: PathBuf,
+    /// For Apple's compilers, which find their headers only through `xcrun`.
+    pub apple_sdk: Option<PathBuf>,
     pub(super) files: Vec<PathBuf>,
     /// Installed where only its owner can reach it, such as in root's home folder.
     pub(super) is_private: bool,
@@ -33,10 +35,16 @@ impl Tool {
     /// Looks `name` up as a shell would.
     pub fn find(name: &str) -> Option<Tool> {
         let path = behind_version_manager(on_path(name)?, name);
+        let is_apple_shim = cfg!(target_os = "macos") && path.starts_with("/usr/bin");
+        // Apple's `gcc` is clang too.
+        let behind =
+            is_apple_shim.then(|| xcrun(&["--find", if name == "gcc" { "clang" } else { name }])).flatten();
+        let apple_sdk = behind.as_ref().and_then(|_| xcrun(&["--show-sdk-path"]));
+        let path = behind.unwrap_or(path);
         let real = fs::canonicalize(&path).ok()?;
         let prefixes =
             [&path, &real].map(|path| path.parent().filter(|it| it.ends_with("bin")).and_then(Path::parent));
-        let mut files = vec![real.clone()];
+        let mut files: Vec<PathBuf> = [real.clone()].into_iter().chain(apple_sdk.clone()).collect();
         for prefix in prefixes.into_iter().flatten() {
             files.extend(INSTALLED_PARTS.iter().map(|part| prefix.join(part)).filter(|part| part.exists()));
         }
@@ -44,12 +52,12 @@ impl Tool {
         let is_closed =
             |folder: &Path| fs::metadata(folder).is_ok_and(|it| it.permissions().mode() & 0o001 == 0);
         let is_private = path.ancestors().chain(real.ancestors()).any(is_closed);
-        Some(Tool { path, files, is_private })
+        Some(Tool { path, apple_sdk, files, is_private })
     }
 
     /// A program that is all in one file.
     pub fn built(path: PathBuf) -> Tool {
-        Tool { files: vec![path.clone()], path, is_private: false }
+        Tool { files: vec![path.clone()], path, apple_sdk: None, is_private: false }
     }
 
     /// Changes when the tool is replaced or edited. The time of the last change to its inode shows that even
@@ -75,6 +83,12 @@ fn on_path(name: &str) -> Option<PathBuf> {
         env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(name)).find(is_program)
     };
     std::path::absolute(found?).ok()
+}
+
+/// The tools in macOS's `/usr/bin` ask this on every run, and it needs folders that a contained program lacks.
+fn xcrun(args: &[&str]) -> Option<PathBuf> {
+    let answer = Command::new("/usr/bin/xcrun").args(args).output().ok().filter(|it| it.status.success())?;
+    Some(PathBuf::from(String::from_utf8(answer.stdout).ok()?.trim())).filter(|path| path.exists())
 }
 
 /// The stand-ins of rustup, pyenv, asdf and ccache need the home folder, so find the real program instead.

@@ -188,10 +188,12 @@ pub fn crashes(verdicts: &[Verdict]) -> Vec<Loss> {
 
 pub fn evidence(verdict: &Verdict, fault: Option<&Fault>) -> Evidence {
     let (case, (rows, focus)) = (verdict.trial.case, compare::rows(verdict, fault));
+    let what = fault.map_or("This case passes.", |fault| &fault.what);
+    let hint = fault.and_then(|_| compare::hint_on_stderr(&verdict.trial));
     Evidence {
         case: case.name.clone(),
         hidden: case.hidden,
-        what: fault.map_or_else(|| "This case passes.".to_owned(), |fault| fault.what.clone()),
+        what: hint.map_or_else(|| what.to_owned(), |hint| format!("{what} {hint}")),
         args: case.setup.args.clone(),
         replay: vec!["--case".to_owned(), case.name.clone()],
         rows,

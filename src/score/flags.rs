@@ -42,5 +42,7 @@ pub fn of_runs(rubric: &Rubric, verdicts: &[Verdict]) -> Vec<Flag> {
             && !trial.case.is_remark(rubric)
     };
     let cut_short = verdicts.iter().filter(was_cut_short).count();
-    wording.into_iter().chain((cut_short > 0).then_some(Flag::CutShort(cut_short))).collect()
+    let scored = verdicts.iter().filter(|verdict| !verdict.trial.case.is_remark(rubric));
+    let near = scored.filter_map(|verdict| verdict.trial.actual.near).min().map(Flag::NearLimit);
+    wording.into_iter().chain((cut_short > 0).then_some(Flag::CutShort(cut_short))).chain(near).collect()
 }

@@ -39,6 +39,13 @@ pub fn score(findings: &Findings, marks: &mut Marks) {
             marks.criteria.push(mark);
         }
     }
+    marks.remarks.extend(built.forgiven.iter().cloned());
+    if verdicts.iter().any(Verdict::has_failed) {
+        let refusals = language.refusals(built);
+        marks.flags.extend(refusals.first().map(|it| Flag::Refused(it.text.clone())));
+        let told = |it: Note| Note { text: format!("The grader does not let a program {}.", it.text), ..it };
+        marks.remarks.extend(refusals.into_iter().map(told));
+    }
     marks.remarks.extend(source::free_warnings(built, assignment.rubric.has(By::ErrorsAndWarnings)));
     let runs = |only_failed: bool| -> Vec<_> {
         verdicts.iter().filter(|it| !only_failed || it.has_failed()).map(|it| &*it.trial.actual).collect()

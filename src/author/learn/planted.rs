@@ -52,7 +52,7 @@ impl<'a> Planted<'a> {
             let ((file, mutant), mut sources) = (&all[at * all.len() / count], sources.to_vec());
             sources[*file].text.clone_from(&mutant.text);
             let what = format!("line {}: {}", mutant.line, mutant.what);
-            let runnable = language.build_as_it_is(&sources, Strictness::Plain)?;
+            let runnable = language.build_as_it_is(&sources, Strictness::Usual)?;
             Ok(runnable.map(|runnable| Mistake { what, runnable, is_caught: false }))
         };
         let mut built: Result<Vec<Option<Mistake>>> = Ok(vec![]);

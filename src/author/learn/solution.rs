@@ -129,7 +129,7 @@ impl<'a> Solution<'a> {
             || language.build_probed(sources),
             || {
                 (
-                    language.build_as_it_is(sources, Strictness::Plain),
+                    language.build_as_it_is(sources, Strictness::Usual),
                     language.build_as_it_is(sources, Strictness::Strict),
                 )
             },

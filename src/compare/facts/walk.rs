@@ -12,7 +12,8 @@ use super::reword::Rewordings;
 use super::wording;
 use crate::assignment::{Fact, Facts, Ignore, Means, OTHER_TEXT};
 use crate::compare::plain;
-use crate::compare::text::{Turn, quoted};
+use crate::compare::sentences::{expected_but_got, quoted};
+use crate::compare::text::Turn;
 use crate::compare::verdict::{Fault, Finding, Verdict, when};
 use crate::model::flag::Flag;
 use crate::model::mistake::Mistake;
@@ -438,6 +439,6 @@ impl<'a> Walk<'a, '_> {
     }
 
     fn expected_but_got(&self, wanted: &str, said: &str) -> String {
-        format!("Expected {}{}, but got {}.", quoted(wanted), self.when(), quoted(said))
+        expected_but_got(wanted, &self.when(), said, &self.verdict.trial.case.compare)
     }
 }

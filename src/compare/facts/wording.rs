@@ -2,8 +2,8 @@
 
 use super::pairing::{Answer, Pairing, Side};
 use crate::assignment::{Compare, Facts, OTHER_TEXT};
-use crate::compare::plain::first_difference;
-use crate::compare::text::{is_same, quoted};
+use crate::compare::sentences::{expected_but_got, first_difference};
+use crate::compare::text::is_same;
 use crate::compare::verdict::{Fault, Finding};
 use crate::model::mistake::Mistake;
 
@@ -50,7 +50,7 @@ pub fn judge<'a>(
             {
                 Finding::Right
             } else {
-                let what = format!("Expected {}, but got {}.", quoted(&wanted.line(at).text), quoted(line));
+                let what = expected_but_got(&wanted.line(at).text, "", line, compare);
                 Finding::Wrong(Fault::new(Mistake::Reworded, what, turn).about(line))
             };
             findings.push((facts.all[claim.fact].situation(), finding));

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use super::align::{Answer, Step};
 use super::script::Script;
 use crate::assignment::{Facts, ValueKind};
-use crate::compare::plain::{first_difference, other_fault};
-use crate::compare::text::quoted;
+use crate::compare::plain::other_fault;
+use crate::compare::sentences::{expected_but_got, first_difference, quoted};
 use crate::compare::verdict::{Fault, Finding, Verdict, when};
 use crate::model::mistake::Mistake;
 use crate::model::outcome::Why;
@@ -297,7 +297,7 @@ fn fault(script: &Script, step: &Step, verdict: &Verdict) -> Fault {
         Answer::Stray => (Mistake::StrayMessage, format!("{} should not be said{when}.", quoted(said)), said),
         answer => (
             if matches!(answer, Answer::Instead(_)) { Mistake::WrongMessage } else { Mistake::WrongValue },
-            format!("Expected {}{when}, but got {}.", quoted(wanted), quoted(said)),
+            expected_but_got(wanted, &when, said, &case.compare),
             said,
         ),
     };

@@ -15,10 +15,7 @@ const COMPARED: usize = 400;
 pub fn is_right(kind: ValueKind, due: &str, said: &str, compare: &Compare) -> bool {
     due == said
         || match kind {
-            ValueKind::Number | ValueKind::Numbers => match (due.parse::<i128>(), said.parse::<i128>()) {
-                (Ok(due), Ok(said)) if compare.tolerance.is_none() => due == said,
-                _ => is_within(due, said, compare.tolerance.unwrap_or(0.0)),
-            },
+            ValueKind::Number | ValueKind::Numbers => is_within(due, said, compare.tolerance.unwrap_or(0.0)),
             ValueKind::Block => is_same(&unindented(due), &unindented(said), compare),
             ValueKind::Char if compare.ignores(Ignore::LetterCase) => due.eq_ignore_ascii_case(said),
             ValueKind::Char => false,

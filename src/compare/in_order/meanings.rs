@@ -10,7 +10,7 @@ use super::read::{Form, Parsed, Reader};
 use super::script::{Line, Part, Said, Script};
 use super::words::{are_swapped, has_word, overlap, telling, typos};
 use crate::assignment::{Facts, Slot, ValueKind};
-use crate::compare::text::quoted;
+use crate::compare::sentences::quoted;
 use crate::model::explanation::{Ground, Rewording};
 use crate::model::flag::Flag;
 use crate::number::canonical;

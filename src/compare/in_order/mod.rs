@@ -85,7 +85,7 @@ pub fn weak_spots(facts: &Facts, trials: Vec<Trial>) -> Vec<String> {
     let heard: BTreeSet<usize> = said.iter().map(|(fact, _)| *fact).collect();
     let unsaid = facts.all.iter().enumerate().filter(|(at, fact)| !heard.contains(at) && fact.is_written());
     let unknown = said.iter().find(|(fact, _)| *fact == facts.other()).map(|(_, line)| {
-        format!("no fact has the reference's line {}; `grader learn` adds it", super::text::quoted(line))
+        format!("no fact has the reference's line {}; `grader learn` adds it", super::sentences::quoted(line))
     });
     unsaid.map(|(_, fact)| super::facts::never_said(fact)).chain(unknown).collect()
 }

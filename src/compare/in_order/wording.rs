@@ -4,8 +4,9 @@ use super::align::{Answer, Step};
 use super::script::{Line, Script};
 use super::words::squeezed;
 use crate::assignment::{Facts, Ignore, OTHER_TEXT};
-use crate::compare::plain::{first_difference, is_same_output, printed};
-use crate::compare::text::{is_same, quoted, turns};
+use crate::compare::plain::{is_same_output, printed};
+use crate::compare::sentences::{expected_but_got, first_difference, quoted};
+use crate::compare::text::{is_same, turns};
 use crate::compare::verdict::{Fault, Finding, Verdict};
 use crate::model::mistake::Mistake;
 
@@ -94,7 +95,7 @@ fn reworded<'a>(
         }
         let fault = match said {
             Some(said) => {
-                let what = format!("Expected {}, but got {}.", quoted(&line.text), quoted(&said.text));
+                let what = expected_but_got(&line.text, "", &said.text, compare);
                 Fault::new(Mistake::Reworded, what, said.turn).about(&said.text)
             }
             None => {

@@ -1,8 +1,10 @@
 //! Picks the files of a submission that make up its C program.
 
 use super::syntax::defines_main;
+use crate::assignment::Assignment;
 use crate::lang::built::Chosen;
 use crate::model::submission::{Source, Submission};
+use crate::text::base_name;
 
 /// Its `.c` files and headers, if it has any `.c` file.
 pub fn c_files(submission: &Submission) -> Option<Vec<Source>> {
@@ -10,9 +12,14 @@ pub fn c_files(submission: &Submission) -> Option<Vec<Source>> {
     sources.iter().any(Source::is_c_file).then_some(sources)
 }
 
-/// Of several files with a `main`, the one with the most of the assignment's `keywords` is taken.
-pub fn choose(submission: &Submission, keywords: &[String]) -> Option<Chosen> {
-    let sources = c_files(submission)?;
+/// Of several files with a `main`, the one with the most of the assignment's keywords is taken.
+pub fn choose(submission: &Submission, assignment: Option<&Assignment>) -> Option<Chosen> {
+    let mut sources = c_files(submission)?;
+    let keywords = assignment.map_or(&[][..], |it| &it.rubric.keywords);
+    let is_own = |source: &Source| assignment.is_none_or(|it| !is_of_kit(source, it));
+    if sources.iter().any(|source| source.is_c_file() && is_own(source)) {
+        sources.retain(is_own);
+    }
     if sources.len() == 1 {
         return Some(Chosen { sources, ..Chosen::default() });
     }
@@ -26,6 +33,19 @@ pub fn choose(submission: &Submission, keywords: &[String]) -> Option<Chosen> {
     let flag = Chosen::rivals(&mains, "have a main function");
     mains.truncate(1);
     Some(Chosen { sources: [mains, others].concat(), ready: None, flag })
+}
+
+/// Whether it came along because the student worked in the kit's folder: the driver, or the starter as it was given.
+fn is_of_kit(source: &Source, assignment: &Assignment) -> bool {
+    let lies_in =
+        |folder: &str| format!("/{}", source.name).contains(&format!("/{folder}/{}/", assignment.name()));
+    let is_copy = |it: &Source| it.text == source.text && base_name(&it.name) == base_name(&source.name);
+    let mut drivers = assignment.rubric.functions.driver.iter().filter_map(|name| assignment.source(name));
+    source.is_c_file()
+        && (lies_in("cases")
+            || drivers.any(|it| is_copy(&it))
+            || lies_in("reference")
+                && assignment.starter().is_some_and(|starter| starter.iter().any(is_copy)))
 }
 
 /// For a submission that no language takes.

@@ -5,6 +5,7 @@ mod choose;
 mod diagnostics;
 mod inspect;
 mod probes;
+mod refusals;
 mod remarks;
 mod repair;
 pub mod syntax;
@@ -22,7 +23,7 @@ use crate::machine::Machine;
 use crate::model::note::Note;
 use crate::model::submission::{Source, Submission};
 use crate::run::{Conversation, Ending, Program, Request, Runnable};
-use build::{Builder, Settings};
+use build::{Builder, Goal, Settings};
 pub use choose::{c_files, why_not_c};
 use inspect::{Fit, Outline, Prototype};
 
@@ -67,14 +68,16 @@ impl<'a> C<'a> {
 
     /// Whether the compiler can put a pattern in unset variables.
     pub fn fills_unset_variables(&self) -> Result<bool> {
-        Ok(self.builder.compiler()?.traits.flags.iter().any(|flag| flag.contains("auto-var-init")))
+        Ok(!self.builder.compiler()?.traits.pattern_flags.is_empty())
     }
 
     /// Tries a program that is known to be right. On some kernels the sanitizer crashes those too.
     fn runs_here(&self, sanitize: bool) -> bool {
         let run = || {
             let sources = [Source { name: "right.c".into(), text: EMPTY_PROGRAM.into() }];
-            let runnable = C::alone(self.machine).builder.as_it_is(&sources, sanitize).ok()??;
+            let builder = Builder::new(self.machine, self.builder.settings().compiler_alone(), vec![]);
+            let runnable =
+                builder.as_it_is(&sources, if sanitize { Goal::Sanitized } else { Goal::Linked }).ok()??;
             Program::new(self.machine, Limits::default(), runnable)
                 .run(&Request::new(Input::Typed(vec![])))
                 .ok()
@@ -109,7 +112,7 @@ impl Language for C<'_> {
     }
 
     fn choose(&self, submission: &Submission) -> Option<Chosen> {
-        choose::choose(submission, self.assignment.map_or(&[], |it| &it.rubric.keywords))
+        choose::choose(submission, self.assignment)
     }
 
     fn setup(&self) -> Result<Digest> {
@@ -186,24 +189,37 @@ impl Language for C<'_> {
             .collect()
     }
 
+    fn refusals(&self, built: &Built) -> Vec<Note> {
+        let allowed = refusals::Allowed {
+            processes: self.assignment.is_some_and(|it| it.rubric.limits.processes > 1),
+            signals_to_children: self.machine.sandbox.lets_children_be_signalled(),
+        };
+        refusals::of(built, allowed)
+    }
+
     fn can_sanitize(&self) -> bool {
         self.runs_here(true)
     }
 
     fn build_sanitized(&self, built: &Built) -> Result<Option<Arc<Runnable>>> {
-        self.builder.as_it_is(&built.sources, true)
+        self.builder.as_it_is(&built.sources, Goal::Sanitized)
     }
 
     fn build_as_it_is(&self, sources: &[Source], strictness: Strictness) -> Result<Option<Arc<Runnable>>> {
         match strictness {
-            Strictness::Plain => self.builder.as_it_is(sources, false),
-            Strictness::Strict => self.builder.strict().as_it_is(sources, self.can_sanitize()),
+            Strictness::Plain => self.builder.as_it_is(sources, Goal::Plain),
+            Strictness::Forgiving => self.builder.with_zeros().as_it_is(sources, Goal::Linked),
+            Strictness::Usual => self.builder.as_it_is(sources, Goal::Linked),
+            Strictness::Strict if self.can_sanitize() => {
+                self.builder.strict().as_it_is(sources, Goal::Sanitized)
+            }
+            Strictness::Strict => self.builder.strict().as_it_is(sources, Goal::Linked),
         }
     }
 
     fn build_probed(&self, sources: &[Source]) -> Result<Option<Probed>> {
         let (sources, survey) = probes::with_probes(sources);
-        Ok(self.builder.as_it_is(&sources, false)?.map(|runnable| Probed { runnable, survey }))
+        Ok(self.builder.as_it_is(&sources, Goal::Linked)?.map(|runnable| Probed { runnable, survey }))
     }
 
     fn plant(&self, source: &Source) -> Vec<Mutant> {

@@ -12,10 +12,13 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
-use landlock::{ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, path_beneath_rules};
-use seccompiler::BpfProgram;
+use landlock::{
+    ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope,
+    path_beneath_rules,
+};
 
-use super::{Job, is_turned_off};
+use super::{Job, Rights, is_turned_off};
+use calls::apply;
 pub(super) use processes::activity;
 
 /// What any program needs in order to start, and a compiler to compile.
@@ -44,6 +47,8 @@ const SPARE_USERS: u32 = 0x7100_0000;
 
 pub(super) struct Layers {
     landlock: bool,
+    /// From Linux 6.12, Landlock also stops signals.
+    landlock_stops_signals: bool,
     seccomp: Option<Arc<calls::Filters>>,
     user: User,
     other_processes: OnceLock<u64>,
@@ -62,8 +67,12 @@ impl Layers {
     pub fn offered() -> Layers {
         let can_change_user = rustix::process::geteuid().is_root() && !is_turned_off("user");
         Layers {
-            landlock: !is_turned_off("landlock")
-                && matches!(ruleset(&[], Path::new("/dev/null")), Ok(Some(_))),
+            landlock: !is_turned_off("landlock") && matches!(ruleset(&[], &[]), Ok(Some(_))),
+            landlock_stops_signals: !is_turned_off("landlock-signals")
+                && Ruleset::default()
+                    .set_compatibility(CompatLevel::HardRequirement)
+                    .scope(Scope::Signal)
+                    .is_ok(),
             seccomp: calls::filters().ok().filter(|_| !is_turned_off("seccomp")).map(Arc::new),
             user: if can_change_user { User::Spare } else { User::Unchanged },
             other_processes: OnceLock::new(),
@@ -100,6 +109,11 @@ impl Layers {
         }
     }
 
+    /// Whether no signal can leave a job, even if seccomp lets it be sent.
+    pub fn keeps_signals_in(&self) -> bool {
+        self.landlock && self.landlock_stops_signals || self.user == User::Spare
+    }
+
     /// The limit on processes counts all of a user's, so leave room for those that are not the job's.
     pub fn other_processes(&self) -> u64 {
         match self.user {
@@ -117,9 +131,12 @@ impl Layers {
     pub fn confine(&self, command: &mut Command, job: &Job) -> Result<()> {
         let given = job.tool.files.iter().chain(&job.readable).map(|path| path.as_path());
         let readable: Vec<&Path> = READABLE.iter().map(Path::new).chain(given).collect();
-        let ruleset = if self.landlock { ruleset(&readable, job.scratch.path())? } else { None };
+        let writable: Vec<&Path> =
+            [job.scratch.path()].into_iter().chain(job.rights.terminal.as_deref()).collect();
+        let ruleset = if self.landlock { ruleset(&readable, &writable)? } else { None };
         let filters = self.seccomp.clone();
-        let (user, skips_sleep) = (job.scratch.user, job.skips_sleep);
+        let (user, keeps_signals_in) = (job.scratch.user, self.keeps_signals_in());
+        let Rights { skips_sleep, signals_itself, .. } = job.rights;
         // Only where the other two layers decide what can be read may a user pass through root's folders.
         let may_pass = job.tool.is_private && ruleset.is_some() && filters.is_some();
 
@@ -143,6 +160,11 @@ impl Layers {
                 if skips_sleep {
                     apply(&filters.no_sleep)?;
                 }
+                if !signals_itself {
+                    apply(&filters.no_signals)?;
+                } else if !keeps_signals_in {
+                    filters.keep_signals_to_this_process()?;
+                }
                 apply(&filters.allowed)?;
             }
             Ok(())
@@ -154,7 +176,7 @@ impl Layers {
 }
 
 /// `None` where the kernel has no Landlock.
-fn ruleset(readable: &[&Path], writable: &Path) -> Result<Option<OwnedFd>> {
+fn ruleset(readable: &[&Path], writable: &[&Path]) -> Result<Option<OwnedFd>> {
     let abi = ABI::V5;
     let special = AccessFs::MakeSym
         | AccessFs::MakeFifo
@@ -163,18 +185,14 @@ fn ruleset(readable: &[&Path], writable: &Path) -> Result<Option<OwnedFd>> {
         | AccessFs::MakeBlock;
     let ruleset = Ruleset::default()
         .handle_access(AccessFs::from_all(abi))?
-        .scope(landlock::Scope::Signal)?
+        .scope(Scope::Signal)?
         .create()?
         .add_rules(path_beneath_rules(readable, AccessFs::from_read(abi)))?
         .add_rules(path_beneath_rules(
-            [writable, Path::new("/dev/null")],
+            writable.iter().chain(&[Path::new("/dev/null")]),
             AccessFs::from_all(abi) & !special,
         ))?;
     Ok(ruleset.into())
-}
-
-fn apply(filter: &BpfProgram) -> io::Result<()> {
-    seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())
 }
 
 fn become_user(user: u32, may_pass: bool) -> io::Result<()> {

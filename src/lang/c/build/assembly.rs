@@ -3,7 +3,7 @@
 //! This is how `main`, `rand` and a student's helper functions are put under the runtime's control while the
 //! compiler sees only what the student wrote. Unlike a linker option it also reaches `static` functions.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fmt::Write;
 use std::ops::Range;
 
@@ -13,6 +13,12 @@ use crate::model::note::Place;
 /// What Mach-O puts before every C name.
 const PREFIX: &str = if cfg!(target_os = "macos") { "_" } else { "" };
 const LOCAL: &str = if cfg!(target_os = "macos") { "L" } else { ".L" };
+const WEAK: &str = if cfg!(target_os = "macos") { ".weak_definition" } else { ".weak" };
+/// There a register is spelt like a C name, so only its place in an instruction tells which a word is.
+const HAS_BARE_REGISTERS: bool = cfg!(all(target_arch = "aarch64", not(target_os = "macos")));
+
+/// On x86-64 these stand before an instruction, whose name is then no operand.
+const INSTRUCTION_PREFIXES: [&str; 7] = ["rep", "repe", "repz", "repne", "repnz", "lock", "notrack"];
 
 const DEFINING: [&str; 9] =
     [".globl", ".global", ".type", ".size", ".local", ".hidden", ".comm", ".lcomm", ".zerofill"];
@@ -78,6 +84,50 @@ impl Assembly {
         symbols.defined.into_iter().map(|symbol| symbol.name).collect()
     }
 
+    /// The names that it defines for other files too.
+    pub fn exported(&self) -> BTreeSet<String> {
+        let named_by = |directives: &[&str]| -> BTreeSet<String> {
+            let lines = self.0.lines().filter(|line| directives.contains(&split(line).0));
+            lines.filter_map(|line| Some(line[names(line).first()?.0.clone()].to_owned())).collect()
+        };
+        &named_by(&[".globl", ".global", ".comm"]) - &named_by(&[".local"])
+    }
+
+    pub fn exported_variables(&self) -> BTreeSet<String> {
+        let mut symbols = Symbols::default();
+        self.add_symbols(&[], &mut symbols);
+        let variables = symbols.defined.into_iter().filter(|it| it.kind != Kind::Function).map(|it| it.name);
+        &variables.collect() & &self.exported()
+    }
+
+    /// The names that its code uses, as the source spells them.
+    pub fn used(&self) -> impl Iterator<Item = &str> {
+        let uses =
+            |line| names(line).into_iter().filter(|(_, role)| *role == Role::Use).map(move |it| (line, it.0));
+        self.0.lines().flat_map(uses).map(|(line, span): (&str, _)| plain_name(&line[span]))
+    }
+
+    /// Whether it has a function that runs before `main` or after it.
+    pub fn has_constructors(&self) -> bool {
+        let sections =
+            self.0.lines().map(split).filter(|(word, _)| matches!(*word, ".section" | ".mod_init_func"));
+        let parts = ["init_array", "fini_array", "ctors", "dtors", "mod_init", "mod_term"];
+        sections.into_iter().any(|(word, rest)| parts.iter().any(|it| word.contains(it) || rest.contains(it)))
+    }
+
+    /// Lets a definition of `name` in another file take the place of this one.
+    pub fn give_way(&mut self, name: &str) {
+        if self
+            .0
+            .lines()
+            .any(|line| line.strip_suffix(':').and_then(|it| it.strip_prefix(PREFIX)) == Some(name))
+        {
+            let is_export = |line: &&str| matches!(split(line), (".globl" | ".global", it) if it.starts_with(name) && !it[name.len()..].starts_with(is_in_name));
+            let kept: Vec<&str> = self.0.lines().filter(|line| !is_export(line)).collect();
+            self.0 = format!("\t{WEAK} {PREFIX}{name}\n{}\n", kept.join("\n"));
+        }
+    }
+
     /// Every name that it defines or uses.
     pub fn mentioned(&self) -> impl Iterator<Item = &str> {
         self.0.lines().flat_map(|line| names(line).into_iter().map(|(span, _)| &line[span]))
@@ -100,11 +150,6 @@ impl Assembly {
 
     pub fn export(&mut self, name: &str) {
         let _ = writeln!(self.0, "\t.globl {PREFIX}{name}");
-    }
-
-    pub fn exports(&self, name: &str) -> bool {
-        let is_named = |line: &str| names(line).iter().any(|(span, _)| line[span.clone()] == *name);
-        self.0.lines().any(|line| matches!(split(line).0, ".globl" | ".global") && is_named(line))
     }
 
     /// Satisfies the linker with a name that nothing will use.
@@ -185,19 +230,31 @@ impl Files {
 
 /// Where the C names are in one line, without their prefix.
 fn names(line: &str) -> Vec<(Range<usize>, Role)> {
+    names_where(line, HAS_BARE_REGISTERS)
+}
+
+fn names_where(line: &str, has_bare_registers: bool) -> Vec<(Range<usize>, Role)> {
     let (word, rest) = split(line);
+    let (word, rest) =
+        if INSTRUCTION_PREFIXES.contains(&word.trim_end_matches(';')) { split(rest) } else { (word, rest) };
     let after_word = line.len() - rest.len();
     let (range, role) = match word {
         _ if word.ends_with(':') => (0..after_word, Role::Definition),
         _ if DEFINING.contains(&word) => (after_word..line.len(), Role::Definition),
+        _ if has_bare_registers && !word.starts_with('.') => match arm_symbol_at(word, rest) {
+            Some(at) => (after_word + at..line.len(), Role::Use),
+            None => return vec![],
+        },
         _ if USING.contains(&word) || word.starts_with(|c: char| c.is_ascii_alphabetic()) => {
             (after_word..line.len(), Role::Use)
         }
         _ => return vec![],
     };
     let code = &line[range.clone()];
-    let code = code.split(if cfg!(target_arch = "x86_64") { "#" } else { "//" }).next().unwrap_or_default();
-    let is_in_name = |c: char| c.is_alphanumeric() || c == '_' || c == '.';
+    let code = code
+        .split(if cfg!(target_arch = "x86_64") && !has_bare_registers { "#" } else { "//" })
+        .next()
+        .unwrap_or_default();
     let (mut found, mut start) = (Vec::new(), range.start);
     for piece in code.split_inclusive(|c| !is_in_name(c)) {
         let name = piece.trim_end_matches(|c| !is_in_name(c));
@@ -211,6 +268,18 @@ fn names(line: &str) -> Vec<(Range<usize>, Role)> {
         start += piece.len();
     }
     found
+}
+
+/// Where the symbol starts among an ARM instruction's operands: after a mark such as `:lo12:`, or last in one that takes an address.
+fn arm_symbol_at(instruction: &str, operands: &str) -> Option<usize> {
+    let operands = operands.split("//").next()?;
+    let takes_address = matches!(instruction, "adr" | "adrp" | "b" | "bl");
+    let last = || takes_address.then(|| operands.rfind(',').map_or(0, |comma| comma + 1));
+    operands.rfind(':').map(|colon| colon + 1).or_else(last)
+}
+
+fn is_in_name(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || c == '.'
 }
 
 fn split(line: &str) -> (&str, &str) {
@@ -259,6 +328,22 @@ mod tests {
         let expected =
             SAMPLE.replace("pause,", "PAUSE,").replace("pause:", "PAUSE:").replace("rand@", "RAND@");
         assert_eq!(renamed, expected.replace("$rax", "$RAX").replace("\trax,", "\tRAX,"));
+    }
+
+    #[test]
+    fn on_arm_a_variable_may_be_called_like_a_register() {
+        let found = |line: &'static str| -> Vec<&str> {
+            names_where(line, true).into_iter().map(|(span, _)| &line[span]).collect()
+        };
+        assert_eq!(found("\tadrp\tx1, sp"), ["sp"]);
+        assert_eq!(found("\tldr\tw0, [x0, #:lo12:x1]"), ["x1"]);
+        assert_eq!(found("\tadrp\tx0, :got:eq"), ["eq"]);
+        assert_eq!(found("\tbl\trand"), ["rand"]);
+        assert!(
+            ["\tcset\tw0, eq", "\tadd\tx1, sp, 16 // x: y", "\tblr\tx1"]
+                .into_iter()
+                .all(|it| found(it).is_empty())
+        );
     }
 
     #[test]

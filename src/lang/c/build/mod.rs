@@ -1,11 +1,17 @@
 //! Compiles a C program, renames its symbols and links it with the runtime.
 
 mod assembly;
+mod attempt;
 mod builder;
 mod compiler;
+mod descriptors;
+mod habits;
+mod settings;
 mod support;
 mod warnings;
 mod windows;
 mod wiring;
 
-pub use builder::{Builder, Settings};
+pub use attempt::Goal;
+pub use builder::Builder;
+pub use settings::Settings;

@@ -13,6 +13,7 @@ use super::compiler::{Bench, Compiler, Messages};
 use crate::assignment::Assignment;
 use crate::cache::Key;
 use crate::digest::Digest;
+use crate::lang::c::refusals::SCREEN_COMMANDS;
 use crate::machine::Machine;
 use crate::model::submission::Source;
 use crate::sandbox::Scratch;
@@ -47,8 +48,10 @@ pub struct Support {
 pub struct Names {
     /// Library functions that the runtime has its own version of.
     pub hooks: BTreeSet<String>,
-    /// Every name that the support code defines or uses, which a student's own must be kept apart from.
+    /// Every name that the runtime defines or uses, which a student's own must be kept apart from.
     pub taken: BTreeSet<String>,
+    /// What the driver and the stand-ins take from elsewhere.
+    pub wanted: BTreeSet<String>,
     /// The driver's functions, each with its symbol.
     pub entries: Vec<(String, String)>,
     pub stand_ins: BTreeSet<String>,
@@ -163,7 +166,9 @@ impl Workshop<'_> {
                 whole += &format!("#include \"{name}\"\n");
             }
         }
-        let flags = ["-O1"].into_iter().chain(sanitize.then_some("-DGRADER_SANITIZE"));
+        let screen =
+            format!("-DGRADER_SCREEN_COMMANDS={}", SCREEN_COMMANDS.map(|it| format!("{it:?}")).join(","));
+        let flags = ["-O1", &screen].into_iter().chain(sanitize.then_some("-DGRADER_SANITIZE"));
         let assembly = self.compile(
             &Source { name: "runtime.c".into(), text: whole },
             &flags.map(String::from).collect::<Vec<_>>(),
@@ -189,7 +194,11 @@ impl Workshop<'_> {
                 .iter()
                 .map(|source| self.compile(source, &recipe.flags))
                 .collect::<Result<Vec<_>>>()?;
-            let defined: BTreeSet<String> = units.iter().flat_map(Assembly::defined).collect();
+            // A variable that the driver uses is one for all: the student's, or failing that the stand-ins'.
+            let mut defined: BTreeSet<String> = units.iter().flat_map(Assembly::defined).collect();
+            let variables: BTreeSet<String> = units.iter().flat_map(Assembly::exported_variables).collect();
+            let shared = &names.wanted & &variables;
+            defined.retain(|name| !shared.contains(name));
             for unit in units {
                 let mut renamed = unit.renamed(|name, role| match role {
                     Role::Use if recipe.required.iter().any(|it| it == name) => {
@@ -198,16 +207,20 @@ impl Workshop<'_> {
                     _ if defined.contains(name) => Some(format!("grader_{owner}_{name}")),
                     _ => names.hook(name),
                 });
+                shared.iter().for_each(|name| renamed.give_way(name));
+                let exported = unit.exported();
                 for name in unit.defined() {
                     let symbol = format!("grader_{owner}_{name}");
                     if owner == "stand_in" && recipe.replaceable.contains(&name) {
                         renamed.export(&symbol);
                         names.stand_ins.insert(name);
-                    } else if owner == "driver" && unit.exports(&name) {
+                    } else if owner == "driver" && exported.contains(&name) {
                         names.entries.push((name, symbol));
                     }
                 }
-                names.taken.extend(renamed.mentioned().map(String::from));
+                let is_wanted =
+                    |name: &&str| !defined.contains(*name) && !recipe.required.iter().any(|it| it == name);
+                names.wanted.extend(unit.used().filter(is_wanted).map(String::from));
                 objects.push(self.assemble(&renamed)?);
             }
         }
@@ -220,7 +233,8 @@ impl Workshop<'_> {
         let dialect =
             super::windows::options(std::slice::from_ref(source), self.bench.scratch, self.headers)?;
         let rest = ["-S", "-o", "out.s", &source.name].map(String::from);
-        let args = self.compiler.traits.flags.iter().chain(&dialect).chain(flags).chain(&rest);
+        let traits = &self.compiler.traits;
+        let args = traits.flags.iter().chain(&traits.pattern_flags).chain(&dialect).chain(flags).chain(&rest);
         self.run(args)?;
         Ok(Assembly(
             String::from_utf8_lossy(&self.bench.scratch.read("out.s").unwrap_or_default()).into_owned(),

@@ -3,7 +3,9 @@
 //! Other compilers' names are mapped onto it, and what they have added since is left out.
 
 use crate::lang::c::diagnostics::{Diagnostic, Severity};
+use crate::lang::c::syntax::tokens::tokens;
 use crate::model::note::Note;
+use crate::model::submission::Source;
 
 /// `unknown-pragmas` is absent, since `#pragma warning` is how Visual Studio is told to allow `scanf`.
 const KINDS: &str = "address array-bounds array-compare array-parameter bool-compare bool-operation \
@@ -46,10 +48,33 @@ const OTHER_NAMES: [(&str, &str); 19] = [
 ];
 
 /// The warnings among all that the compiler said, each with its kind if that is on the list.
-pub fn of(all: &[Diagnostic]) -> Vec<(Option<String>, Note)> {
+pub fn of(all: &[Diagnostic], sources: &[Source]) -> Vec<(Option<String>, Note)> {
     let is_shown =
         |it: &&Diagnostic| it.severity == Severity::Warning && it.flag.as_deref() != Some("unknown-pragmas");
-    all.iter().filter(is_shown).map(|it| (kind(it, all).map(String::from), it.note())).collect()
+    all.iter()
+        .filter(is_shown)
+        .map(|it| (kind(it, all).filter(|_| !is_only_added_to(it, sources)).map(String::from), it.note()))
+        .collect()
+}
+
+/// clang calls a counter that is never read unused. To gcc 12, adding to it is a use.
+fn is_only_added_to(warning: &Diagnostic, sources: &[Source]) -> bool {
+    let name =
+        warning.message.strip_prefix("variable '").and_then(|it| it.strip_suffix("' set but not used"));
+    let (Some(name), Some(source)) = (name, sources.iter().find(|it| it.name == warning.file)) else {
+        return false;
+    };
+    let (code, mut depth) = (tokens(&source.text), 0);
+    let in_scope =
+        code.windows(3).skip_while(|it| it[1].line < warning.line || it[1].text != name).take_while(|it| {
+            depth += i32::from(it[1].text == "{") - i32::from(it[1].text == "}");
+            depth >= 0
+        });
+    let changes =
+        |sign: &str| matches!(sign, "++" | "--") || sign.len() > 1 && sign.ends_with('=') && sign != "==";
+    in_scope
+        .filter(|it| it[1].text == name)
+        .any(|it| changes(it[2].text) || matches!(it[0].text, "++" | "--"))
 }
 
 fn kind(diagnostic: &Diagnostic, all: &[Diagnostic]) -> Option<&'static str> {

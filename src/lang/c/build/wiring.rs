@@ -1,53 +1,84 @@
 //! Puts a program's symbols under the runtime's control, between compiling and linking.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use super::assembly::{Assembly, Role, Swappable};
+use super::descriptors::{brings_company, needs_descriptors};
 use super::support::Support;
 use crate::lang::c::inspect::{Fit, Outline, Prototype};
-use crate::lang::symbols::Symbols;
+use crate::lang::symbols::{Kind, Symbols};
 use crate::model::submission::Source;
+
+/// One compiled file.
+pub struct Unit {
+    pub assembly: Assembly,
+    /// It is the course's, and not the student's.
+    pub is_provided: bool,
+}
+
+pub struct Wired {
+    pub units: Vec<Assembly>,
+    pub needs_descriptors: bool,
+    pub has_company: bool,
+}
 
 /// Renames the student's symbols so that the runtime is in charge, and adds its tables.
 pub fn wire(
     sources: &[Source],
     symbols: &Symbols,
-    units: &[Assembly],
+    units: &[Unit],
     support: &Support,
     prototypes: &[Prototype],
     needs_main: bool,
-) -> Vec<Assembly> {
-    let defined: HashSet<String> = units.iter().flat_map(Assembly::defined).collect();
+) -> Wired {
+    let of_each: Vec<BTreeSet<String>> =
+        units.iter().map(|it| it.assembly.defined().into_iter().collect()).collect();
+    let is_defined = |name: &str| of_each.iter().any(|defined| defined.contains(name));
+    let exported: BTreeSet<String> = units.iter().flat_map(|it| it.assembly.exported()).collect();
+    // The driver and the stand-ins may use the course's own files and the program's variables. Any other name
+    // that they use is the library's, whatever the student has given that name to.
+    let is_shared = |name: &str| {
+        let is_provided =
+            units.iter().zip(&of_each).any(|(unit, defined)| unit.is_provided && defined.contains(name));
+        is_provided || symbols.defined.iter().any(|it| it.name == name && it.kind != Kind::Function)
+    };
+    let is_taken = |name: &str| {
+        support.names.taken.contains(name) || support.names.wanted.contains(name) && !is_shared(name)
+    };
     let outline = (!prototypes.is_empty()).then(|| Outline::of(sources, symbols));
     // The student's name for each required function that can be called as the rubric declares it.
     let callable = |wanted: &Prototype| {
         let definition = outline.as_ref()?.definition(wanted, prototypes)?;
-        (!matches!(definition.fit, Fit::Changed) && defined.contains(&definition.name))
-            .then_some(definition.name)
+        (!matches!(definition.fit, Fit::Changed) && is_defined(&definition.name)).then_some(definition.name)
     };
     let required: Vec<(&str, Option<String>)> =
         prototypes.iter().map(|it| (it.name.as_str(), callable(it))).collect();
-    let rename = |name: &str, role: Role| {
+    // A `static` name means something else in another file.
+    let is_own = |name: &str, unit: usize| exported.contains(name) || of_each[unit].contains(name);
+    let rename = |name: &str, role: Role, unit: usize| {
         let wanted = required.iter().find(|(_, own)| own.as_deref() == Some(name));
         match (wanted, role) {
             (Some((wanted, _)), Role::Use) => Some(format!("grader_call_{wanted}")),
             (Some(_), Role::Definition) => Some(format!("grader_own_{name}")),
             // This also keeps a program from reaching the stand-ins by name.
             _ if name.starts_with("grader_") => Some(format!("grader_own_{name}")),
-            _ if defined.contains(name) => {
-                support.names.taken.contains(name).then(|| format!("grader_own_{name}"))
-            }
+            _ if is_own(name, unit) => is_taken(name).then(|| format!("grader_own_{name}")),
             _ => support.names.hook(name),
         }
     };
 
     let names: Vec<&str> = sources.iter().map(|source| source.name.as_str()).collect();
-    let mut wired = Vec::new();
-    for (index, unit) in units.iter().enumerate() {
-        let mut assembly = unit.renamed(rename).with_lines(index, &names);
+    let (mut wired, mut of_library) =
+        (Vec::new(), Vec::from_iter(support.names.wanted.iter().map(String::as_str)));
+    of_library.retain(|name| !is_shared(name));
+    for (index, Unit { assembly: unit, .. }) in units.iter().enumerate() {
+        of_library.extend(
+            unit.used().filter(|name| !is_own(name, index) && required.iter().all(|it| it.0 != *name)),
+        );
+        let mut assembly = unit.renamed(|name, role| rename(name, role, index)).with_lines(index, &names);
         let is_needed =
             |name: &String| name == "main" || required.iter().any(|(_, own)| own.as_ref() == Some(name));
-        unit.defined()
+        of_each[index]
             .iter()
             .filter(|name| is_needed(name))
             .for_each(|name| assembly.export(&format!("grader_own_{name}")));
@@ -61,9 +92,15 @@ pub fn wire(
     let functions: Vec<Swappable> = required.iter().map(swappable).collect();
     if let Some(first) = wired.first_mut() {
         first.add_tables(units.len(), &functions, &support.names.entries);
-        if !needs_main && !defined.contains("main") {
+        if !needs_main && !is_defined("main") {
             first.add_placeholder("grader_own_main");
         }
     }
-    wired
+    let has_company = of_library.iter().any(|name| brings_company(name));
+    let has_constructors = units.iter().any(|it| it.assembly.has_constructors());
+    let is_unusual = |name: &&str| {
+        !name.starts_with("grader_") && !support.names.hooks.contains(*name) && needs_descriptors(name)
+    };
+    let needs_descriptors = has_company || has_constructors || of_library.iter().any(is_unusual);
+    Wired { units: wired, needs_descriptors, has_company }
 }

@@ -1,6 +1,9 @@
 /*
  * The runtime that is linked with every C program. It holds the conversation and judges nothing.
  *
+ * It starts in one of two ways: as a server with streams of its own making (`server.c`), or for one case on real
+ * descriptors (`direct.c`).
+ *
  * A request and its reply are both lists of records: a letter, a 32-bit length, then that many bytes.
  * `protocol.rs` is the other end.
  */
@@ -18,21 +21,34 @@
 
 enum { RECORD_HEAD = 5 };
 
-/* Shared with the server, so that it outlives a crash. */
+/* What the grader reads once a case has ended. */
+struct grader_summary {
+    uint32_t lines_typed;
+    uint32_t draws;
+    uint32_t seedings;
+    uint32_t restarts;
+    /* Only a server fills in these four. */
+    int32_t status;
+    uint32_t microseconds;
+    uint32_t kilobytes;
+    uint32_t size_of_records;
+    char ending[96];
+};
+
+/* Shared with another process, so that it outlives a crash. */
 struct grader_log {
+    struct grader_summary summary;
     size_t used;
     size_t last;
     size_t printed;
-    unsigned draws;
-    unsigned seedings;
-    unsigned restarts;
-    unsigned lines_typed;
     int was_refused_memory;
-    char ending[96];
     char records[];
 };
 
 extern struct grader_log *grader_log;
+
+/* Whether the standard streams are real descriptors. */
+extern int grader_is_direct;
 
 /* The byte that fresh stack and heap are filled with. */
 extern int grader_unset;
@@ -41,12 +57,20 @@ extern int grader_unset;
 char *grader_field(char letter, int index, size_t *length);
 long long grader_number(char letter);
 
+/* Adds to the conversation: the first in a server, and the second on real descriptors. */
 void grader_record(char letter, const char *bytes, size_t length);
+void grader_send(char letter, const char *text);
 
 /* Ends the case with a verdict, and notes the line of the student's code that it had reached. */
 void grader_end(const char *verdict) __attribute__((noreturn));
 
+/* Unless the descriptors are real already, ends the case so that the grader runs it again on real ones. */
+void grader_need_descriptors(void);
+
+void grader_catch_signals(void);
 void grader_open_streams(void);
+void grader_prepare_case(char *request, uint32_t size);
+void grader_run_case(void) __attribute__((noreturn));
 void grader_seed(void);
 
 #endif

@@ -1,17 +1,18 @@
 /*
- * The standard streams, which record the conversation and give a line only when the program reads.
+ * A server's standard streams, which record the conversation and give a line only when the program reads. They
+ * have no descriptors, so `descriptors.rs` keeps them from any program that could notice.
  *
  * Here and in the other files, `grader_hook_NAME` takes the place of NAME unless the student defines NAME.
  */
 
 #include "runtime.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-#include <wchar.h>
 
 #ifdef __GLIBC__
 #include <stdio_ext.h>
@@ -80,14 +81,40 @@ static count_t on_write(void *letter, const char *bytes, length_t length)
     return (count_t)print(*(char *)letter, bytes, (size_t)length);
 }
 
+/*
+ * Input that stands for a file can be moved about in, which takes a real one. Two moves do not count: to the end,
+ * which is a habit for clearing the keyboard, and back over what was not read, which the library does at exit.
+ */
+static int refuse_seek(const char *letter, long long offset, int from)
+{
+    if (*letter == 'i' && grader_number('f') && !(from == SEEK_END && offset == 0) && !(from == SEEK_CUR && offset < 0)) {
+        grader_need_descriptors();
+    }
+    errno = ESPIPE;
+    return -1;
+}
+
+#ifdef __GLIBC__
+static int on_seek(void *letter, off64_t *offset, int from)
+{
+    return refuse_seek(letter, *offset, from);
+}
+
 static FILE *open_stream(char *letter)
 {
-#ifdef __GLIBC__
-    return fopencookie(letter, *letter == 'i' ? "r" : "w", (cookie_io_functions_t){.read = on_read, .write = on_write});
-#else
-    return funopen(letter, *letter == 'i' ? on_read : NULL, *letter == 'i' ? NULL : on_write, NULL, NULL);
-#endif
+    return fopencookie(letter, *letter == 'i' ? "r" : "w", (cookie_io_functions_t){on_read, on_write, on_seek, NULL});
 }
+#else
+static fpos_t on_seek(void *letter, fpos_t offset, int from)
+{
+    return refuse_seek(letter, offset, from);
+}
+
+static FILE *open_stream(char *letter)
+{
+    return funopen(letter, *letter == 'i' ? on_read : NULL, *letter == 'i' ? NULL : on_write, on_seek, NULL);
+}
+#endif
 
 void grader_open_streams(void)
 {
@@ -108,7 +135,11 @@ static void record_line(char letter, const char *format, va_list arguments)
     char line[1024];
 
     vsnprintf(line, sizeof line, format, arguments);
-    grader_record(letter, line, strlen(line));
+    if (grader_is_direct) {
+        grader_send(letter, line);
+    } else {
+        grader_record(letter, line, strlen(line));
+    }
 }
 
 void grader_report(const char *format, ...)
@@ -155,42 +186,7 @@ int grader_constant(int index, const char **name, long *value)
     return 1;
 }
 
-static int is_standard(const FILE *stream)
-{
-    return stream == stdin || stream == stdout || stream == stderr;
-}
-
-int grader_hook_fileno(FILE *stream)
-{
-    return is_standard(stream) ? (stream != stdin) + (stream == stderr) : fileno(stream);
-}
-
-ssize_t grader_hook_read(int descriptor, void *bytes, size_t room)
-{
-    return descriptor == 0 ? type(bytes, room) : read(descriptor, bytes, room);
-}
-
-ssize_t grader_hook_write(int descriptor, const void *bytes, size_t length)
-{
-    if (descriptor == 1 || descriptor == 2) {
-        return print(descriptor == 1 ? 'o' : 'e', bytes, length);
-    }
-    return write(descriptor, bytes, length);
-}
-
-int grader_hook_dprintf(int descriptor, const char *format, ...)
-{
-    FILE *stream = descriptor == 1 ? stdout : descriptor == 2 ? stderr : NULL;
-    va_list arguments;
-    int count;
-
-    va_start(arguments, format);
-    count = stream != NULL ? vfprintf(stream, format, arguments) : vdprintf(descriptor, format, arguments);
-    va_end(arguments);
-    return count;
-}
-
-/* On Windows, flushing or rewinding the input throws the rest of the typed line away. */
+/* On Windows, flushing or rewinding the keyboard throws the rest of the typed line away. */
 static void drop_typed_line(void)
 {
     if (!grader_number('z')) {
@@ -211,18 +207,22 @@ int grader_hook_fflush(FILE *stream)
     return 0;
 }
 
+/* A program that has read to the end, or has made a file its input, means what it says. */
 void grader_hook_rewind(FILE *stream)
 {
-    if (stream == stdin) {
+    if (stream == stdin && !feof(stdin) && (!grader_is_direct || isatty(0))) {
         drop_typed_line();
     } else {
         rewind(stream);
     }
 }
 
+/* Our own streams need the buffers that they have. */
 int grader_hook_setvbuf(FILE *stream, char *buffer, int mode, size_t size)
 {
-    return is_standard(stream) ? 0 : setvbuf(stream, buffer, mode, size);
+    int is_ours = !grader_is_direct && (stream == stdin || stream == stdout || stream == stderr);
+
+    return is_ours ? 0 : setvbuf(stream, buffer, mode, size);
 }
 
 void grader_hook_setbuf(FILE *stream, char *buffer)
@@ -230,30 +230,11 @@ void grader_hook_setbuf(FILE *stream, char *buffer)
     grader_hook_setvbuf(stream, buffer, buffer == NULL ? _IONBF : _IOFBF, BUFSIZ);
 }
 
-FILE *grader_hook_freopen(const char *path, const char *mode, FILE *stream)
+/* A name such as /dev/stdin can come from the case, so the build cannot know of it. */
+FILE *grader_hook_fopen(const char *path, const char *mode)
 {
-    FILE *file;
-
-    if (!is_standard(stream)) {
-        return freopen(path, mode, stream);
+    if (path != NULL && (strncmp(path, "/dev/std", 8) == 0 || strstr(path, "/fd/") != NULL)) {
+        grader_need_descriptors();
     }
-    file = path == NULL ? stream : fopen(path, mode);
-    if (file != NULL) {
-        *(stream == stdin ? &stdin : stream == stdout ? &stdout : &stderr) = file;
-    }
-    return file;
-}
-
-/* Streams made by hand cannot take wide characters. */
-int grader_hook_wprintf(const wchar_t *format, ...)
-{
-    wchar_t wide[2048] = {0};
-    va_list arguments;
-    int count;
-
-    va_start(arguments, format);
-    count = vswprintf(wide, sizeof wide / sizeof *wide - 1, format, arguments);
-    va_end(arguments);
-    printf("%ls", wide);
-    return count;
+    return fopen(path, mode);
 }

@@ -12,14 +12,32 @@
 
 enum { MOST_TARGETS = 16 };
 
-/* For calls that only clear, colour, move or wait. No command is ever run. */
+/* A command is run only where the rubric allows processes, and never one that only tends the screen. */
+int grader_hook_system(const char *command)
+{
+    static const char *const FOR_THE_SCREEN[] = {GRADER_SCREEN_COMMANDS};
+
+    for (size_t i = 0; command != NULL && i < sizeof FOR_THE_SCREEN / sizeof *FOR_THE_SCREEN; i++) {
+        size_t length = strlen(FOR_THE_SCREEN[i]);
+
+        if (strncasecmp(command, FOR_THE_SCREEN[i], length) == 0 && !isalnum((unsigned char)command[length])) {
+            return 0;
+        }
+    }
+    if (grader_number('p') <= 1) {
+        return 0;
+    }
+    grader_need_descriptors();
+    return system(command); /* NOLINT: running the student's command is the point. */
+}
+
+/* For calls that only clear, colour, move or wait. */
 #define DOES_NOTHING(name, result)    \
     long grader_hook_##name(void)     \
     {                                 \
         return result;                \
     }
 
-DOES_NOTHING(system, 0)
 DOES_NOTHING(getch, '\r')
 DOES_NOTHING(_getch, '\r')
 DOES_NOTHING(getche, '\r')

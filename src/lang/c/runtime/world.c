@@ -1,4 +1,4 @@
-/* Randomness, the clock and memory, made the same on every run of a case. */
+/* Randomness, the clock, temporary files and memory, made the same on every run of a case. */
 
 #include "runtime.h"
 
@@ -7,8 +7,12 @@
 #include <string.h>
 #include <sys/time.h>
 #include <time.h>
+#include <unistd.h>
 
 enum { MICROSECONDS = 1000000, TICK = 1000, PATTERNED = 1 << 16, MODEST = 1 << 24 };
+
+/* How much faster than real time those sleeps and alarms go that cannot be skipped. */
+enum { FASTER = 20 };
 
 static uint64_t seed, state;
 static long long elapsed;
@@ -21,10 +25,10 @@ void grader_seed(void)
 /* The numbers that the case fixes, then SplitMix64, exactly as in `dice.rs`. */
 int grader_hook_rand(void)
 {
-    const char *fixed = grader_field('d', (int)grader_log->draws, NULL);
+    const char *fixed = grader_field('d', (int)grader_log->summary.draws, NULL);
     uint64_t mixed = state += 0x9E3779B97F4A7C15U;
 
-    grader_log->draws++;
+    grader_log->summary.draws++;
     mixed = (mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9U;
     mixed = (mixed ^ (mixed >> 27)) * 0x94D049BB133111EBU;
     return fixed != NULL ? atoi(fixed) : (int)((mixed ^ (mixed >> 31)) >> 33);
@@ -37,7 +41,7 @@ int grader_hook_rand(void)
 void grader_hook_srand(unsigned given)
 {
     static unsigned last_given, draws_then, lines_then;
-    struct grader_log *log = grader_log;
+    struct grader_summary *log = &grader_log->summary;
 
     if (log->seedings > 0 && given == last_given && log->draws > draws_then && log->lines_typed == lines_then) {
         log->restarts++;
@@ -76,7 +80,7 @@ double grader_hook_drand48(void)
 /* These need no seeding. */
 uint32_t grader_hook_arc4random(void)
 {
-    grader_log->seedings = 1;
+    grader_log->summary.seedings = 1;
     return (uint32_t)grader_hook_rand();
 }
 
@@ -138,49 +142,91 @@ int grader_hook_timespec_get(struct timespec *out, int base)
     return base;
 }
 
-pid_t grader_hook_getpid(void)
+/* A program that has other processes, threads or alarms needs its real id, and sleeps that let those act. */
+static int has_company(void)
 {
-    return (pid_t)(1000 + seed % 30000);
+    return grader_number('o') != 0;
 }
 
-int grader_hook_usleep(unsigned microseconds)
+pid_t grader_hook_getpid(void)
 {
+    return has_company() ? getpid() : (pid_t)(1000 + seed % 30000);
+}
+
+/* Gives how much is left, if a signal came first. */
+static long long pass_time(long long microseconds)
+{
+    long long real = has_company() ? microseconds / FASTER : 0;
+    struct timespec left = {(time_t)(real / MICROSECONDS), (long)(real % MICROSECONDS) * 1000};
+
+    if (real > 0 && nanosleep(&left, &left) != 0) {
+        real = (left.tv_sec * (long long)MICROSECONDS + left.tv_nsec / 1000) * FASTER;
+        elapsed += microseconds - real;
+        return real + 1;
+    }
     elapsed += microseconds;
     return 0;
 }
 
+int grader_hook_usleep(unsigned microseconds)
+{
+    return pass_time(microseconds) == 0 ? 0 : -1;
+}
+
 unsigned grader_hook_sleep(unsigned seconds)
 {
-    elapsed += (long long)seconds * MICROSECONDS;
-    return 0;
+    return (unsigned)(pass_time((long long)seconds * MICROSECONDS) / MICROSECONDS);
 }
 
 void grader_hook_Sleep(unsigned long milliseconds)
 {
-    elapsed += (long long)(uint32_t)milliseconds * 1000;
+    pass_time((long long)(uint32_t)milliseconds * 1000);
 }
 
 int grader_hook_nanosleep(const struct timespec *wanted, struct timespec *left)
 {
-    (void)left;
-    grader_hook_sleep((unsigned)wanted->tv_sec);
-    return grader_hook_usleep((unsigned)(wanted->tv_nsec / 1000));
+    long long rest = pass_time((long long)(unsigned)wanted->tv_sec * MICROSECONDS + wanted->tv_nsec / 1000);
+
+    if (left != NULL && rest != 0) {
+        *left = (struct timespec){(time_t)(rest / MICROSECONDS), (long)(rest % MICROSECONDS) * 1000};
+    }
+    return rest == 0 ? 0 : -1;
+}
+
+unsigned grader_hook_alarm(unsigned seconds)
+{
+    long long real = (long long)seconds * MICROSECONDS / FASTER;
+    struct itimerval timer = {.it_value = {(time_t)(real / MICROSECONDS), (int)(real % MICROSECONDS)}}, before;
+
+    setitimer(ITIMER_REAL, &timer, &before);
+    real = before.it_value.tv_sec * (long long)MICROSECONDS + before.it_value.tv_usec;
+    return (unsigned)((real * FASTER + MICROSECONDS - 1) / MICROSECONDS);
 }
 
 int grader_hook_pause(void)
 {
-    grader_end("waited");
+    if (!has_company()) {
+        grader_end("waited");
+    }
+    return pause();
 }
 
-/* The sandbox lets no signal out, not even the one that `abort` sends to its own process. */
-void grader_hook_abort(void)
+/* The library puts these in /tmp whatever TMPDIR says, and a program may write only in its own folder. */
+char *grader_hook_tmpnam(char *name)
 {
-    grader_end("abort");
+    static char own[L_tmpnam];
+    static int count;
+
+    snprintf(name == NULL ? own : name, sizeof own, "./.tmp%d", ++count);
+    return name == NULL ? own : name;
 }
 
-void grader_hook___assert_fail(void)
+FILE *grader_hook_tmpfile(void)
 {
-    grader_end("assertion");
+    char name[] = ".tmpXXXXXX";
+    int descriptor = mkstemp(name);
+
+    return descriptor < 0 || unlink(name) < 0 ? NULL : fdopen(descriptor, "w+");
 }
 
 /* A program may ask for something huge and cope with a refusal. One that is refused a little has used it all. */

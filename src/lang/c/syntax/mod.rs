@@ -42,6 +42,15 @@ pub fn children(node: Node<'_>) -> Vec<Node<'_>> {
     node.named_children(&mut node.walk()).collect()
 }
 
+/// The name in a declaration, a definition or a declarator.
+pub fn declared_name(mut node: Node<'_>) -> Option<Node<'_>> {
+    while node.kind() != "identifier" {
+        let is_wrapped = node.kind() == "parenthesized_declarator";
+        node = if is_wrapped { node.named_child(0) } else { node.child_by_field_name("declarator") }?;
+    }
+    Some(node)
+}
+
 pub fn text_of<'a>(node: Node, text: &'a str) -> &'a str {
     text.get(node.byte_range()).unwrap_or_default()
 }

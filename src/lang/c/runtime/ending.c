@@ -1,0 +1,155 @@
+/* Says how a case ended badly, and on which line. */
+
+#include "runtime.h"
+
+#include <execinfo.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* The build adds a table for each file. Each ends with an entry of zeros. */
+struct line {
+    const char *address;
+    int file;
+    int number;
+};
+extern const struct line *const grader_lines[];
+
+enum { FRAMES = 64, NEAR_STACK = 100 << 20 };
+
+static const char *stack_top;
+static pid_t first_process;
+
+/* How a child ends is for its parent to find out, and is no verdict on the case. */
+static void end_if_child(int number)
+{
+    if (grader_is_direct && getpid() != first_process) {
+        sigset_t all;
+
+        sigfillset(&all);
+        sigprocmask(SIG_UNBLOCK, &all, NULL);
+        signal(number, SIG_DFL);
+        raise(number);
+        _exit(128 + number);
+    }
+}
+
+static const struct line *line_at(const char *address)
+{
+    for (const struct line *const *table = grader_lines; *table != NULL; table++) {
+        for (const struct line *line = *table; line->address != NULL; line++) {
+            if (line->number > 0 && line->address <= address && address < line[1].address) {
+                return line;
+            }
+        }
+    }
+    return NULL;
+}
+
+void grader_end(const char *verdict)
+{
+    struct grader_summary *summary = &grader_log->summary;
+    void *frames[FRAMES];
+    int count;
+
+    end_if_child(SIGABRT);
+    if (summary->ending[0] != '\0') {
+        _exit(0);
+    }
+    /* Written first, since walking a damaged stack can crash again. */
+    snprintf(summary->ending, sizeof summary->ending, "%.60s", verdict);
+    count = backtrace(frames, FRAMES);
+    for (int i = 0; i < count; i++) {
+        /* A return address is just past its call. */
+        const struct line *line = line_at((const char *)frames[i] - 1);
+
+        if (line != NULL) {
+            snprintf(summary->ending, sizeof summary->ending, "%.60s %d %d", verdict, line->file, line->number);
+            break;
+        }
+    }
+    /* The start of a line shows how far the program came. */
+    if (grader_is_direct && ftrylockfile(stdout) == 0) {
+        fflush(stdout);
+    }
+    _exit(0);
+}
+
+void grader_need_descriptors(void)
+{
+    if (!grader_is_direct) {
+        grader_end("descriptors");
+    }
+}
+
+/* A server may send no signal, not even the one that `abort` sends to its own process. */
+void grader_hook_abort(void)
+{
+    if (grader_is_direct) {
+        raise(SIGABRT);
+    }
+    grader_end("abort");
+}
+
+void grader_hook___assert_fail(void)
+{
+    grader_end("assertion");
+}
+
+/* Its name on macOS. */
+void grader_hook___assert_rtn(void)
+{
+    grader_hook___assert_fail();
+}
+
+static void on_signal(int number, siginfo_t *info, void *context)
+{
+    const char *address = info->si_addr;
+
+    (void)context;
+    end_if_child(number);
+    if (number == SIGPROF) {
+        grader_end("spun");
+    } else if (number == SIGXFSZ) {
+        grader_end("large-file");
+    } else if (grader_log->was_refused_memory) {
+        grader_end("memory");
+    } else if (number == SIGFPE) {
+        grader_end("division");
+    } else if (number == SIGABRT) {
+        grader_end("abort");
+    } else if ((uintptr_t)stack_top - (uintptr_t)address < NEAR_STACK) {
+        grader_end("stack");
+    }
+    grader_end(number == SIGSEGV && info->si_code == SEGV_MAPERR && (uintptr_t)address < 4096 ? "null" : "access");
+}
+
+#ifdef GRADER_SANITIZE
+const char *__asan_get_report_description(void);
+
+void __asan_on_error(void)
+{
+    char verdict[64];
+
+    snprintf(verdict, sizeof verdict, "sanitizer:%s", __asan_get_report_description());
+    grader_end(verdict);
+}
+#endif
+
+void grader_catch_signals(void)
+{
+    static const int SIGNALS[] = {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGFPE, SIGABRT, SIGPROF, SIGXFSZ};
+    static char spare[1 << 16];
+    stack_t stack = {.ss_sp = spare, .ss_size = sizeof spare};
+    struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    void *frame;
+
+    first_process = getpid();
+    stack_top = (const char *)__builtin_frame_address(0);
+    /* The first call loads the unwinder, which is not safe in a signal handler. */
+    backtrace(&frame, 1);
+    sigaltstack(&stack, NULL);
+    for (size_t i = 0; i < sizeof SIGNALS / sizeof *SIGNALS; i++) {
+        sigaction(SIGNALS[i], &action, NULL);
+    }
+}
