@@ -21,6 +21,24 @@ static char padded[MARGIN + BOARD_SIZE + MARGIN][BOARD_SIZE];
 static char (*const board)[BOARD_SIZE] = padded + MARGIN;
 static int size;
 
+/* How a board gets to a function: as the template says, or through the program's own readBoard from a file. */
+enum { AS_IT_IS, FROM_ROWS, FROM_SIZE_AND_ROWS };
+
+/* Gives the size that readBoard found. */
+static int pass_through_read_board(long way)
+{
+    static char text[(BOARD_SIZE + 1) * (BOARD_SIZE + 1)];
+    int length = way == FROM_SIZE_AND_ROWS ? snprintf(text, sizeof text, "%d\n", size) : 0;
+    int found = 0;
+
+    for (int row = 0; row < size; row++) {
+        length += snprintf(text + length, sizeof text - (size_t)length, "%.*s\n", size, board[row]);
+    }
+    memset(padded, 0, sizeof padded);
+    readBoard(fmemopen(text, (size_t)length, "r"), &found, board);
+    return found;
+}
+
 /* The arguments are the rows, or a size for a board that is not symmetric. */
 static void make_board(int argc, char **argv)
 {
@@ -32,6 +50,40 @@ static void make_board(int argc, char **argv)
             board[row][col] = is_made_up ? "SRBSS"[(row + 3 * col) % 5] : argv[row + 1][col];
         }
     }
+    if (grader_value("own_storage") != AS_IT_IS) {
+        pass_through_read_board(grader_value("own_storage"));
+    }
+}
+
+/*
+ * A program may keep the board in a way of its own, such as column first, and keep to that everywhere. Its other
+ * functions are then given boards that its readBoard has stored, so that only readBoard pays.
+ */
+static void propose_own_storage(long way)
+{
+    char *rows[] = {"", "SBR", "SSB", "RSS"};
+    int is_usual = 1;
+
+    grader_propose("own_storage=%d", AS_IT_IS);
+    make_board(4, rows);
+    if (pass_through_read_board(way) == size) {
+        for (int row = 0; row < size; row++) {
+            is_usual &= memcmp(board[row], rows[row + 1], (size_t)size) == 0;
+        }
+        if (!is_usual) {
+            grader_propose("own_storage=%ld", way);
+        }
+    }
+}
+
+void storage_from_rows(void)
+{
+    propose_own_storage(FROM_ROWS);
+}
+
+void storage_from_size_and_rows(void)
+{
+    propose_own_storage(FROM_SIZE_AND_ROWS);
 }
 
 static void report_board(void)

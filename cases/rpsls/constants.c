@@ -56,6 +56,16 @@ static int named(const char *word, int *value)
     return shortest > 0;
 }
 
+static int is_shape(const int *shapes, long value)
+{
+    for (int i = 0; i < SHAPES; i++) {
+        if (shapes[i] == value) {
+            return 1;
+        }
+    }
+    return 0;
+}
+
 /* Notes which counter, if just one, updateScores raises for this number. */
 static void try_outcome(int number, int *outcomes, int *found)
 {
@@ -67,6 +77,23 @@ static void try_outcome(int number, int *outcomes, int *found)
             outcomes[i] = number;
             found[i] = 1;
         }
+    }
+}
+
+/* Tries each number that the program names, and the small ones, for the outcome at `open`. */
+static void propose_each_for(const int *shapes, int *outcomes, int open)
+{
+    const char *name;
+    long value;
+
+    for (int i = 0; grader_constant(i, &name, &value); i++) {
+        if (!is_shape(shapes, value)) {
+            outcomes[open] = (int)value;
+            propose(shapes, outcomes);
+        }
+    }
+    for (outcomes[open] = -1; outcomes[open] <= OUTCOMES; outcomes[open]++) {
+        propose(shapes, outcomes);
     }
 }
 
@@ -101,12 +128,7 @@ static void propose_with_outcomes(const int *shapes)
         try_outcome(seen[i], outcomes, found);
     }
     for (int i = 0; grader_constant(i, &name, &value); i++) {
-        int is_shape = 0;
-
-        for (int j = 0; j < SHAPES; j++) {
-            is_shape |= shapes[j] == value;
-        }
-        if (!is_shape) {
+        if (!is_shape(shapes, value)) {
             try_outcome((int)value, outcomes, found);
         }
     }
@@ -114,6 +136,14 @@ static void propose_with_outcomes(const int *shapes)
         try_outcome(number == 4 ? -1 : number, outcomes, found);
     }
     propose(shapes, outcomes);
+
+    /* determineWinner may have only two answers, and leave ties to its caller. */
+    outcomes[0] = determineWinner(shapes[1], shapes[0]);
+    outcomes[1] = determineWinner(shapes[0], shapes[1]);
+    outcomes[2] = determineWinner(shapes[0], shapes[0]);
+    if (!distinct(outcomes, OUTCOMES)) {
+        propose_each_for(shapes, outcomes, 2);
+    }
 }
 
 void constants_by_name(void)

@@ -12,8 +12,6 @@ use crate::model::points::Points;
 use crate::printable::printable;
 use crate::report;
 
-/// Ubuntu 22.04's, which is Gradescope's default.
-const HOSTS_GLIBC: u32 = 35;
 const X86_64: u8 = 62;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -28,7 +26,7 @@ pub fn bundle(
     host: Host,
     program: &[u8],
 ) -> Result<(Vec<u8>, Option<&'static str>)> {
-    check_portable(program)?;
+    check_portable(program, host)?;
     ensure!(assignment.kit.is_none(), "this is a student's kit; pack the whole assignment");
     let mut package = Package::of(assignment, assignment.name());
     package.add("grader", program);
@@ -80,8 +78,9 @@ fn gradescope_test(mark: &Mark) -> serde_json::Value {
     })
 }
 
-fn check_portable(program: &[u8]) -> Result<()> {
-    const WAY_OUT: &str = "give the static Linux build of a release with --program";
+fn check_portable(program: &[u8], host: Host) -> Result<()> {
+    const WAY_OUT: &str =
+        "give a static x86-64 Linux build with --program: that of a release, or of .ci/build-static";
     ensure!(
         program.starts_with(b"\x7fELF") && program.get(18) == Some(&X86_64),
         "the hosts run x86-64 Linux, and this grader does not; {WAY_OUT}"
@@ -94,9 +93,13 @@ fn check_portable(program: &[u8]) -> Result<()> {
         .max();
     let is_dynamic = program.windows(8).take(4096).any(|bytes| bytes == b"ld-linux");
     let needed = needed.filter(|_| is_dynamic).unwrap_or(0);
+    let (image, offered) = match host {
+        Host::Gradescope => ("Gradescope's default image, Ubuntu 22.04,", 35),
+        Host::Autolab => ("Autolab's default image, Ubuntu 18.04,", 27),
+    };
     ensure!(
-        needed <= HOSTS_GLIBC,
-        "this grader needs glibc 2.{needed}, and the hosts may have only 2.{HOSTS_GLIBC}; {WAY_OUT}"
+        needed <= offered,
+        "this grader needs glibc 2.{needed}, and {image} has only 2.{offered}; {WAY_OUT}"
     );
     Ok(())
 }

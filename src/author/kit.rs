@@ -16,7 +16,7 @@ use crate::text::base_name;
 /// A run of this many tokens in common with the solution is no coincidence.
 const COPIED_TOKENS: usize = 30;
 
-const GETTING_GRADER: &str = "You need a C compiler and the program `grader`, on Linux or in WSL 2. Your course may \
+const GETTING_GRADER: &str = "You need a C compiler and the program `grader`, on Linux, macOS or WSL 2. Your course may \
     have it installed, or hand it out beside this kit: it is one file, to put anywhere on your PATH. Otherwise build it \
     from its source with `cargo install --path . --locked`. `grader doctor` then says whether all is well.";
 

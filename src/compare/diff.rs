@@ -18,8 +18,11 @@ const MOST_LINES: usize = 2000;
 const AROUND: usize = 80;
 /// How many characters are kept of each part of a line.
 const LONGEST: usize = 400;
-/// How many are kept on each side of a change, in a line that is longer than that.
-const BESIDE_A_CHANGE: usize = 60;
+/// A difference that starts more characters into its line than this is brought to the front.
+const FAR: usize = 120;
+const WORDS_BEFORE_A_CHANGE: usize = 12;
+/// A longer word comes in pieces, so that a difference far into it can be shown.
+const LONGEST_WORD: usize = 24;
 
 #[derive(Clone, Default)]
 struct Line {
@@ -224,14 +227,16 @@ fn align(wanted: &[Line], said: &[Line], compare: &Compare) -> Vec<Row> {
 fn changed_row(wanted: &Line, said: &Line, compare: &Compare) -> Row {
     let (old, new) = (words(&wanted.printed), words(&said.printed));
     let alike = old.iter().zip(&new).take_while(|(one, other)| is_same(one, other, compare)).count();
-    // Lining up takes the square of the length, so only the words from the first difference on are, and only so many.
+    let alike_at_end =
+        old[alike..].iter().rev().zip(new[alike..].iter().rev()).take_while(|(a, b)| a == b).count();
+    // A long line is shown from a little before its first difference.
+    let is_far = old[..alike].concat().chars().count() > FAR;
+    let from = if is_far { alike.saturating_sub(WORDS_BEFORE_A_CHANGE).max(1) } else { 0 };
+    // Lining up takes the square of the length, so only the words between those are, and only so many.
     let [(mut left, old, old_rest), (mut right, new, new_rest)] = [&old, &new].map(|words| {
-        let (start, end) = (alike, words.len().min(alike + LONGEST));
-        (
-            words[..start].iter().map(|word| (SpanKind::Printed, *word)).collect::<Vec<_>>(),
-            &words[start..end],
-            &words[end..],
-        )
+        let end = (words.len() - alike_at_end).min(alike + LONGEST);
+        let before = is_far.then_some("...").into_iter().chain(words[from..alike].iter().copied());
+        (before.map(|word| (SpanKind::Printed, word)).collect::<Vec<_>>(), &words[alike..end], &words[end..])
     });
     for step in capture_diff_slices(Algorithm::Myers, old, new) {
         let kind = |word: &str| {
@@ -251,11 +256,8 @@ fn words(text: &str) -> Vec<&str> {
     let class = |c: char| if c.is_alphanumeric() { Some(true) } else { c.is_whitespace().then_some(false) };
     let (mut words, mut rest) = (Vec::new(), text);
     while let Some(first) = rest.chars().next() {
-        // A long word comes in pieces, so that a difference far into it can be shown.
-        let run = rest
-            .chars()
-            .take(BESIDE_A_CHANGE)
-            .take_while(|c| class(*c).is_some() && class(*c) == class(first));
+        let run =
+            rest.chars().take(LONGEST_WORD).take_while(|c| class(*c).is_some() && class(*c) == class(first));
         let length = run.map(char::len_utf8).sum::<usize>().max(first.len_utf8());
         words.push(&rest[..length]);
         rest = &rest[length..];
@@ -282,15 +284,8 @@ fn marked(line: &Line, parts: &[(SpanKind, &str)]) -> Vec<Span> {
         }
     }
     for span in &mut spans {
-        let starts: Vec<usize> = span.text.char_indices().map(|(at, _)| at).collect();
-        if starts.len() > LONGEST {
-            // A change, or the end of the other side's line, may come right after it.
-            let cut = if parts.len() > 1 {
-                starts[BESIDE_A_CHANGE]..starts[starts.len() - BESIDE_A_CHANGE]
-            } else {
-                starts[LONGEST]..span.text.len()
-            };
-            span.text.replace_range(cut, "...");
+        if let Some((end, _)) = span.text.char_indices().nth(LONGEST) {
+            span.text.replace_range(end.., "...");
         }
     }
     spans

@@ -25,6 +25,7 @@ pub struct Trial<'a> {
     pub checker: Option<Arc<Conversation>>,
 }
 
+#[derive(Clone)]
 pub struct Verdict<'a> {
     pub trial: Trial<'a>,
     pub checks: Vec<Check<'a>>,
@@ -34,12 +35,14 @@ pub struct Verdict<'a> {
     pub flag: Option<Flag>,
 }
 
+#[derive(Clone)]
 pub struct Check<'a> {
     pub criterion: &'a str,
     pub situation: &'a str,
     pub finding: Finding,
 }
 
+#[derive(Clone)]
 pub enum Finding {
     Right,
     /// Right, but it would be so for a program that makes no attempt, such as one that never refuses any input.

@@ -89,9 +89,9 @@ pub struct StandIns {
 pub enum StandInChoice {
     /// It passed with stand-ins, so the mistake is in a helper.
     HelperAtFault,
-    /// It failed with stand-ins too, and that run counts.
+    /// It failed with stand-ins too.
     FailsAnyway,
-    /// It had fewer mistakes with the student's own helpers, and that run counts.
+    /// It did at least as well with the student's own helpers, and that run counts.
     OwnHelpersKinder,
     /// No function fails by itself, so the run with the student's own helpers counts.
     FailTogether,

@@ -1,7 +1,7 @@
 //! Takes submissions through the stages: choose, build, inspect, run, compare, score.
 //!
 //! `grader` is the pipeline for one submission, and `class` for many. Where a program gets the benefit of a doubt,
-//! the loop over the possibilities is here and not in a stage: `search` for readings and constants, `stand_ins`
+//! the loop over the possibilities is here and not in a stage: `search` for readings and constants, `mixtures`
 //! for helpers, `ways` for how the program draws, `judge` for where the random moves are announced, and `plainly`
 //! for whether the grader's own runtime is at fault.
 
@@ -12,6 +12,7 @@ mod grader;
 mod judge;
 mod lines;
 mod mend;
+mod mixtures;
 mod plainly;
 mod player;
 mod recording;

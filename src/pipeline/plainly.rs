@@ -16,7 +16,7 @@ use crate::lang::{Built, Strictness};
 use crate::model::crash::Crash;
 use crate::model::explanation::Explanation;
 use crate::model::flag::Flag;
-use crate::run::{Conversation, Linked, Program, Request, Runnable};
+use crate::run::{Linked, Program, Request, Runnable};
 
 /// This many failing cases are tried, and all the cases only if one of these goes differently.
 const SAMPLES: usize = 3;
@@ -94,12 +94,9 @@ impl Net<'_> {
                 needs_descriptors: true,
                 ..(**linked).clone()
             })))),
-            false => self.other_build(player, &key)?.map(|runnable| match &*runnable {
-                Runnable::Plain(_, linked) if draws => Arc::new(Runnable::Linked(linked.clone())),
-                _ => runnable,
-            }),
+            false => self.other_build(player, &key)?,
         };
-        Ok(runnable.map(|it| player.program.variant(it).recalled(self.cache, Digest::of(&(&key, draws)))))
+        Ok(runnable.map(|it| player.program.variant(it).recalled(self.cache, key.digest())))
     }
 
     /// Whether the plain program gets through the case in another way, and not by luck with an unset variable.
@@ -112,7 +109,7 @@ impl Net<'_> {
         let has_hung = usual.conversation.crash().is_some_and(Crash::is_hang);
         let time = if has_hung { rubric.limits.cpu() / FOR_A_SPIN } else { usual.allowed };
         let run = plain.run_for(request, time)?;
-        if run.crash().is_some() || is_alike(&run, &usual.conversation) {
+        if run.crash().is_some() || run.is_like(&usual.conversation) {
             return Ok(false);
         } else if rubric.build.unset == Unset::Zero {
             return Ok(true);
@@ -122,18 +119,10 @@ impl Net<'_> {
         let mut with_zeros = player.program.variant(runnable).recalled(self.cache, key.digest());
         let run = with_zeros.run_for(request, usual.allowed)?;
         with_zeros.save(self.cache);
-        Ok(is_alike(&run, &usual.conversation))
+        Ok(run.is_like(&usual.conversation))
     }
 
     fn other_build(&self, player: &Player, key: &OtherBuildKey) -> Result<Option<Arc<Runnable>>> {
         self.cache.remember(key, || player.language.build_as_it_is(&self.built.sources, key.strictness))
-    }
-}
-
-/// How much a program prints before a limit stops it is chance.
-fn is_alike(one: &Conversation, other: &Conversation) -> bool {
-    match (one.crash(), other.crash()) {
-        (None, None) => one.events == other.events && one.files == other.files && one.ending == other.ending,
-        (one, other) => one == other,
     }
 }

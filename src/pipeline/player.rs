@@ -29,9 +29,10 @@ pub struct View<'a> {
 
 /// Which versions of the functions that a case does not test are used.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Helpers {
+pub enum Helpers<'h> {
     Own,
-    StandIns,
+    /// For these functions.
+    StandIns(&'h [String]),
 }
 
 impl<'p, 'a> Player<'p, 'a> {
@@ -83,10 +84,11 @@ impl<'p, 'a> Player<'p, 'a> {
         }
         let is_replaced = |name: &&String| {
             self.assignment.rubric.functions.given.contains(name)
-                || helpers == Helpers::StandIns && !case.setup.tests.contains(name)
+                || matches!(helpers, Helpers::StandIns(names) if names.contains(name))
+                    && !case.setup.tests.contains(name)
         };
         request.stand_ins = self.assignment.functions.iter().filter(is_replaced).cloned().collect();
-        if helpers == Helpers::StandIns || case.is_call() {
+        if helpers != Helpers::Own || case.is_call() {
             request.set_values(&view.constants, view.reading);
         }
         request

@@ -51,7 +51,7 @@ pub fn explanation_view(explanation: &Explanation) -> String {
         ),
         section(
             "Stand-ins",
-            "A case that fails is run again with right versions of the functions that it does not test.",
+            "A case that fails is run again with right versions of some or all of the functions that it does not test.",
             stand_in_groups(stand_ins),
         ),
         section(
@@ -128,9 +128,9 @@ fn stand_in_groups(all: &[StandIns]) -> impl Iterator<Item = String> {
             StandInChoice::HelperAtFault => {
                 "Passed with them, so the mistake is a helper's and is not charged here."
             }
-            StandInChoice::FailsAnyway => "Failed with them too, and that run counts.",
+            StandInChoice::FailsAnyway => "Failed with them too.",
             StandInChoice::OwnHelpersKinder => {
-                "Did better with the program's own helpers, and that run counts."
+                "Did as well with the program's own helpers, and that run counts."
             }
             StandInChoice::FailTogether => {
                 "No function fails by itself, so the run with the program's own counts."

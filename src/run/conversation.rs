@@ -103,6 +103,15 @@ impl Conversation {
         }
     }
 
+    /// Whether the two runs went the same way. How much a program prints before a limit stops it is chance.
+    pub fn is_like(&self, other: &Conversation) -> bool {
+        match (self.crash(), other.crash()) {
+            (Some(one), Some(other)) if one.is_runaway() => one == other,
+            (Some(one), Some(another)) => one == another && self.events == other.events,
+            _ => (&self.events, &self.files, &self.ending) == (&other.events, &other.files, &other.ending),
+        }
+    }
+
     /// Keeps the start and the end of what a runaway program printed after its last input.
     pub(super) fn trim_flood(&mut self) {
         let start =

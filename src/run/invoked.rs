@@ -48,7 +48,12 @@ impl<'a> Installed<'a> {
         cpu: Duration,
     ) -> Result<Option<Conversation>> {
         let (talk, streams) = Talk::new(request, limits, &self.home)?;
-        let fixed = [("GRADER_SEED", request.seed.to_string()), ("PYTHONHASHSEED", "0".into())];
+        // Node does not start if it cannot read the settings for OpenSSL.
+        let fixed = [
+            ("GRADER_SEED", request.seed.to_string()),
+            ("PYTHONHASHSEED", "0".into()),
+            ("OPENSSL_CONF", "/dev/null".into()),
+        ];
         let job = Job {
             tool: &self.tool,
             args: self.args.iter().chain(&request.args).map(Into::into).collect(),

@@ -8,13 +8,14 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// The parts of an installation that hold no secrets. Its top folder may: `~/.cargo` holds credentials.
-const INSTALLED_PARTS: [&str; 10] = [
+const INSTALLED_PARTS: [&str; 11] = [
     "bin",
     "lib",
     "lib64",
     "libexec",
     "include",
     "conf",
+    "share/nodejs",
     "release",
     "pyvenv.cfg",
     "x86_64-conda-linux-gnu",

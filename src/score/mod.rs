@@ -4,14 +4,14 @@ mod cases;
 mod flags;
 mod source;
 
-use crate::assignment::{Assignment, By, Criterion};
+use crate::assignment::{Assignment, By, Criterion, Rubric};
 use crate::compare::Verdict;
 use crate::lang::{Ability, Built, Inspection, Language};
 use crate::model::flag::Flag;
 use crate::model::marks::{Loss, Mark, Marks};
 use crate::model::mistake::Mistake;
 use crate::model::note::Note;
-use crate::model::outcome::{NotJudged, Why};
+use crate::model::outcome::{NotJudged, Outcome, Why};
 use crate::model::points::Points;
 use crate::model::submission::Submission;
 pub use cases::{Tally, evidence};
@@ -39,6 +39,7 @@ pub fn score(findings: &Findings, marks: &mut Marks) {
             marks.criteria.push(mark);
         }
     }
+    credit_unjudged(&assignment.rubric, &mut marks.criteria);
     marks.remarks.extend(built.forgiven.iter().cloned());
     if verdicts.iter().any(Verdict::has_failed) {
         let refusals = language.refusals(built);
@@ -161,6 +162,25 @@ impl Findings<'_> {
             |verdict: &&Verdict| verdict.trial.expected.is_some() || verdict.trial.case.stated().is_some();
         let mut compared = self.verdicts.iter().filter(is_compared).peekable();
         compared.peek().is_some() && !compared.any(Verdict::has_ended_well)
+    }
+}
+
+/// A criterion of which nothing could be judged is no 0. Until a TA decides, it gets the share that the program has
+/// earned of all that cases test, so that a program which has shown nothing gets nothing. A bonus has to be earned.
+fn credit_unjudged(rubric: &Rubric, criteria: &mut [Mark]) {
+    let is_tested = |mark: &&mut Mark| {
+        !mark.bonus && rubric.criterion(&mark.id).is_some_and(Criterion::is_tested_by_cases)
+    };
+    let tested: Vec<&mut Mark> = criteria.iter_mut().filter(is_tested).collect();
+    let earned: Points = tested.iter().map(|mark| mark.points - mark.min).sum();
+    let worth: Points = tested.iter().map(|mark| mark.max - mark.min).sum();
+    for mark in tested {
+        if mark.situations.iter().all(|it| matches!(it.outcome, Outcome::NotJudged(_))) {
+            // What only follows from a mistake that is charged elsewhere has been paid for.
+            let is_paid_for = mark.not_judged.iter().all(|part| part.why == Why::FollowsMistake);
+            mark.points =
+                if is_paid_for { mark.max } else { mark.min + (mark.max - mark.min).share(earned, worth) };
+        }
     }
 }
 

@@ -44,7 +44,7 @@ fn any_change_to_a_data_file_is_a_change() {
     let course = small("", "[[case]]\nname = 'a'\ninput_file = 'text.md'\nexpect = '2'");
     course.write("submissions/a.c", program("int n = 0; while (getchar() != EOF) n++; printf(\"%d\", n);"));
     assert_regrade(course.write("cases/small/text.md", "a\n"), 1, 1);
-    assert_regrade(course.write("cases/small/text.md", "a\r\n"), 0, 1);
+    assert_regrade(course.write("cases/small/text.md", "a \n"), 0, 1);
 }
 
 #[test]

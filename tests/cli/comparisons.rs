@@ -280,3 +280,49 @@ fn an_unset_variable_shows_unless_the_rubric_forgives_it() {
     assert_eq!([points(&strict, [body]), points(&forgiving, [body])], [[0.0], [10.0]]);
     strict.grader(&["show", "s0"]).assert().stdout(contains("read before it is set"));
 }
+
+#[test]
+fn a_file_that_is_not_text_is_compared_and_shown_byte_by_byte() {
+    let course = small("[compare]\nfiles = ['out.bin']", "[[case]]\nname = 'a'");
+    let writes = |end: &str| {
+        program(&format!(
+            "char all[200] = {{[197] = {end}}}; fwrite(all, 1, 200, fopen(\"out.bin\", \"wb\"));"
+        ))
+    };
+    course.write("reference/small/solution.c", writes("7, 10, 32")).write("a.c", writes("7, 10, 9"));
+    let said = printed(&mut course.grader(&["check", "a.c", "--assignment", "small"]));
+    assert!(said.contains("Expected the byte 0x20 at offset 199, but got 0x09."), "{said}");
+    assert!(said.contains("192: 00 00 00 00 00 07 0a 09"), "{said}");
+}
+
+#[test]
+fn the_sentence_and_the_diff_show_a_difference_far_into_a_line() {
+    let course = small("", "[[case]]\nname = 'a'");
+    let counts = |skipped: i32| {
+        program(&format!("for (int i = 1; i <= 900; i++) if (i != {skipped}) printf(\"%d \", i);"))
+    };
+    course.write("reference/small/solution.c", counts(0)).write("a.c", counts(700));
+    let said = printed(&mut course.grader(&["check", "a.c", "--assignment", "small"]));
+    let words = said.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_eq!(
+        [words.replace('·', " ").matches("699 700 701").count(), words.matches("699 701 702").count()],
+        [2, 2],
+        "{said}"
+    );
+}
+
+#[test]
+fn input_that_was_saved_on_windows_comes_as_from_a_keyboard() {
+    let course = small("", "[[case]]\nname = 'a'\ninput_file = 'io'");
+    course.write("cases/small/io/a.in", b"caf\xe9\r\n\x1a").write("cases/small/io/a.out", "5\r\n");
+    course.write("a.c", program("int n = 0; while (getchar() != EOF) n++; printf(\"%d\\n\", n);"));
+    course.grader(&["check", "a.c", "--assignment", "small"]).assert().success();
+}
+
+#[test]
+fn a_right_message_on_standard_error_gets_a_hint() {
+    let course = small("", "[[case]]\nname = 'a'\ninput = ''\nexpect = 'No input'");
+    course.write("a.c", program("fputs(\"No input\\n\", stderr);"));
+    let said = printed(&mut course.grader(&["check", "a.c", "--assignment", "small"]));
+    assert!(said.contains("belongs on"), "{said}");
+}

@@ -294,3 +294,12 @@ fn unset_variables_the_clock_and_the_process_id_are_the_same_every_time() {
     assert!(shown("C", "UTC").contains("0.5"));
     assert_eq!(shown("C", "UTC"), shown("de_DE.UTF-8", "Asia/Tokyo"));
 }
+
+#[test]
+fn where_only_seccomp_keeps_signals_in_a_program_can_signal_itself_alone() {
+    let course = small("", CASES);
+    course.write("submissions/others.c", attempt("kill(getppid(), 0) == 0 || kill(-1, 0) == 0"));
+    course.write("submissions/itself.c", attempt("kill(getpid(), 0) != 0 || raise(SIGCHLD) != 0"));
+    course.grader(&["run", "submissions"]).env("GRADER_WITHOUT", "user,landlock-signals").assert().success();
+    assert_eq!(escaped(&course), [""; 0]);
+}

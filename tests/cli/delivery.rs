@@ -171,7 +171,18 @@ fn the_gradescope_bundle_runs_in_its_folders_without_landlock() {
 #[test]
 fn the_autolab_bundle_ends_with_its_scores() {
     let (course, host) = (with_hidden_case(), Course::new());
-    course.grader(&["pack", "small", "--for", "autolab", "-o", "autograde.tar"]).assert().success();
+    let pack = |program: &str| {
+        course
+            .grader(&["pack", "small", "--for", "autolab", "-o", "autograde.tar", "--program", program])
+            .assert()
+    };
+    // A static launcher of this build stands for a static build.
+    course.write("launcher.c", program(&format!("execv({:?}, argv);", env!("CARGO_BIN_EXE_grader"))));
+    succeeds(
+        Command::new("cc").args(["-static", "launcher.c", "-o", "launcher"]).current_dir(course.path("")),
+    );
+    pack(env!("CARGO_BIN_EXE_grader")).code(2).stderr(contains("Ubuntu 18.04, has only 2.27"));
+    pack("launcher").success();
     fs::copy(course.path("autograde.tar"), host.path("autograde.tar")).unwrap();
     host.write("Makefile", course.read("autograde-Makefile")).write("handin.c", squares("n + n"));
     let said = succeeds(

@@ -57,11 +57,11 @@ pub fn judge<'a>(
         }
     }
 
-    let (expected, actual) = (
-        rest(wanted, &of_wanted, |fact| format!("<{}>", facts.all[fact].name)),
-        rest(said, &of_said, |fact| format!("<{}>", facts.all[fact].name)),
-    );
-    if !is_same(&expected, &actual, compare) {
+    let mark = |fact: usize| format!("<{}>", facts.all[fact].name);
+    let (expected, actual) = (rest(wanted, &of_wanted, &[], mark), rest(said, &of_said, &[], mark));
+    let is_left_out_too =
+        || is_same(&rest(wanted, &of_wanted, &under_missing(wanted, pairing), mark), &actual, compare);
+    if !is_same(&expected, &actual, compare) && !is_left_out_too() {
         let (what, line) = first_difference(&expected, &actual, compare);
         let fault = Fault {
             is_attempt: !actual.trim().is_empty(),
@@ -76,8 +76,16 @@ pub fn judge<'a>(
     findings
 }
 
-/// The printed text, with a mark in place of each fact.
-fn rest(side: &Side, parts: &[Part], mark: impl Fn(usize) -> String) -> String {
+/// The lines of plain text straight under each missing fact. Leaving out a heading and what it heads is one mistake.
+fn under_missing(wanted: &Side, pairing: &Pairing) -> Vec<usize> {
+    let missing =
+        wanted.claims.iter().zip(&pairing.answers).filter(|(_, answer)| **answer == Answer::Missing);
+    let is_plain = |line: &usize| wanted.claims.iter().all(|(at, _)| at != line);
+    missing.flat_map(|((line, _), _)| (line + 1..wanted.lines.len()).take_while(is_plain)).collect()
+}
+
+/// The printed text but for the lines `left_out`, with a mark in place of each fact.
+fn rest(side: &Side, parts: &[Part], left_out: &[usize], mark: impl Fn(usize) -> String) -> String {
     let (mut lines, mut unread) = (Vec::new(), side.claims.iter().zip(parts).peekable());
     for (index, line) in side.lines.iter().enumerate() {
         let on_line = std::iter::from_fn(|| unread.next_if(|((at, _), _)| *at == index));
@@ -85,7 +93,7 @@ fn rest(side: &Side, parts: &[Part], mark: impl Fn(usize) -> String) -> String {
             .filter(|(_, part)| **part != Part::Text)
             .map(|((_, claim), part)| (claim, *part))
             .collect();
-        if line.is_report {
+        if line.is_report || left_out.contains(&index) {
             continue;
         }
         // A fact in other words takes its whole line with it.

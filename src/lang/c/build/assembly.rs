@@ -140,7 +140,10 @@ impl Assembly {
             for (span, role) in names(line) {
                 if let Some(name) = rename(&line[span.clone()], role) {
                     text.extend([&line[copied..span.start], &name]);
-                    copied = span.end;
+                    // Apple's library has variants such as `fopen$DARWIN_EXTSN`, and ours has none.
+                    let variant = line[span.end..].strip_prefix('$').filter(|_| cfg!(target_os = "macos"));
+                    copied = span.end
+                        + variant.map_or(0, |it| 1 + it.find(|c| !is_in_name(c)).unwrap_or(it.len()));
                 }
             }
             text.extend([&line[copied..], "\n"]);

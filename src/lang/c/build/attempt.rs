@@ -34,7 +34,7 @@ pub enum Goal {
     Syntax,
     Linked,
     Sanitized,
-    /// With no filling of unset variables, and if it links so, with nothing of ours at all.
+    /// With no filling of unset variables. Unless it draws or reads the clock, also with nothing of ours at all.
     Plain,
 }
 
@@ -45,6 +45,7 @@ pub struct Attempt {
     pub runnable: Option<Arc<Runnable>>,
     forgiven: Forgiven,
     symbols: Symbols,
+    is_by_clang: bool,
 }
 
 impl From<Depth> for Goal {
@@ -88,7 +89,8 @@ impl Builder<'_> {
         };
 
         let names: Vec<&str> = sources.iter().map(|source| source.name.as_str()).collect();
-        let mut attempt = Attempt { sources: sources.to_vec(), forgiven, ..Attempt::default() };
+        let is_by_clang = compiler.traits.version.contains("clang");
+        let mut attempt = Attempt { sources: sources.to_vec(), forgiven, is_by_clang, ..Attempt::default() };
         let mut units = Vec::new();
         // Only lines are wanted, and in DWARF 4: clang 14 cannot assemble its own DWARF 5 for a path with `./`.
         let output: &[&str] = match goal {
@@ -111,7 +113,7 @@ impl Builder<'_> {
             return Ok(attempt);
         }
 
-        let Wired { units: wired, needs_descriptors, has_company } =
+        let Wired { units: wired, needs_descriptors, has_company, needs_fixed_world } =
             wire(sources, &attempt.symbols, &units, support, &self.prototypes, settings.needs_main);
         bench.readable.clone_from(&support.objects);
         let threads = has_company.then(|| "-pthread".to_owned());
@@ -129,7 +131,7 @@ impl Builder<'_> {
             needs_descriptors: needs_descriptors || goal == Goal::Plain,
             has_company,
         });
-        let plain = match goal == Goal::Plain && !is_sanitized {
+        let plain = match goal == Goal::Plain && !is_sanitized && !needs_fixed_world {
             true => self.link(
                 &bench,
                 units.iter().map(|it| &it.assembly),
@@ -183,7 +185,10 @@ impl Builder<'_> {
             bench.scratch.write(&format!(".unit-{index}.s"), &unit.0)?;
             args.push(format!(".unit-{index}.s"));
         }
-        args.extend(more.iter().cloned().chain(self.settings.link_flags()));
+        // On macOS constructors run in the order of their files, and the runtime's must be the first.
+        let at = if cfg!(target_os = "macos") { 0 } else { args.len() };
+        args.splice(at..at, more.iter().cloned());
+        args.extend(self.settings.link_flags());
         args.extend(["-o", ".program", "-lm"].map(String::from));
         let of_compiler = messages.diagnostics.len();
         compiler.run(bench, args, messages)?;
@@ -204,7 +209,7 @@ impl Attempt {
         let Messages { diagnostics, commands, .. } = self.messages;
         let inline_assembly = self.symbols.inline_assembly.clone().filter(|_| self.runnable.is_some());
         flags.extend(inline_assembly.map(Flag::InlineAssembly));
-        let mut warnings = warnings::of(&diagnostics, &self.sources);
+        let mut warnings = warnings::of(&diagnostics, &self.sources, self.is_by_clang);
         warnings.extend(self.forgiven.warnings.into_iter().map(|(kind, note)| (Some(kind.to_owned()), note)));
         Built {
             sources: self.sources,

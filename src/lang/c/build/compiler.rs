@@ -66,6 +66,12 @@ const C23: &str = "-std=gnu2x";
 /// Fixed addresses keep runs alike, and the sanitizer needs them on some kernels.
 const ON_LINUX: [&str; 1] = ["-fno-pie"];
 
+/// Apple's headers fortify calls such as `strcpy` unless this says not to.
+const ON_MACOS: [&str; 1] = ["-D_FORTIFY_SOURCE=0"];
+
+/// There a division by zero gives 0 and goes on, unless the compiler adds a check.
+const ON_ARM: [&str; 2] = ["-fsanitize=integer-divide-by-zero", "-fsanitize-undefined-trap-on-error"];
+
 /// The first binds the library's functions at the start, which saves every forked case from doing it. The rest
 /// make linking quicker.
 const LINK_IF_KNOWN: [&str; 5] =
@@ -254,6 +260,12 @@ impl Compiler {
         }
         traits.flags.extend(owned(&flags));
         traits.link_flags.extend(owned(&link_flags));
+        if cfg!(target_os = "macos") {
+            traits.flags.extend(owned(&ON_MACOS));
+        }
+        if cfg!(target_arch = "aarch64") && compiles(&ON_ARM)? {
+            traits.flags.extend(owned(&ON_ARM));
+        }
         traits.pattern_flags.extend(compiles(&[PATTERN])?.then(|| PATTERN.to_owned()));
         for flags in [&ZERO[..1], &ZERO] {
             if traits.zero_flags.is_empty() && compiles(flags)? {

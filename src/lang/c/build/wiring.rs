@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::assembly::{Assembly, Role, Swappable};
-use super::descriptors::{brings_company, needs_descriptors};
+use super::needs::{brings_company, needs_descriptors, varies_by_run};
 use super::support::Support;
 use crate::lang::c::inspect::{Fit, Outline, Prototype};
 use crate::lang::symbols::{Kind, Symbols};
@@ -20,6 +20,7 @@ pub struct Wired {
     pub units: Vec<Assembly>,
     pub needs_descriptors: bool,
     pub has_company: bool,
+    pub needs_fixed_world: bool,
 }
 
 /// Renames the student's symbols so that the runtime is in charge, and adds its tables.
@@ -102,5 +103,6 @@ pub fn wire(
         !name.starts_with("grader_") && !support.names.hooks.contains(*name) && needs_descriptors(name)
     };
     let needs_descriptors = has_company || has_constructors || of_library.iter().any(is_unusual);
-    Wired { units: wired, needs_descriptors, has_company }
+    let needs_fixed_world = of_library.iter().any(|name| varies_by_run(name));
+    Wired { units: wired, needs_descriptors, has_company, needs_fixed_world }
 }

@@ -17,6 +17,13 @@ extern const struct line *const grader_lines[];
 
 enum { FRAMES = 64, NEAR_STACK = 100 << 20 };
 
+/* An ARM processor does not mind dividing by zero, so the compiler is told to add a trap. */
+#ifdef __aarch64__
+enum { SIGNAL_OF_DIVISION = SIGTRAP };
+#else
+enum { SIGNAL_OF_DIVISION = SIGFPE };
+#endif
+
 static const char *stack_top;
 static pid_t first_process;
 
@@ -114,7 +121,7 @@ static void on_signal(int number, siginfo_t *info, void *context)
         grader_end("large-file");
     } else if (grader_log->was_refused_memory) {
         grader_end("memory");
-    } else if (number == SIGFPE) {
+    } else if (number == SIGNAL_OF_DIVISION) {
         grader_end("division");
     } else if (number == SIGABRT) {
         grader_end("abort");

@@ -1,6 +1,6 @@
 /*
  * A server's standard streams, which record the conversation and give a line only when the program reads. They
- * have no descriptors, so `descriptors.rs` keeps them from any program that could notice.
+ * have no descriptors, so `build/needs.rs` keeps them from any program that could notice.
  *
  * Here and in the other files, `grader_hook_NAME` takes the place of NAME unless the student defines NAME.
  */

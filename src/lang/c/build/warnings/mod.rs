@@ -1,6 +1,9 @@
 //! The fixed list of warnings that can cost points: those of gcc 12 with `-Wall`.
 //!
-//! Other compilers' names are mapped onto it, and what they have added since is left out.
+//! Other compilers' names are mapped onto it, what they have added since is left out, and `unseen` finds the common
+//! ones that clang lacks.
+
+mod unseen;
 
 use crate::lang::c::diagnostics::{Diagnostic, Severity};
 use crate::lang::c::syntax::tokens::tokens;
@@ -25,7 +28,7 @@ const KINDS: &str = "address array-bounds array-compare array-parameter bool-com
 /// What gcc 12 warns of by default without a name, such as comparing a pointer with a number.
 const UNNAMED: &str = "unnamed";
 
-const OTHER_NAMES: [(&str, &str); 19] = [
+const OTHER_NAMES: [(&str, &str); 22] = [
     ("compare-distinct-pointer-types", UNNAMED),
     ("constant-conversion", "overflow"),
     ("declaration-missing-parameter-type", UNNAMED),
@@ -39,22 +42,46 @@ const OTHER_NAMES: [(&str, &str); 19] = [
     ("logical-op-parentheses", "parentheses"),
     ("macro-redefined", UNNAMED),
     ("main-return-type", "main"),
+    ("pointer-bool-conversion", "address"),
     ("pointer-integer-compare", UNNAMED),
     ("return-mismatch", "return-type"),
     ("return-stack-address", "return-local-addr"),
+    ("shift-op-parentheses", "parentheses"),
     ("string-compare", "address"),
+    ("unknown-escape-sequence", UNNAMED),
     ("unsequenced", "sequence-point"),
     ("unused-comparison", "unused-value"),
 ];
 
 /// The warnings among all that the compiler said, each with its kind if that is on the list.
-pub fn of(all: &[Diagnostic], sources: &[Source]) -> Vec<(Option<String>, Note)> {
-    let is_shown =
-        |it: &&Diagnostic| it.severity == Severity::Warning && it.flag.as_deref() != Some("unknown-pragmas");
-    all.iter()
+pub fn of(all: &[Diagnostic], sources: &[Source], is_clang: bool) -> Vec<(Option<String>, Note)> {
+    // Apple's headers call `sprintf` deprecated once they no longer fortify it.
+    let is_noise = |it: &Diagnostic| {
+        is_of_our_filling(it, all)
+            || it.flag.as_deref() == Some("unknown-pragmas")
+            || it.message.contains("sprintf' is deprecated")
+    };
+    let is_shown = |it: &&Diagnostic| it.severity == Severity::Warning && !is_noise(it);
+    let mut found: Vec<_> = all
+        .iter()
         .filter(is_shown)
         .map(|it| (kind(it, all).filter(|_| !is_only_added_to(it, sources)).map(String::from), it.note()))
-        .collect()
+        .collect();
+    for (kind, note) in sources.iter().filter(|_| is_clang).flat_map(unseen::in_source) {
+        if !found.iter().any(|(known, other)| known.as_deref() == Some(kind) && other.place == note.place) {
+            found.push((Some(kind.to_owned()), note));
+        }
+    }
+    found
+}
+
+/// When gcc fills a variable that a nested function shares, it takes that for a use, at the declaration itself.
+fn is_of_our_filling(warning: &Diagnostic, all: &[Diagnostic]) -> bool {
+    let is_declared_here = |it: &Diagnostic| {
+        it.message.contains("declared here")
+            && (&it.file, it.line, it.column) == (&warning.file, warning.line, warning.column)
+    };
+    warning.flag.as_deref() == Some("uninitialized") && all.iter().any(is_declared_here)
 }
 
 /// clang calls a counter that is never read unused. To gcc 12, adding to it is a use.
@@ -81,9 +108,22 @@ fn kind(diagnostic: &Diagnostic, all: &[Diagnostic]) -> Option<&'static str> {
     if diagnostic.line == 0 {
         return None;
     }
-    let Some(flag) = diagnostic.flag.as_deref() else { return Some(UNNAMED) };
+    let (implicit, says) =
+        ("implicit-function-declaration", |words: &str| diagnostic.message.contains(words));
+    // These names cover more than gcc 12 warns of, or less.
+    let flag = match diagnostic.flag.as_deref() {
+        None if says("incompatible implicit declaration") => implicit,
+        None => return Some(UNNAMED),
+        Some("array-bounds") if says("array index") => return None,
+        Some("fortify-source") if says("sprintf") => "format-overflow",
+        Some("tautological-constant-out-of-range-compare" | "tautological-constant-compare")
+            if says("boolean") =>
+        {
+            "bool-compare"
+        }
+        Some(flag) => flag,
+    };
     // One missing #include draws both of these.
-    let implicit = "implicit-function-declaration";
     if flag == "builtin-declaration-mismatch"
         && all.iter().any(|other| other.flag.as_deref() == Some(implicit))
     {

@@ -1,6 +1,6 @@
-//! Tells from the names that a program uses whether a server's streams will do for it.
+//! Tells from the library names that a program uses how it has to be run.
 //!
-//! The list is of what is known to be safe, so a function that nobody thought of only costs a little time.
+//! A server's streams will do only for what is known to be safe, so a function that nobody thought of only costs a little time.
 
 /// Standard C on narrow streams, and what has nothing to do with streams.
 const HARMLESS: &str = "stdin stdout stderr environ printf fprintf sprintf snprintf asprintf vprintf vfprintf vsprintf \
@@ -22,9 +22,12 @@ const HARMLESS_STARTS: [&str; 7] = ["str", "mem", "is", "tolower", "toupper", "_
 const BRING_COMPANY: &str =
     "fork vfork popen pthread_create thrd_create alarm ualarm setitimer timer_create kill killpg sigqueue";
 
+/// Without the runtime, these give something else every time.
+const VARY_BY_RUN: &str = "rand random lrand48 drand48 arc4random arc4random_uniform time clock gettimeofday \
+    clock_gettime timespec_get getpid";
+
 /// `name` is one that a program uses and does not define, and that the runtime has no version of.
 pub fn needs_descriptors(name: &str) -> bool {
-    let is_in = |list: &str, name: &str| list.split_whitespace().any(|it| it == name);
     let is_mathematics =
         [Some(name), name.strip_suffix(['f', 'l'])].into_iter().flatten().any(|it| is_in(MATHEMATICS, it));
     let is_of_a_family = name != "isatty" && HARMLESS_STARTS.iter().any(|start| name.starts_with(start));
@@ -32,5 +35,13 @@ pub fn needs_descriptors(name: &str) -> bool {
 }
 
 pub fn brings_company(name: &str) -> bool {
-    BRING_COMPANY.split_whitespace().any(|it| it == name)
+    is_in(BRING_COMPANY, name)
+}
+
+pub fn varies_by_run(name: &str) -> bool {
+    is_in(VARY_BY_RUN, name)
+}
+
+fn is_in(list: &str, name: &str) -> bool {
+    list.split_whitespace().any(|it| it == name)
 }

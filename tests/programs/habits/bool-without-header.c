@@ -1,0 +1,9 @@
+#include <stdio.h>
+
+int main(void) {
+    int a, b;
+    if (scanf("%d %d", &a, &b) != 2) return 1;
+    bool ok = true;
+    if (ok) printf("%d\n", a + b);
+    return 0;
+}

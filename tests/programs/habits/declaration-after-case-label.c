@@ -1,0 +1,12 @@
+#include <stdio.h>
+
+int main(void) {
+    int a, b;
+    if (scanf("%d %d", &a, &b) != 2) return 1;
+    switch (1) {
+    case 1:
+        int sum = a + b;
+        printf("%d\n", sum);
+    }
+    return 0;
+}

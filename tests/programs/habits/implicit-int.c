@@ -1,0 +1,8 @@
+#include <stdio.h>
+
+main() {
+    int a, b;
+    if (scanf("%d %d", &a, &b) != 2) return 1;
+    printf("%d\n", a + b);
+    return 0;
+}

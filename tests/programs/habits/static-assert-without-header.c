@@ -1,0 +1,10 @@
+#include <stdio.h>
+
+static_assert(sizeof(int) >= 2, "int is too small");
+
+int main(void) {
+    int a, b;
+    if (scanf("%d %d", &a, &b) != 2) return 1;
+    printf("%d\n", a + b);
+    return 0;
+}
