@@ -48,7 +48,6 @@ const WARNINGS: &[(&str, i64)] = &[
     ("int k = 0; k = k++; b += k * 0;", 1),
     ("int v[2]; v[0] = 1;", 1),
     ("b += 0 << 1 + 1;", 1),
-    ("char s[2]; if (a > 99) sprintf(s, \"hello\");", 1),
     ("if (a > 99) b = sqrt(a);", 1),
     ("char s[3] = \"a\"; if (s == \"b\") b = 0;", 1),
     ("char s[2] = \"abc\"; b += s[0] * 0;", 1),

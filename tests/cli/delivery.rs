@@ -49,6 +49,7 @@ fn checked(kit: &Course, source: String) -> Value {
         .unwrap()
 }
 
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn succeeds(command: &mut Command) -> String {
     String::from_utf8(
         assert_cmd::assert::Assert::new(command.output().unwrap()).success().get_output().stdout.clone(),

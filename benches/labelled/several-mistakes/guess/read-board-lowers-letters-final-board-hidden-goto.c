@@ -2,7 +2,7 @@
 #include <ctype.h>
 #include <string.h>
 #define BOARD_SIZE 25
-/* aisha k */
+/* student vole */
 
 void menu() {
   puts("S is safe, B is bad, R is pick again. Get 3 S to win!");

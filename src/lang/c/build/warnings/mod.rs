@@ -5,8 +5,11 @@
 
 mod unseen;
 
+use tree_sitter::Point;
+
 use crate::lang::c::diagnostics::{Diagnostic, Severity};
 use crate::lang::c::syntax::tokens::tokens;
+use crate::lang::c::syntax::{parse, text_of};
 use crate::model::note::Note;
 use crate::model::submission::Source;
 
@@ -57,7 +60,7 @@ const OTHER_NAMES: [(&str, &str); 22] = [
 pub fn of(all: &[Diagnostic], sources: &[Source], is_clang: bool) -> Vec<(Option<String>, Note)> {
     // Apple's headers call `sprintf` deprecated once they no longer fortify it.
     let is_noise = |it: &Diagnostic| {
-        is_of_our_filling(it, all)
+        is_of_our_filling(it, sources)
             || it.flag.as_deref() == Some("unknown-pragmas")
             || it.message.contains("sprintf' is deprecated")
     };
@@ -76,12 +79,15 @@ pub fn of(all: &[Diagnostic], sources: &[Source], is_clang: bool) -> Vec<(Option
 }
 
 /// When gcc fills a variable that a nested function shares, it takes that for a use, at the declaration itself.
-fn is_of_our_filling(warning: &Diagnostic, all: &[Diagnostic]) -> bool {
-    let is_declared_here = |it: &Diagnostic| {
-        it.message.contains("declared here")
-            && (&it.file, it.line, it.column) == (&warning.file, warning.line, warning.column)
+fn is_of_our_filling(warning: &Diagnostic, sources: &[Source]) -> bool {
+    let name = warning.message.strip_prefix('\'').and_then(|it| it.strip_suffix("' is used uninitialized"));
+    let declares = |source: &Source| {
+        let (tree, line) = (parse(&source.text)?, warning.line.checked_sub(1)?);
+        let at = Point::new(line, warning.column.checked_sub(1)?);
+        let word = tree.root_node().descendant_for_point_range(at, at)?;
+        Some(word.parent()?.kind() == "declaration" && Some(text_of(word, &source.text)) == name)
     };
-    warning.flag.as_deref() == Some("uninitialized") && all.iter().any(is_declared_here)
+    name.is_some() && sources.iter().any(|it| it.name == warning.file && declares(it) == Some(true))
 }
 
 /// clang calls a counter that is never read unused. To gcc 12, adding to it is a use.
