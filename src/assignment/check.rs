@@ -24,6 +24,13 @@ pub(super) fn rubric(assignment: &Assignment, document: &Document, stage: Stage)
     if let Some(key) = bad_limit(&rubric.limits) {
         return Err(document.error(&[key], "this limit is out of range", "see the limits in the manual"));
     }
+    if rubric.slips.most.is_some_and(|most| most <= Points::ZERO) {
+        return Err(document.error(
+            &["[slips]", "most"],
+            "a slip must cost something",
+            "give more than 0, or leave this out",
+        ));
+    }
     names(assignment, document)?;
     ignored_wording(assignment, document)?;
     commands(assignment, document)

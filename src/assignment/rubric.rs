@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::compare::Compare;
 use super::document::Document;
 use crate::model::points::Points;
+use crate::model::slip::Hint;
 
 /// What an assignment is worth, and how it is built and compared.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -33,6 +34,8 @@ pub struct Rubric {
     pub limits: Limits,
     #[serde(default)]
     pub functions: Functions,
+    #[serde(default)]
+    pub slips: SlipSettings,
     #[serde(default, rename = "language")]
     pub languages: Vec<LanguageCommands>,
     #[serde(default, rename = "criterion")]
@@ -147,6 +150,15 @@ pub struct Build {
     /// Headers and sources from the cases folder, built with every submission.
     pub provided: Vec<String>,
     pub unset: Unset,
+}
+
+/// What follows from finding the small edits that put a wrong program right.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct SlipSettings {
+    /// The most points that one slip may cost. With none, slips change no mark.
+    pub most: Option<Points>,
+    pub hint: Hint,
 }
 
 /// What a variable holds before it is set.

@@ -45,7 +45,8 @@ pub fn host_results(marks: &Marks, host: Host) -> String {
     let mut marks = marks.clone();
     marks.criteria.retain(|mark| !mark.manual);
     let score = marks.points().unwrap_or_default();
-    let remarks = marks.remarks.iter().map(Note::to_string);
+    let slips = Some(anstream::adapter::strip_str(report::slips_view(&marks).trim()).to_string());
+    let remarks = marks.remarks.iter().map(Note::to_string).chain(slips.filter(|it| !it.is_empty()));
     let flags: Vec<String> = marks.flags.iter().map(Flag::to_string).collect();
     let review = flags.iter().map(|why| format!("A person should look at this: {why}."));
     let summary =

@@ -211,7 +211,7 @@ fn public_rubric(assignment: &Assignment, is_driver_private: bool) -> Result<Tab
 fn readme(assignment: &Assignment, kit: &Kit) -> String {
     let unchecked: String = kit.unchecked.iter().map(|what| format!("- {what}\n")).collect();
     format!(
-        "# {}\n\n{GETTING_GRADER}\n\nIn this folder, run `grader check YOUR-FILE.c`. Its last line should show the fingerprint {}.\n\n{}\n",
+        "# {}\n\n{GETTING_GRADER}\n\nIn this folder, run `grader check YOUR-FILE.c`. Under the marks it should show the fingerprint {}.\n\n{}\n",
         assignment.rubric.title,
         kit.fingerprint,
         if unchecked.is_empty() {

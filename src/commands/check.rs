@@ -12,6 +12,7 @@ use crate::author::{Host, host_results};
 use crate::machine::Machine;
 use crate::model::marks::Marks;
 use crate::model::note::Note;
+use crate::model::slip::Hint;
 use crate::model::submission::Submission;
 use crate::pipeline::{self, Grader, Options};
 use crate::{intake, report};
@@ -87,7 +88,10 @@ fn check_until_done(args: &Args, mut submission: Submission) -> Result<Exit> {
             bail!("there is no case `{name}`; {}", Document::nearest(name, visible()));
         }
     }
-    let options = Options { sanitize: args.sanitize, shown_case: args.case.clone(), ..Options::default() };
+    let slips = &assignment.rubric.slips;
+    let finds_slips = args.case.is_none() && (slips.hint != Hint::None || slips.most.is_some());
+    let options =
+        Options { sanitize: args.sanitize, finds_slips, shown_case: args.case.clone(), ..Options::default() };
     let grader = Grader::new(&machine, &assignment, options)?;
     loop {
         let exit = check(args, &grader, &submission)?;
@@ -118,7 +122,30 @@ fn untold(args: &Args, submission: &Submission) -> Result<Exit> {
 }
 
 fn check(args: &Args, grader: &Grader, submission: &Submission) -> Result<Exit> {
-    let (marks, explanation) = grader.grade(submission)?;
+    // A student reads the marks while the search for slips goes on. A script wants all at once.
+    let mut has_shown_marks = false;
+    let (marks, explanation) = grader.grade_and_tell(submission, &mut |marks| {
+        has_shown_marks = !args.json && args.host.is_none();
+        if has_shown_marks { show(args, &for_student(args, grader, marks.clone())).map(drop) } else { Ok(()) }
+    })?;
+    let marks = for_student(args, grader, marks);
+    let exit = match &explanation.shown_case {
+        Some(evidence) => {
+            write!(anstream::stdout(), "{}", report::evidence_view(evidence)).map(|()| exit(&marks))?
+        }
+        None if has_shown_marks => {
+            write_page(args, &marks)?;
+            write!(anstream::stdout(), "{}", report::slips_view(&marks)).map(|()| exit(&marks))?
+        }
+        None => show(args, &marks)?,
+    };
+    if args.explain {
+        write!(anstream::stdout(), "{}", report::explanation_view(&explanation))?;
+    }
+    Ok(exit)
+}
+
+fn for_student(args: &Args, grader: &Grader, marks: Marks) -> Marks {
     let mut marks = marks.for_student();
     let unchecked = grader.assignment.kit.iter().flat_map(|kit| &kit.unchecked);
     marks.remarks.extend(unchecked.map(|what| Note::new(format!("Not checked by this kit: {what}"))));
@@ -129,19 +156,10 @@ fn check(args: &Args, grader: &Grader, submission: &Submission) -> Result<Exit> 
             evidence.replay.extend(["--assignment".to_owned(), assignment.clone()]);
         }
     }
-    let exit = match &explanation.shown_case {
-        Some(evidence) => {
-            write!(anstream::stdout(), "{}", report::evidence_view(evidence)).map(|()| exit(&marks))?
-        }
-        None => show(args, &marks)?,
-    };
-    if args.explain {
-        write!(anstream::stdout(), "{}", report::explanation_view(&explanation))?;
-    }
-    Ok(exit)
+    marks
 }
 
-fn show(args: &Args, marks: &Marks) -> Result<Exit> {
+fn write_page(args: &Args, marks: &Marks) -> Result<()> {
     if let Some(path) = &args.html {
         let is_page = path
             .extension()
@@ -154,6 +172,11 @@ fn show(args: &Args, marks: &Marks) -> Result<Exit> {
         std::fs::write(path, report::feedback_html(marks)?)
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
+    Ok(())
+}
+
+fn show(args: &Args, marks: &Marks) -> Result<Exit> {
+    write_page(args, marks)?;
     if let Some(host) = args.host {
         writeln!(anstream::stdout(), "{}", host_results(marks, host))?;
         return Ok(Exit::Success);

@@ -11,6 +11,7 @@ mod override_mark;
 mod pack;
 mod play;
 mod record;
+mod reject;
 mod repair;
 mod review;
 mod run;
@@ -51,6 +52,8 @@ enum Command {
     Show(show::Args),
     /// Set one mark, with a reason; it outlives regrading
     Override(override_mark::Args),
+    /// Reject a slip that the grader found, and take back what its limit gave
+    Reject(reject::Args),
     /// Open the report with editing, on 127.0.0.1
     Review(review::Args),
     /// Fill the course site's gradebook, or write feedback, JUnit XML or the sources
@@ -142,6 +145,7 @@ fn dispatch(command: Command) -> anyhow::Result<Exit> {
         Command::Export(args) => export::run(args),
         Command::Show(args) => show::run(args),
         Command::Override(args) => override_mark::run(args),
+        Command::Reject(args) => reject::run(args),
         Command::Review(args) => review::run(args),
     }
 }

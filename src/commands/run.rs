@@ -70,7 +70,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let grading = folder.begin(args.dry_run)?;
     let cache = Cache::at(folder.cache_dir(), args.dry_run);
     cache.forget_old();
-    let options = Options { cache, sanitize: args.sanitize, shown_case: None };
+    let options = Options { cache, sanitize: args.sanitize, finds_slips: true, shown_case: None };
     let graded = grade_class(
         &machine,
         &class,

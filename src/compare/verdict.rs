@@ -148,6 +148,14 @@ impl<'a> Verdict<'a> {
     }
 }
 
+impl Check<'_> {
+    /// Whether it is a fault in how the random moves are spread, which no one game shows.
+    pub fn is_about_all_draws(&self) -> bool {
+        use Mistake::*;
+        matches!(&self.finding, Finding::Wrong(it) if matches!(it.mistake, PartOfRange | NeverDrawn | SameFirstDraw | DrawReused))
+    }
+}
+
 impl Fault {
     pub fn new(mistake: Mistake, what: String, turn: usize) -> Fault {
         Fault { mistake, what, turn, line: None, is_attempt: true, kept: 0, is_own_mistake: true }

@@ -27,6 +27,7 @@ pub fn comment(cell: &str, grade: &Grade) -> String {
         }
         lines.push(line);
     }
+    lines.extend(report::giving_back(marks).map(|why| format!("Slips (+{}): {why}", marks.given_back())));
     lines.extend(marks.late.iter().map(|late| format!("Late ({}): {}", -marks.late_penalty(), late.what)));
     lines.extend(grade.comments());
     // Moodle shows the cell as HTML, where `<stdio.h>` would vanish and a line break is a space.

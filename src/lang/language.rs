@@ -6,6 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::built::{Built, Chosen, Inspection, Mutant};
+use super::edits::{Catalogue, Switched};
 use super::trace::Probed;
 use crate::cache::Key;
 use crate::digest::Digest;
@@ -118,6 +119,21 @@ pub trait Language: Send + Sync {
 
     /// With probes that tell what it does. Gives `None` likewise.
     fn build_probed(&self, _sources: &[Source]) -> Result<Option<Probed>> {
+        Ok(None)
+    }
+
+    /// What might put these sources right. It is empty if the language cannot tell.
+    fn catalogue(&self, _sources: &[Source]) -> Catalogue {
+        Catalogue::default()
+    }
+
+    /// With those of the catalogue's edits that are `wanted` behind switches. Gives `None` if that does not compile.
+    fn build_switched(
+        &self,
+        _sources: &[Source],
+        _all: &Catalogue,
+        _wanted: &[usize],
+    ) -> Result<Option<Switched>> {
         Ok(None)
     }
 

@@ -4,6 +4,7 @@ mod built;
 pub mod c;
 mod command;
 mod compile;
+mod edits;
 mod language;
 mod symbols;
 mod trace;
@@ -15,6 +16,7 @@ use crate::machine::Machine;
 use crate::model::submission::{Source, Submission};
 pub use built::{Built, Chosen, Inspection, Mutant, Obstacle};
 use c::syntax::tokens::{Token, tokens};
+pub use edits::{Catalogue, Change, Edit, Piece};
 pub use language::{Ability, BuildKey, Language, Strictness};
 pub use trace::{Conversion, Printed, ProbeKind, Probed, Step, Survey, Trace, Wanted};
 

@@ -21,6 +21,12 @@ pub struct Explanation {
     pub shown_case: Option<Evidence>,
 }
 
+impl Explanation {
+    pub fn new(language: String, commands: Vec<String>) -> Explanation {
+        Explanation { language, commands, ..Explanation::default() }
+    }
+}
+
 #[derive(Default)]
 pub struct TimeGiven {
     pub full: Duration,

@@ -7,6 +7,7 @@ use super::mistake::Mistake;
 use super::note::{Note, Place};
 use super::outcome::{NotJudged, Outcome};
 use super::points::Points;
+use super::slip::Slips;
 use super::submission::{Source, Student};
 use crate::text::capitalised;
 
@@ -34,6 +35,8 @@ pub struct Marks {
     /// The sources as they were handed in.
     pub sources: Vec<Source>,
     pub repairs: Vec<Repair>,
+    #[serde(default, skip_serializing_if = "Slips::is_empty")]
+    pub slips: Slips,
     pub companions: Vec<CompanionCheck>,
     pub late: Option<Late>,
     /// The found cases that it fails, if it is otherwise right.
@@ -192,11 +195,25 @@ impl Marks {
         for loss in self.criteria.iter_mut().flat_map(|mark| &mut mark.losses) {
             loss.evidence.retain(|evidence| !evidence.hidden);
         }
-        Marks { failed_found_cases: None, ..self }
+        Marks { failed_found_cases: None, slips: self.slips.for_student(), ..self }
+    }
+
+    /// What the limit on the cost of a slip gives back.
+    pub fn given_back(&self) -> Points {
+        self.slips.given_back(&self.criteria)
+    }
+
+    /// Before the limit on slips, and before any late penalty.
+    pub fn by_cases(&self) -> Points {
+        self.of_criteria().max(Points::ZERO)
     }
 
     fn earned(&self) -> Points {
-        self.criteria.iter().map(|mark| mark.points).sum::<Points>().max(Points::ZERO)
+        (self.of_criteria() + self.given_back()).max(Points::ZERO)
+    }
+
+    fn of_criteria(&self) -> Points {
+        self.criteria.iter().map(|mark| mark.points).sum()
     }
 }
 

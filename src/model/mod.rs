@@ -8,4 +8,5 @@ pub mod mistake;
 pub mod note;
 pub mod outcome;
 pub mod points;
+pub mod slip;
 pub mod submission;

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::plainly::Net;
 use super::player::Player;
 use super::reference::Reference;
-use super::{found_cases, lines, sanitize, search, unmarked};
+use super::{found_cases, lines, sanitize, search, slips, unmarked};
 use crate::assignment::Assignment;
 use crate::cache::{Cache, Key};
 use crate::digest::Digest;
@@ -43,9 +43,12 @@ pub struct Options {
     /// For the submissions' programs and runs.
     pub cache: Cache,
     pub sanitize: bool,
+    pub finds_slips: bool,
     /// A case whose diff is wanted even if it passes.
     pub shown_case: Option<String>,
 }
+
+pub type Tell<'t> = dyn FnMut(&Marks) -> Result<()> + 't;
 
 /// All that `Grader::grade` depends on, apart from the student's name and the flags that it passes through.
 #[derive(Serialize)]
@@ -54,6 +57,7 @@ pub struct GradingKey<'s> {
     language: Option<Digest>,
     containment: Vec<&'static str>,
     sanitize: bool,
+    finds_slips: bool,
     work: String,
     unreadable: &'s Option<String>,
     mend: &'s Option<Mend>,
@@ -72,12 +76,17 @@ impl<'a> Grader<'a> {
 
     /// An `Err` is the machine's or the assignment's fault, never the student's.
     pub fn grade(&self, submission: &Submission) -> Result<(Marks, Explanation)> {
+        self.grade_and_tell(submission, &mut |_| Ok(()))
+    }
+
+    /// `tell` gets the marks by the cases before a search for slips begins, if one does, since that takes a while.
+    pub fn grade_and_tell(&self, submission: &Submission, tell: &mut Tell) -> Result<(Marks, Explanation)> {
         let mut marks = unmarked::blank(submission, Some(self.assignment));
         let (language, chosen) = match self.choose(submission) {
             Ok(found) => found,
             Err(cause) => return Ok((unmarked::unreadable(marks, cause), Explanation::default())),
         };
-        let explanation = self.grade_program(submission, language, &chosen, &mut marks)?;
+        let explanation = self.grade_program(submission, language, &chosen, &mut marks, tell)?;
         if marks.points() == Some(Points::ZERO) && marks.problem.is_none() {
             marks.flags.insert(0, Flag::Zero);
         }
@@ -91,45 +100,38 @@ impl<'a> Grader<'a> {
         language: &dyn Language,
         chosen: &Chosen,
         marks: &mut Marks,
+        tell: &mut Tell,
     ) -> Result<Explanation> {
         let (assignment, key) = (self.assignment, BuildKey::new(self.machine, language, chosen)?);
         let built = self.build(language, &key)?;
-        let mut explanation = Explanation {
-            language: language.name(),
-            commands: built.commands.clone(),
-            ..Explanation::default()
-        };
-        if let Some(runnable) = &built.runnable {
-            let inspection = language.inspect(&built);
-            let mut player =
-                Player::new(&self.reference, language, &inspection, self.program(runnable, &key));
-            let played = search::best(&mut player, &mut explanation)?;
-            let net = Net { built: &built, build: key.digest(), cache: &self.options.cache };
-            let played = net.better_than(&played, &mut player, &mut explanation)?.unwrap_or(played);
-            let verdicts = &played.judged.verdicts;
-            score::score(
-                &Findings {
-                    assignment,
-                    submission,
-                    language,
-                    built: &built,
-                    inspection: &inspection,
-                    verdicts,
-                },
-                marks,
-            );
-            marks.failed_found_cases = found_cases::failed_by(verdicts);
-            marks.remarks.extend(sanitize::remarks(&mut player, &built, &played, self.options.sanitize));
-            played.report(assignment, self.options.shown_case.as_deref(), marks, &mut explanation);
-            explanation.commands.extend(player.program.command_line());
-            player.program.save(&self.options.cache);
-            self.runs.fetch_add(player.program.fresh_runs, Ordering::Relaxed);
-        } else {
+        let mut explanation = Explanation::new(language.name(), built.commands.clone());
+        let Some(runnable) = &built.runnable else {
             score::uncompiled(assignment, language, &built, marks);
+            finish(marks, chosen, &built);
+            return Ok(explanation);
+        };
+        let (inspection, cache) = (language.inspect(&built), &self.options.cache);
+        let mut player = Player::new(&self.reference, language, &inspection, self.program(runnable, &key));
+        let played = search::best(&mut player, &mut explanation)?;
+        let net = Net { built: &built, build: key.digest(), cache };
+        let mut played = net.better_than(&played, &mut player, &mut explanation)?.unwrap_or(played);
+        played.report(assignment, self.options.shown_case.as_deref(), &mut explanation);
+
+        let verdicts = &played.judged.verdicts;
+        let findings =
+            Findings { assignment, submission, language, built: &built, inspection: &inspection, verdicts };
+        score::score(&findings, marks);
+        marks.failed_found_cases = found_cases::failed_by(verdicts);
+        marks.remarks.extend(sanitize::remarks(&mut player, &built, &played, self.options.sanitize));
+        played.add_view_to(assignment, marks);
+        finish(marks, chosen, &built);
+        if self.options.finds_slips && slips::may_have(&player, &played) {
+            tell(marks)?;
+            slips::add(&mut player, &played, &findings, (cache, key.digest()), marks)?;
         }
-        marks.flags.extend(chosen.flag.clone());
-        marks.repairs.extend(built.repairs.iter().cloned());
-        lines::point_at_originals(marks, &built.sources);
+        explanation.commands.extend(player.program.command_line());
+        player.program.save(cache);
+        self.runs.fetch_add(player.program.fresh_runs, Ordering::Relaxed);
         Ok(explanation)
     }
 
@@ -148,6 +150,7 @@ impl<'a> Grader<'a> {
             language: self.choose(submission).ok().map(|(language, _)| language.setup()).transpose()?,
             containment: self.machine.sandbox.layers(),
             sanitize: self.options.sanitize,
+            finds_slips: self.options.finds_slips,
             work: submission.digest(),
             unreadable: &submission.unreadable,
             mend: &submission.mend,
@@ -165,4 +168,11 @@ impl<'a> Grader<'a> {
         Program::new(self.machine, self.assignment.rubric.limits, runnable.clone())
             .recalled(&self.options.cache, key.digest())
     }
+}
+
+/// Adds what was found in choosing and building the program.
+fn finish(marks: &mut Marks, chosen: &Chosen, built: &Built) {
+    marks.flags.extend(chosen.flag.clone());
+    marks.repairs.extend(built.repairs.iter().cloned());
+    lines::point_at_originals(marks, &built.sources);
 }

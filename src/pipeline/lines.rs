@@ -9,14 +9,17 @@ use crate::model::submission::Source;
 
 /// Moves every note from its line in `built` to that line in the student's own file.
 pub fn point_at_originals(marks: &mut Marks, built: &[Source]) {
-    for (original, changed) in changed_files(&marks.sources, built) {
+    // The note on a repair has its line in the original already.
+    let losses = marks.criteria.iter_mut().flat_map(|mark| &mut mark.losses);
+    let notes = losses.filter(|loss| loss.mistake != Mistake::RepairedError).flat_map(|loss| &mut loss.notes);
+    let places = notes.chain(&mut marks.remarks).filter_map(|note| note.place.as_mut());
+    move_to_originals(places.collect(), &marks.sources, built);
+}
+
+pub fn move_to_originals(mut places: Vec<&mut Place>, originals: &[Source], built: &[Source]) {
+    for (original, changed) in changed_files(originals, built) {
         let diff = TextDiff::from_lines(&original.text, &changed.text);
-        // The note on a repair has its line in the original already.
-        let losses = marks.criteria.iter_mut().flat_map(|mark| &mut mark.losses);
-        let notes =
-            losses.filter(|loss| loss.mistake != Mistake::RepairedError).flat_map(|loss| &mut loss.notes);
-        let places = notes.chain(&mut marks.remarks).filter_map(|note| note.place.as_mut());
-        for place in places.filter(|place| place.file == original.name) {
+        for place in places.iter_mut().filter(|place| place.file == original.name) {
             let index = place.line.saturating_sub(1);
             if let Some(step) = diff.ops().iter().find(|step| step.new_range().contains(&index)) {
                 let within = (index - step.new_range().start).min(step.old_range().len().saturating_sub(1));

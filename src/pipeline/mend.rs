@@ -24,7 +24,9 @@ pub fn grade_mend(folder: &Folder, record: &Record, marks: &Marks, mend: Mend) -
         mend: Some(mend),
         ..Submission::default()
     };
-    let (graded, _) = Grader::new(&machine, &assignment, Options::default())?.grade(&submission)?;
+    let (graded, _) =
+        Grader::new(&machine, &assignment, Options { finds_slips: true, ..Options::default() })?
+            .grade(&submission)?;
     Ok(Marks { digest: marks.digest.clone(), late: marks.late.clone(), ..graded })
 }
 

@@ -1,4 +1,5 @@
-//! Takes submissions through the stages: choose, build, inspect, run, compare, score.
+//! Takes submissions through the stages: choose, build, inspect, run, compare, score. Then `slips` looks for the
+//! small edits that would put a wrong program right.
 //!
 //! `grader` is the pipeline for one submission, and `class` for many. Where a program gets the benefit of a doubt,
 //! the loop over the possibilities is here and not in a stage: `search` for readings and constants, `mixtures`
@@ -19,6 +20,7 @@ mod recording;
 mod reference;
 mod sanitize;
 mod search;
+mod slips;
 mod stand_ins;
 mod unmarked;
 mod ways;

@@ -61,20 +61,24 @@ impl<'p, 'a> Player<'p, 'a> {
         let mut trials = Vec::new();
         for case in cases {
             // A case that cannot cost a mark is not worth a long wait.
-            let Timed { conversation: actual, allowed } =
-                match (!case.is_remark(rubric)).then(|| scored_runs.next()) {
-                    Some(Some(run)) => run,
-                    _ => {
-                        let request = self.request(case, view, helpers);
-                        self.budget.run_briefly(&mut self.program, &request)?
-                    }
-                };
-            let expected = self.reference.run(case, view.reading, None)?;
-            let mut trial = Trial { case, actual, time_allowed: allowed, expected, checker: None };
-            trial.checker = checker::verdict(self.reference, &mut self.program, &trial)?;
-            trials.push(trial);
+            let run = match (!case.is_remark(rubric)).then(|| scored_runs.next()) {
+                Some(Some(run)) => run,
+                _ => {
+                    let request = self.request(case, view, helpers);
+                    self.budget.run_briefly(&mut self.program, &request)?
+                }
+            };
+            trials.push(self.trial(case, view, run)?);
         }
         Ok(trials)
+    }
+
+    pub fn trial(&mut self, case: &'a Case, view: &View, run: Timed) -> Result<Trial<'a>> {
+        let expected = self.reference.run(case, view.reading, None)?;
+        let mut trial =
+            Trial { case, actual: run.conversation, time_allowed: run.allowed, expected, checker: None };
+        trial.checker = checker::verdict(self.reference, &mut self.program, &trial)?;
+        Ok(trial)
     }
 
     pub fn request(&self, case: &Case, view: &View, helpers: Helpers) -> Request {

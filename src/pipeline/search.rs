@@ -124,19 +124,22 @@ fn tried(assignment: &Assignment, name: &str, played: &Played) -> Tried {
 }
 
 impl Played<'_> {
-    /// Records which view won, with its flags and its reasons.
-    pub fn report(
-        self,
-        assignment: &Assignment,
-        shown_case: Option<&str>,
-        marks: &mut Marks,
-        explanation: &mut Explanation,
-    ) {
-        let (reading, verdicts) = (self.view.reading, &self.judged.verdicts);
+    /// Records which view won, with its flags.
+    pub fn add_view_to(&self, assignment: &Assignment, marks: &mut Marks) {
+        let reading = self.view.reading;
         marks.reading = (assignment.rubric.readings.len() > 1).then(|| reading.name.clone());
         marks.flags.extend(reading.review.then(|| Flag::Reading(reading.name.clone())));
-        marks.flags.extend(self.flags);
+        marks.flags.extend(self.flags.iter().cloned());
+    }
 
+    /// Moves its reasons into `explanation`.
+    pub fn report(
+        &mut self,
+        assignment: &Assignment,
+        shown_case: Option<&str>,
+        explanation: &mut Explanation,
+    ) {
+        let verdicts = &self.judged.verdicts;
         let open = || verdicts.iter().filter(|verdict| !verdict.trial.case.hidden);
         let hung =
             open().map(|verdict| &verdict.trial).filter(|it| it.actual.crash().is_some_and(Crash::is_hang));
@@ -148,7 +151,8 @@ impl Played<'_> {
         };
         explanation.shown_case =
             open().find(|it| Some(it.trial.case.name.as_str()) == shown_case).map(evidence);
-        (explanation.rewordings, explanation.draws) = (self.judged.rewordings, self.judged.draws);
-        explanation.stand_ins = self.stand_ins;
+        explanation.rewordings = std::mem::take(&mut self.judged.rewordings);
+        explanation.draws = std::mem::take(&mut self.judged.draws);
+        explanation.stand_ins = std::mem::take(&mut self.stand_ins);
     }
 }

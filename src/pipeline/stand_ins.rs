@@ -74,6 +74,10 @@ impl AsAWhole {
     }
 }
 
+pub fn can_be_run(player: &Player, case: &Case) -> bool {
+    why_blocked(player, case).is_none()
+}
+
 fn why_blocked<'p>(player: &Player<'p, '_>, case: &Case) -> Option<Blocked<'p>> {
     if case.is_call() && !player.language.can(Ability::CallFunctions) {
         return Some(Blocked::ByLanguage);

@@ -72,8 +72,9 @@ fn losses(grade: &Grade) -> String {
         true => (mark.points > Points::ZERO).then(|| format!("{} +{}", mark.id, mark.points)),
         false => (mark.points < mark.max).then(|| format!("{} {}", mark.id, mark.points - mark.max)),
     };
+    let slips = words::giving_back(marks).map(|_| format!("slips +{}", marks.given_back()));
     let late = marks.late.as_ref().map(|_| format!("late {}", -marks.late_penalty()));
-    one_line(&marks.criteria.iter().filter_map(part).chain(late).collect::<Vec<_>>().join(", "))
+    one_line(&marks.criteria.iter().filter_map(part).chain(slips).chain(late).collect::<Vec<_>>().join(", "))
 }
 
 fn queue(grades: &[Grade]) -> String {

@@ -17,5 +17,5 @@ pub use self::explanation::explanation_view;
 pub use self::html::{Desk, Page, Part, Site, feedback_html, feedback_page};
 pub use self::publish::{publish, publish_decided};
 pub use self::tables::submission_json;
-pub use self::terminal::{criterion_view, plain_feedback, student_view, ta_view};
-pub use self::words::{deed, is_in_doubt, total};
+pub use self::terminal::{criterion_view, plain_feedback, slips_view, student_view, ta_view};
+pub use self::words::{deed, giving_back, is_in_doubt, total};

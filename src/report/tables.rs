@@ -6,8 +6,10 @@ use serde::Serialize;
 use super::text::cell;
 use crate::model::flag::Flag;
 use crate::model::marks::{Loss, Marks, Status};
+use crate::model::note::Place;
 use crate::model::outcome::NotJudged;
 use crate::model::points::Points;
+use crate::model::slip::Slip;
 use crate::results::{Action, Class, Grade, Record};
 
 /// The format of `results.json`. Fields are only ever added to it, so that scripts keep working.
@@ -38,6 +40,13 @@ struct Submission<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     held: Option<String>,
     criteria: Vec<Criterion<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    slips: Vec<SlipLine<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first_wrong_output: Option<&'a Place>,
+    /// By the limit on what a slip may cost. It is part of `points`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    given_back: Option<Points>,
     #[serde(skip_serializing_if = "Option::is_none")]
     late: Option<Lateness<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -62,6 +71,19 @@ struct Criterion<'a> {
     not_judged: &'a [NotJudged],
     #[serde(rename = "override", skip_serializing_if = "Option::is_none")]
     ruling: Option<Ruling<'a>>,
+}
+
+#[derive(Serialize)]
+struct SlipLine<'a> {
+    file: &'a str,
+    line: usize,
+    before: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    after: Option<&'a str>,
+    /// Counted from 1. One slip can take several lines.
+    slip: usize,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    what: &'a str,
 }
 
 #[derive(Serialize)]
@@ -147,6 +169,9 @@ fn submission(grade: &Grade) -> Submission<'_> {
         reviewed: grade.reviewed,
         held: grade.held.as_ref().map(Flag::to_string),
         criteria: criteria.collect(),
+        slips: marks.slips.standing().iter().zip(1..).flat_map(slip_lines).collect(),
+        first_wrong_output: marks.slips.first_wrong_output.as_ref(),
+        given_back: Some(marks.given_back()).filter(|it| *it > Points::ZERO),
         late: (marks.late.as_ref()).map(|late| Lateness {
             what: &late.what,
             percent: late.percent,
@@ -156,4 +181,15 @@ fn submission(grade: &Grade) -> Submission<'_> {
         reading: marks.reading.as_deref(),
         fingerprint: &marks.fingerprint,
     }
+}
+
+fn slip_lines((slip, number): (&Slip, usize)) -> impl Iterator<Item = SlipLine<'_>> {
+    slip.lines.iter().map(move |it| SlipLine {
+        file: &it.place.file,
+        line: it.place.line,
+        before: &it.before,
+        after: it.after.as_deref(),
+        slip: number,
+        what: &slip.what,
+    })
 }

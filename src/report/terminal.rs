@@ -33,6 +33,13 @@ pub fn student_view(marks: &Marks, file: &str) -> String {
     view + &footer(marks)
 }
 
+/// What `grader check` prints after the marks, once the search for slips is done.
+pub fn slips_view(marks: &Marks) -> String {
+    let Some(why) = words::giving_back(marks) else { return slips(marks) };
+    let total = paint(BOLD, format!("Total with the limit on slips: {}", words::total(marks)));
+    format!("{}\n{}{total}\n", slips(marks), wrap("", &why))
+}
+
 /// One criterion for a student, as plain text with no hidden evidence.
 pub fn plain_feedback(mark: &Mark) -> String {
     let view = wrap("", &mark.title) + &student_losses(mark, None) + &not_judged(mark);
@@ -55,6 +62,7 @@ pub fn ta_view(grade: &Grade) -> String {
         view.extend(mark.losses.iter().map(reason));
         view += &not_judged(mark);
     }
+    view += &slips(marks);
     view += &asides(marks);
     view += &history(grade, grade.decisions.iter());
     if let Some(mark) =
@@ -114,6 +122,9 @@ fn overview(marks: &Marks, name: &str, aside: impl Fn(&Mark) -> String) -> Strin
             view += &format!("{INDENT}{}\n", paint(DIM, subtotal));
         }
     }
+    if let Some(why) = words::giving_back(marks) {
+        view += &wrap("  + ", &format!("The limit on slips gives back {}. {why}", marks.given_back()));
+    }
     if let Some(late) = &marks.late {
         view += &wrap("  ! ", &format!("{}: {} ({}%)", late.what, -marks.late_penalty(), late.percent));
     }
@@ -163,6 +174,36 @@ fn student_losses(mark: &Mark, file: Option<&str>) -> String {
         }
     }
     view
+}
+
+fn slips(marks: &Marks) -> String {
+    let mut view = String::new();
+    for slip in marks.slips.found.iter().filter(|slip| !slip.lines.is_empty()) {
+        view += &wrap("  - ", &words::slip(slip));
+        for line in &slip.lines {
+            view += &format!("{INDENT}{}\n", one_line(&format!("{}:{}", line.place.file, line.place.line)));
+            let shown = match &line.after {
+                Some(after) => vec![(BAD, '-', &line.before), (GOOD, '+', after)],
+                None => vec![(DIM, ' ', &line.before)],
+            };
+            for (style, sign, text) in shown {
+                view +=
+                    &format!("{INDENT}  {}\n", paint(style, format!("{sign} │ {}", printable(text.trim()))));
+            }
+        }
+    }
+    let heading = if marks.slips.is_rejected {
+        "Slips, rejected by a TA"
+    } else {
+        "Slips: with these mended, the cases pass"
+    };
+    let first = marks
+        .slips
+        .first_wrong_output
+        .iter()
+        .map(|it| format!("{}:{} printed the first wrong output.", it.file, it.line));
+    list("Where to look", first)
+        + &if view.is_empty() { view } else { format!("\n{}\n{view}", paint(BOLD, heading)) }
 }
 
 /// Repairs, remarks and documents.

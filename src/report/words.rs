@@ -2,6 +2,7 @@
 
 use crate::model::marks::{Evidence, Mark, Marks, SpanKind, Status};
 use crate::model::points::Points;
+use crate::model::slip::Slip;
 use crate::results::{Action, Decision, Move};
 
 pub use crate::text::{capitalised, count, shell};
@@ -105,8 +106,29 @@ pub fn deed(decision: &Decision) -> String {
         (Action::Mend, _) => {
             format!("{by} mended {}", count(mend.as_ref().map_or(0, |it| it.errors), "error"))
         }
+        (Action::Reject, _) => format!("{by} rejected a slip"),
         (Action::Withdraw, Some(criterion)) => format!("{by} withdrew a decision on {criterion}"),
         (Action::Withdraw, None) => format!("{by} withdrew a decision"),
+    }
+}
+
+/// Why the limit on slips gives points back, if it does.
+pub fn giving_back(marks: &Marks) -> Option<String> {
+    let (slips, most) = (&marks.slips, marks.slips.most?);
+    let (cost, by_cases) = (slips.cost(&marks.criteria), marks.by_cases());
+    let found = match slips.standing().len() {
+        1 => format!("One slip costs {cost} there, and a slip may cost at most {most}"),
+        several => format!("{several} slips cost {cost} there, and each may cost at most {most}"),
+    };
+    (marks.given_back() > Points::ZERO).then(|| format!("The mark by the cases is {by_cases}. {found}."))
+}
+
+/// A student who gets only the line is not given the slip's words.
+pub fn slip(slip: &Slip) -> String {
+    match (slip.what.as_str(), slip.lines.len()) {
+        ("", 1) => "Read this line again: a small change to it is needed.".to_owned(),
+        ("", _) => "Read these lines again: each needs the same kind of small change.".to_owned(),
+        (what, _) => capitalised(what) + ".",
     }
 }
 

@@ -29,6 +29,10 @@ pub enum DecisionRequest {
         text: String,
     },
     Reviewed,
+    Reject {
+        slip: String,
+        why: String,
+    },
     Withdraw {
         id: String,
     },
@@ -89,6 +93,7 @@ fn decision(by: &str, grade: &Grade, request: &DecisionRequest) -> Result<Decisi
             seen: None,
             replaces: Vec::new(),
             mend: None,
+            slip: None,
         })
     };
     Ok(match request {
@@ -118,6 +123,10 @@ fn decision(by: &str, grade: &Grade, request: &DecisionRequest) -> Result<Decisi
         DecisionRequest::Reviewed => {
             let replaces = ids(grade.standing(Action::Reviewed));
             Decision { seen: Some(grade.seen.clone()), replaces, ..blank(Action::Reviewed, "")? }
+        }
+        DecisionRequest::Reject { slip, why } => {
+            ensure!(marks.slips.standing().iter().any(|it| it.id == *slip), "no such slip stands");
+            Decision { slip: Some(slip.clone()), ..blank(Action::Reject, why)? }
         }
         DecisionRequest::Withdraw { id } => {
             let earlier = standing(&grade.decisions).find(|decision| decision.id == *id);

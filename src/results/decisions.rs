@@ -7,18 +7,23 @@ use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail, ensure};
 use jiff::Timestamp;
+use regex::Regex;
 use serde::{Deserialize, Serialize};
 
-use super::FORMAT;
 use super::batch::Batch;
 use super::entry::Who;
 use super::slug::slug;
 use crate::files::check_format;
 use crate::model::points::Points;
 use crate::model::submission::Mend;
+
+/// A file stays in format 1, which every release reads, until it holds a rejected slip.
+const FORMAT: u32 = 2;
+const FIRST_FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -43,6 +48,8 @@ pub struct Decision {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub replaces: Vec<String>,
     pub mend: Option<Mend>,
+    /// For `reject`: the slip's id.
+    pub slip: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,6 +59,8 @@ pub enum Action {
     Comment,
     Reviewed,
     Mend,
+    /// A slip that the grader found is not the real mistake.
+    Reject,
     /// Only takes back the decisions that it replaces.
     Withdraw,
 }
@@ -125,34 +134,41 @@ pub fn append(batch: &Batch, root: &Path, by: &str, decisions: &[Decision]) -> R
     let name = format!("decisions/{}.toml", slug(by));
     let mut text = match fs::read_to_string(root.join(&name)) {
         Err(error) if error.kind() == ErrorKind::NotFound => {
-            format!("# One TA's decisions. The grader only ever adds to the end.\nformat = {FORMAT}\n")
+            format!("# One TA's decisions. The grader only ever adds to the end.\nformat = {FIRST_FORMAT}\n")
         }
         text => text.with_context(|| format!("cannot read {}", root.join(&name).display()))?,
     };
+    if decisions.iter().any(|decision| decision.action == Action::Reject) {
+        static FIRST: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"(?m)^format\s*=\s*1\b").expect("a fixed pattern"));
+        text = FIRST.replace(&text, format!("format = {FORMAT}")).into_owned();
+    }
     text.push('\n');
     text += &toml::to_string(&DecisionsFile { format: None, decision: decisions.to_vec() })?;
     batch.add_lasting(&name, text.as_bytes())
 }
 
 /// Looks only at the `format` line, since the rest of a newer file may not be readable.
-pub fn check_stated_format(text: &str, path: &Path) -> Result<()> {
+pub fn check_stated_format(text: &str, path: &Path, newest: u32) -> Result<()> {
     let format = text.lines().find_map(|line| line.strip_prefix("format = ")?.trim().parse().ok());
-    check_format(path, format.unwrap_or(FORMAT), FORMAT)
+    check_format(path, format.unwrap_or(newest), newest)
 }
 
 fn read_file(path: &Path) -> Result<Vec<Decision>> {
     let text = fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
     let file: DecisionsFile = toml::from_str(&text).or_else(|error| {
-        check_stated_format(&text, path)?;
+        check_stated_format(&text, path, FORMAT)?;
         bail!("cannot read the decisions in {}: {error}", path.display())
     })?;
-    let format = file.format.with_context(|| format!("{} lacks `format = {FORMAT}`", path.display()))?;
+    let format =
+        file.format.with_context(|| format!("{} lacks `format = {FIRST_FORMAT}`", path.display()))?;
     check_format(path, format, FORMAT)?;
     for decision in &file.decision {
         let lacking = match decision.action {
             Action::Set if decision.criterion.is_none() => "criterion",
             Action::Set if decision.points.is_none() => "points",
             Action::Mend if decision.mend.is_none() => "mend",
+            Action::Reject if decision.slip.is_none() => "slip",
             _ => continue,
         };
         bail!("{}: the decision `{}` lacks `{lacking}`", path.display(), decision.id);

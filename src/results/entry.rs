@@ -6,6 +6,7 @@ use super::format_1;
 use crate::digest::Digest;
 use crate::model::flag::Flag;
 use crate::model::marks::{Loss, Mark, Marks};
+use crate::model::points::Points;
 
 /// An assignment, if it could be told, and a student.
 pub type Who = (Option<String>, String);
@@ -50,7 +51,10 @@ impl Entry {
         let criteria: Vec<_> = marks.criteria.iter().map(|mark| (&mark.id, mark.points, mark.max)).collect();
         let mut flags: Vec<_> = marks.flags.iter().chain(&self.failure).map(Flag::identity).collect();
         flags.sort_unstable();
-        Digest::of(&(&marks.digest, criteria, flags)).short()
+        match marks.given_back() {
+            none if none == Points::ZERO => Digest::of(&(&marks.digest, criteria, flags)).short(),
+            given_back => Digest::of(&(&marks.digest, criteria, flags, given_back)).short(),
+        }
     }
 
     pub fn seen_in_format_1(&self) -> String {

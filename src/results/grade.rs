@@ -7,6 +7,7 @@ use crate::digest::Digest;
 use crate::model::flag::{Decided, Flag};
 use crate::model::marks::{Mark, Marks, Status};
 use crate::model::points::Points;
+use crate::model::slip::Slip;
 use crate::model::submission::Mend;
 
 #[derive(Clone, Debug, Default)]
@@ -46,6 +47,7 @@ impl Grade {
         let mut doubts: Vec<_> = entry.failure.iter().cloned().collect();
         let mut disputes = Vec::new();
         grade.apply_marks(&mut doubts, &mut disputes);
+        grade.apply_to_slips();
         grade.check_mends(entry.mend.as_deref(), &mut doubts, &mut disputes);
 
         let is_current = |seen: &String| *seen == grade.seen || *seen == entry.seen_in_format_1();
@@ -144,6 +146,25 @@ impl Grade {
                 disputes.push(Flag::DisputedMark { criterion: mark.id.clone(), opinions: each });
             }
         }
+    }
+
+    /// The decision that rejects a slip. It holds for as long as those lines stay as they are.
+    pub fn rejection(&self, slip: &Slip) -> Option<&Decision> {
+        self.standing(Action::Reject).find(|decision| decision.slip.as_ref() == Some(&slip.id))
+    }
+
+    /// A mark that a TA set is the last word, so the limit on slips gives nothing back for that criterion.
+    fn apply_to_slips(&mut self) {
+        let is_rejected = self.marks.slips.found.iter().any(|slip| self.rejection(slip).is_some());
+        let set: Vec<String> = self
+            .marks
+            .criteria
+            .iter()
+            .filter(|it| self.ruling(it).is_some())
+            .map(|it| it.id.clone())
+            .collect();
+        self.marks.slips.is_rejected = is_rejected;
+        self.marks.slips.without.retain(|(id, _)| !set.contains(id));
     }
 
     fn check_mends(&self, graded: Option<&str>, doubts: &mut Vec<Flag>, disputes: &mut Vec<Flag>) {

@@ -169,5 +169,5 @@ fn is_marked(folder: &Path) -> Result<bool> {
         }
         bytes => bytes.with_context(|| format!("cannot read {}", path.display()))?,
     };
-    decisions::check_stated_format(&String::from_utf8_lossy(&bytes), &path).map(|()| true)
+    decisions::check_stated_format(&String::from_utf8_lossy(&bytes), &path, FORMAT).map(|()| true)
 }

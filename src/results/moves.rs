@@ -57,9 +57,16 @@ fn shifts(before: &Grade, after: &Grade) -> Vec<Shift> {
             shifts.push(Shift { criterion, from: computed_from, to: computed_to, overruled: true });
         }
     }
-    let (from, to) = (-before.marks.late_penalty(), -after.marks.late_penalty());
-    if from != to {
-        shifts.push(Shift { criterion: "lateness".into(), from: Some(from), to: Some(to), overruled: false });
+    let [slips, lateness] = [|it: &Grade| it.marks.given_back(), |it: &Grade| -it.marks.late_penalty()];
+    for (name, of) in [("slips", slips), ("lateness", lateness)] {
+        if of(before) != of(after) {
+            shifts.push(Shift {
+                criterion: name.into(),
+                from: Some(of(before)),
+                to: Some(of(after)),
+                overruled: false,
+            });
+        }
     }
     shifts
 }

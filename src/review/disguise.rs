@@ -53,6 +53,10 @@ pub fn grade(mut grade: Grade) -> Grade {
         rename(&mut repair.place.file);
         (repair.before, repair.after) = (names.mask_code(&repair.before), names.mask_code(&repair.after));
     }
+    marks.slips.places().for_each(|place| rename(&mut place.file));
+    for line in marks.slips.found.iter_mut().flat_map(|slip| &mut slip.lines) {
+        [&mut line.before].into_iter().chain(&mut line.after).for_each(|code| *code = names.mask_code(code));
+    }
     let documents = marks.companions.iter_mut().filter_map(|check| check.found.as_mut());
     for flag in &mut marks.flags {
         *flag = Flag::Unclassified(names.mask(&flag.to_string()));

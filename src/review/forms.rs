@@ -29,7 +29,7 @@ pub struct Form {
     /// Also mark them as reviewed.
     #[serde(default)]
     reviewed: bool,
-    /// The decision to withdraw.
+    /// The decision to withdraw, or the slip to reject.
     #[serde(default)]
     id: String,
     #[serde(default)]
@@ -55,6 +55,7 @@ impl Form {
             }
             (Action::Comment, _) => DecisionRequest::Comment { text: self.why },
             (Action::Reviewed, _) => DecisionRequest::Reviewed,
+            (Action::Reject, _) => DecisionRequest::Reject { slip: self.id, why: self.why },
             (Action::Withdraw, _) => DecisionRequest::Withdraw { id: self.id },
             (Action::Mend, [grade]) => self.mend(folder, &class, &folder.in_full(grade)?, desk)?,
             (Action::Mend, _) => bail!("A mend is for one student."),

@@ -20,7 +20,7 @@ pub use conversation::{Conversation, Ending, Voice};
 pub use dice::Dice;
 pub use game::play;
 pub use program::Program;
-pub use request::{Request, draw_offset};
+pub use request::{Request, Switches, draw_offset};
 pub use runnable::{Invocation, Linked, Runnable};
 pub use time_budget::{TimeBudget, Timed};
 pub use way::{Order, Reduction, Way};

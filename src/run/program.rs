@@ -102,6 +102,17 @@ impl<'a> Program<'a> {
         Some(shell(&invocation.command.iter().map(|word| word.replace("{folder}", ".")).collect::<Vec<_>>()))
     }
 
+    /// Roughly, counting a run in a server as 1.
+    pub fn cost_of_a_run(&self) -> usize {
+        if matches!(&*self.runnable, Runnable::Linked(it) if !it.needs_descriptors)
+            && self.limits.processes == 1
+        {
+            1
+        } else {
+            10
+        }
+    }
+
     /// With the whole of the rubric's time.
     pub fn run(&mut self, request: &Request) -> Result<Arc<Conversation>> {
         self.run_for(request, self.limits.cpu())

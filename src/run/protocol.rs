@@ -41,7 +41,16 @@ pub fn encode(request: &Request, linked: &Linked, limits: &Limits, cpu: Duration
     };
     put(b's', request.seed.to_string().as_bytes());
     put(b't', cpu.as_millis().max(1).to_string().as_bytes());
-    put(b'm', (u64::from(limits.output_kb) * 1024).to_string().as_bytes());
+    let most_output = request.switches.as_ref().map_or(u64::MAX, |it| it.most_output);
+    put(b'm', most_output.min(u64::from(limits.output_kb) * 1024).to_string().as_bytes());
+    if let Some(switches) = &request.switches {
+        put(b'n', switches.most_steps.to_string().as_bytes());
+        put(b'y', if switches.is_traced { b"1" } else { b"0" });
+        switches
+            .versions
+            .iter()
+            .for_each(|(site, version)| put(b'x', format!("{site} {version}").as_bytes()));
+    }
     put(b'p', limits.processes.to_string().as_bytes());
     put(b'z', if request.end_of_input { b"1" } else { b"0" });
     put(b'f', if matches!(request.input, Input::AllAtOnce(_)) { b"1" } else { b"0" });

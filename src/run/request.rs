@@ -34,6 +34,19 @@ pub struct Request {
     pub values: String,
     /// For `grader_constant`.
     pub constants: Vec<(String, i64)>,
+    pub switches: Option<Switches>,
+}
+
+/// For a build that has edits behind switches.
+#[derive(Clone, Default, Serialize)]
+pub struct Switches {
+    /// A site, and the version of it to run.
+    pub versions: Vec<(usize, usize)>,
+    /// It counts as spinning after this many sites, and as flooding after this many bytes.
+    pub most_steps: u64,
+    pub most_output: u64,
+    /// It proposes each site's number when it first runs it, and whenever that site prints.
+    pub is_traced: bool,
 }
 
 impl Request {
@@ -53,6 +66,7 @@ impl Request {
             stand_ins: vec![],
             values: String::new(),
             constants: vec![],
+            switches: None,
         }
     }
 

@@ -68,6 +68,17 @@ impl TimeBudget {
         self.share_out(requests, |request, time| program.run_for(request, time))
     }
 
+    /// For a program that only might be right, where a hang is not worth waiting for.
+    pub fn hurried(&self) -> TimeBudget {
+        let (full, settled) = (self.full.min(self.brief * 2), HashMap::new());
+        TimeBudget { full, brief: self.brief, full_hangs: 0, left_to_share: Duration::ZERO, settled }
+    }
+
+    /// Enough for any ordinary run.
+    pub fn brief(&self) -> Duration {
+        self.brief
+    }
+
     /// For a run that cannot cost a mark.
     pub fn run_briefly(&self, program: &mut Program, request: &Request) -> Result<Timed> {
         Ok(Timed { conversation: program.run_for(request, self.brief)?, allowed: self.brief })

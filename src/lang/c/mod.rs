@@ -3,6 +3,7 @@
 mod build;
 mod choose;
 mod diagnostics;
+mod edits;
 mod inspect;
 mod probes;
 mod refusals;
@@ -15,6 +16,7 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Result, bail, ensure};
 
 use super::built::{Built, Chosen, Inspection, Mutant, Obstacle};
+use super::edits::{Catalogue, Switched};
 use super::language::{Ability, Language, Strictness};
 use super::trace::Probed;
 use crate::assignment::{Assignment, By, Document, Input, Limits};
@@ -220,6 +222,19 @@ impl Language for C<'_> {
     fn build_probed(&self, sources: &[Source]) -> Result<Option<Probed>> {
         let (sources, survey) = probes::with_probes(sources);
         Ok(self.builder.as_it_is(&sources, Goal::Linked)?.map(|runnable| Probed { runnable, survey }))
+    }
+
+    fn catalogue(&self, sources: &[Source]) -> Catalogue {
+        edits::catalogue(sources)
+    }
+
+    fn build_switched(
+        &self,
+        sources: &[Source],
+        all: &Catalogue,
+        wanted: &[usize],
+    ) -> Result<Option<Switched>> {
+        edits::switched(sources, all, wanted, |sources| self.builder.quietly(sources))
     }
 
     fn plant(&self, source: &Source) -> Vec<Mutant> {

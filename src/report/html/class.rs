@@ -7,11 +7,12 @@ use askama::Template;
 
 use super::charts::{self, Bar, CriterionChart};
 use super::diff::Diff;
-use super::mistakes::{Group, mistakes};
+use super::mistakes::{Group, by_slip, mistakes};
 use super::student::state;
 use super::{Desk, Page, Site, has_page, prose, student_path};
 use crate::model::marks::Mark;
 use crate::model::points::Points;
+use crate::model::slip::Slip;
 use crate::report::words;
 use crate::results::{Grade, Move, Record};
 
@@ -36,6 +37,7 @@ struct ClassPage<'a> {
     overview: Overview<'a>,
     tallies: Vec<CriterionChart<'a>>,
     mistakes: Vec<Group<'a>>,
+    slips: Vec<(&'a str, Vec<(&'a Grade, &'a Slip)>)>,
     moves: Vec<(&'a Grade, &'a Move)>,
     /// How many were graded with another version of the assignment than the last.
     outdated: usize,
@@ -81,6 +83,7 @@ pub fn page(site: &Site, grades: &[Grade], root: &str) -> Result<String> {
         overview: Overview::new(site, grades),
         tallies: charts::tallies(grades),
         mistakes: mistakes(site, grades),
+        slips: by_slip(grades),
         moves: moves.filter_map(|moved| Some((*by_id.get(&moved.student)?, moved))).collect(),
         outdated: grades.iter().filter(is_outdated).count(),
         strays: &site.class.strays,

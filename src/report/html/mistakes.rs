@@ -1,4 +1,4 @@
-//! Groups the students who lost points under one criterion in the same way.
+//! Groups the students who lost points under one criterion in the same way, and those who made the same slip.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Site;
 use crate::model::marks::{Evidence, Loss, Mark};
 use crate::model::mistake::Mistake;
+use crate::model::slip::Slip;
 use crate::results::Grade;
 
 /// Each example means reading a student's whole result, so only the largest groups have one.
@@ -35,6 +36,22 @@ pub fn mistakes<'a>(site: &Site, grades: &'a [Grade]) -> Vec<Group<'a>> {
         mistake.example = loss.and_then(|loss| loss.evidence.into_iter().next());
     }
     mistakes
+}
+
+/// The students who made each kind of slip, the commonest first.
+pub fn by_slip(grades: &[Grade]) -> Vec<(&str, Vec<(&Grade, &Slip)>)> {
+    let mut groups: BTreeMap<&str, Vec<(&Grade, &Slip)>> = BTreeMap::new();
+    for (grade, slip) in
+        grades.iter().flat_map(|grade| grade.marks.slips.standing().iter().map(move |it| (grade, it)))
+    {
+        let members = groups.entry(&slip.what).or_default();
+        members.extend(
+            members.last().is_none_or(|(last, _)| !std::ptr::eq(*last, grade)).then_some((grade, slip)),
+        );
+    }
+    let mut groups = Vec::from_iter(groups);
+    groups.sort_by_key(|(_, members)| Reverse(members.len()));
+    groups
 }
 
 impl Group<'_> {

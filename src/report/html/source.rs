@@ -7,8 +7,10 @@ use crate::lang::c::syntax::tokens::{Kind, Token};
 use crate::lang::tokens_of;
 use crate::model::marks::{Marks, Repair};
 use crate::model::note::{Note, Place};
+use crate::model::slip::{EditedLine, Slip};
 use crate::model::submission::Source;
 use crate::report::folding::repair_lines;
+use crate::report::words;
 
 const KEYWORDS: &str = "_Bool auto bool break case char const continue default do double else enum extern false \
     float for goto if inline int long register restrict return short signed sizeof static struct switch true \
@@ -30,6 +32,7 @@ struct Line<'a> {
     /// The criterion that it costs, if any, and the finding.
     notes: Vec<(Option<&'a str>, &'a str)>,
     repairs: Vec<&'a Repair>,
+    slips: Vec<(&'a Slip, &'a EditedLine)>,
 }
 
 impl<'a> Listing<'a> {
@@ -53,6 +56,14 @@ impl<'a> Listing<'a> {
                 lines[at].notes.retain(|(_, text)| !text.contains(&repair.what));
                 lines[at].repairs.push(repair);
             }
+        }
+        for (slip, edited) in
+            marks.slips.standing().iter().flat_map(|slip| slip.lines.iter().map(move |it| (slip, it)))
+        {
+            at(&edited.place).into_iter().for_each(|at| lines[at].slips.push((slip, edited)));
+        }
+        if let Some(at) = marks.slips.first_wrong_output.as_ref().and_then(at) {
+            lines[at].notes.push((None, "This line printed the first wrong output."));
         }
         Listing { name: &source.name, number, lines }
     }

@@ -10,6 +10,7 @@ use super::{Desk, Page, STYLE, Site, has_page, prose, student_path};
 use crate::model::marks::{Mark, Marks, Status};
 use crate::model::outcome::Outcome;
 use crate::model::points::Points;
+use crate::model::slip::Slip;
 use crate::model::submission::Source;
 use crate::report::words;
 use crate::results::{Action, Decision, Grade};
@@ -103,6 +104,11 @@ impl<'a> Sheet<'a> {
         } else {
             Vec::from_iter(self.grade.ruling(mark))
         }
+    }
+
+    /// A student who gets no hint has no lines.
+    fn slips(&self) -> Vec<&'a Slip> {
+        self.marks.slips.found.iter().filter(|slip| !slip.lines.is_empty()).collect()
     }
 
     fn comments(&self) -> Vec<&'a Decision> {

@@ -22,6 +22,7 @@ const INSTRUCTION_PREFIXES: [&str; 7] = ["rep", "repe", "repz", "repne", "repnz"
 
 const DEFINING: [&str; 9] =
     [".globl", ".global", ".type", ".size", ".local", ".hidden", ".comm", ".lcomm", ".zerofill"];
+const RESERVING: [&str; 3] = [".comm", ".lcomm", ".zerofill"];
 const USING: [&str; 5] = [".quad", ".xword", ".long", ".set", ".addrsig_sym"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,7 +60,7 @@ impl Assembly {
             }
             for (span, role) in names(line) {
                 let name = plain_name(&line[span]).to_owned();
-                let is_reserved = matches!(word, ".comm" | ".lcomm" | ".zerofill");
+                let is_reserved = RESERVING.contains(&word);
                 if role == Role::Use {
                     let place = place.clone().filter(|_| kind == Kind::Function);
                     current.and_then(|index| symbols.defined.get_mut(index)).into_iter().for_each(|symbol| {
@@ -79,9 +80,11 @@ impl Assembly {
 
     /// The names that it defines.
     pub fn defined(&self) -> Vec<String> {
-        let mut symbols = Symbols::default();
-        self.add_symbols(&[], &mut symbols);
-        symbols.defined.into_iter().map(|symbol| symbol.name).collect()
+        let defines = |line: &&str| split(line).0.ends_with(':') || RESERVING.contains(&split(line).0);
+        let named = |line: &str| {
+            names(line).into_iter().map(|(span, _)| plain_name(&line[span]).to_owned()).collect::<Vec<_>>()
+        };
+        self.0.lines().filter(defines).flat_map(named).collect()
     }
 
     /// The names that it defines for other files too.

@@ -56,7 +56,11 @@ impl From<Depth> for Goal {
 
 impl Builder<'_> {
     pub(super) fn attempt(&self, sources: &[Source], goal: Goal) -> Result<Attempt> {
-        let mut attempt = self.attempt_with(sources, Forgiven::nothing(sources), goal)?;
+        self.attempt_from(sources, Forgiven::nothing(sources), goal)
+    }
+
+    pub(super) fn attempt_from(&self, sources: &[Source], forgiven: Forgiven, goal: Goal) -> Result<Attempt> {
+        let mut attempt = self.attempt_with(sources, forgiven, goal)?;
         for _ in 0..MOST_ROUNDS {
             let Some(more) = attempt.forgiven.with(&attempt.messages.diagnostics) else { break };
             attempt = self.attempt_with(sources, more, goal)?;
@@ -113,13 +117,15 @@ impl Builder<'_> {
             return Ok(attempt);
         }
 
-        let Wired { units: wired, needs_descriptors, has_company, needs_fixed_world } =
+        let Wired { units: wired, needs_descriptors, has_company, needs_fixed_world, needs_mathematics } =
             wire(sources, &attempt.symbols, &units, support, &self.prototypes, settings.needs_main);
         bench.readable.clone_from(&support.objects);
-        let threads = has_company.then(|| "-pthread".to_owned());
+        let libraries =
+            [(has_company, "-pthread"), (needs_mathematics || settings.link_flags().next().is_some(), "-lm")];
+        let libraries: Vec<String> = libraries.iter().filter(|it| it.0).map(|it| it.1.to_owned()).collect();
         let objects = support.objects.iter().map(|object| object.display().to_string());
         let more: Vec<String> =
-            objects.chain(is_sanitized.then(|| SANITIZE.to_owned())).chain(threads.clone()).collect();
+            objects.chain(is_sanitized.then(|| SANITIZE.to_owned())).chain(libraries.clone()).collect();
         let Some(program) = self.link(&bench, wired.iter(), &more, &mut attempt.messages)? else {
             return Ok(attempt);
         };
@@ -132,12 +138,9 @@ impl Builder<'_> {
             has_company,
         });
         let plain = match goal == Goal::Plain && !is_sanitized && !needs_fixed_world {
-            true => self.link(
-                &bench,
-                units.iter().map(|it| &it.assembly),
-                threads.as_slice(),
-                &mut Messages::default(),
-            )?,
+            true => {
+                self.link(&bench, units.iter().map(|it| &it.assembly), &libraries, &mut Messages::default())?
+            }
             false => None,
         };
         attempt.runnable = Some(Arc::new(match plain {
@@ -187,9 +190,10 @@ impl Builder<'_> {
         }
         // On macOS constructors run in the order of their files, and the runtime's must be the first.
         let at = if cfg!(target_os = "macos") { 0 } else { args.len() };
-        args.splice(at..at, more.iter().cloned());
+        args.splice(at..at, more.iter().filter(|it| *it != "-lm").cloned());
         args.extend(self.settings.link_flags());
-        args.extend(["-o", ".program", "-lm"].map(String::from));
+        args.extend(more.iter().filter(|it| *it == "-lm").cloned());
+        args.extend(["-o", ".program"].map(String::from));
         let of_compiler = messages.diagnostics.len();
         compiler.run(bench, args, messages)?;
         // The linker sees our assembly, so its lines and its names are not those of the student.

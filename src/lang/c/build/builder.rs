@@ -11,6 +11,7 @@ use super::settings::Settings;
 use super::support::{Names, Support};
 use crate::digest::Digest;
 use crate::lang::built::Built;
+use crate::lang::c::diagnostics::Diagnostic;
 use crate::lang::c::inspect::Prototype;
 use crate::lang::c::repair::{self, Repaired};
 use crate::lang::c::syntax::tokens::tokens;
@@ -79,6 +80,15 @@ impl<'a> Builder<'a> {
     /// With no repair. Gives `None` if it does not compile.
     pub fn as_it_is(&self, sources: &[Source], goal: Goal) -> Result<Option<Arc<Runnable>>> {
         Ok(self.attempt(sources, goal)?.runnable)
+    }
+
+    /// For generated sources: with no warnings, and with every error.
+    pub fn quietly(&self, sources: &[Source]) -> Result<Result<Arc<Runnable>, Vec<Diagnostic>>> {
+        let limits = self.compiler()?.traits.flags.iter().filter_map(|flag| flag.strip_suffix("=30"));
+        let options = limits.map(|flag| format!("{flag}=0")).chain(["-w".to_owned()]).collect();
+        let attempt =
+            self.attempt_from(sources, Forgiven { options, ..Forgiven::nothing(sources) }, Goal::Linked)?;
+        Ok(attempt.runnable.ok_or(attempt.messages.diagnostics))
     }
 
     /// gcc 15 reads C23 unless told otherwise, and there is more to it than `habits` knows.

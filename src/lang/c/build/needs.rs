@@ -34,6 +34,12 @@ pub fn needs_descriptors(name: &str) -> bool {
     !(is_in(HARMLESS, name) || is_mathematics || is_of_a_family)
 }
 
+/// Whether it is known not to need `-lm`, which takes the linker a while to read.
+pub fn is_in_the_c_library(name: &str) -> bool {
+    is_in(HARMLESS, name)
+        || ["str", "mem", "tolower", "toupper", "__ctype"].iter().any(|start| name.starts_with(start))
+}
+
 pub fn brings_company(name: &str) -> bool {
     is_in(BRING_COMPANY, name)
 }

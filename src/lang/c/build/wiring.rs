@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::assembly::{Assembly, Role, Swappable};
-use super::needs::{brings_company, needs_descriptors, varies_by_run};
+use super::needs::{brings_company, is_in_the_c_library, needs_descriptors, varies_by_run};
 use super::support::Support;
 use crate::lang::c::inspect::{Fit, Outline, Prototype};
 use crate::lang::symbols::{Kind, Symbols};
@@ -21,6 +21,7 @@ pub struct Wired {
     pub needs_descriptors: bool,
     pub has_company: bool,
     pub needs_fixed_world: bool,
+    pub needs_mathematics: bool,
 }
 
 /// Renames the student's symbols so that the runtime is in charge, and adds its tables.
@@ -99,10 +100,10 @@ pub fn wire(
     }
     let has_company = of_library.iter().any(|name| brings_company(name));
     let has_constructors = units.iter().any(|it| it.assembly.has_constructors());
-    let is_unusual = |name: &&str| {
-        !name.starts_with("grader_") && !support.names.hooks.contains(*name) && needs_descriptors(name)
-    };
+    let is_ours = |name: &str| name.starts_with("grader_") || support.names.hooks.contains(name);
+    let is_unusual = |name: &&str| !is_ours(name) && needs_descriptors(name);
     let needs_descriptors = has_company || has_constructors || of_library.iter().any(is_unusual);
     let needs_fixed_world = of_library.iter().any(|name| varies_by_run(name));
-    Wired { units: wired, needs_descriptors, has_company, needs_fixed_world }
+    let needs_mathematics = of_library.iter().any(|name| !is_ours(name) && !is_in_the_c_library(name));
+    Wired { units: wired, needs_descriptors, has_company, needs_fixed_world, needs_mathematics }
 }

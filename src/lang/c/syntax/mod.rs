@@ -55,6 +55,16 @@ pub fn text_of<'a>(node: Node, text: &'a str) -> &'a str {
     text.get(node.byte_range()).unwrap_or_default()
 }
 
+/// `code` on one line, without its comments.
+pub fn on_one_line(code: &str) -> String {
+    let (mut line, mut end) = (String::new(), 0);
+    for token in tokens::tokens(code).iter().filter(|it| it.kind != tokens::Kind::Comment) {
+        line.extend([if token.start > end { " " } else { "" }, token.text]);
+        end = token.range().end;
+    }
+    line
+}
+
 /// On one line, and short enough for a sentence.
 pub fn quote(code: &str) -> String {
     let line = code.split_whitespace().collect::<Vec<_>>().join(" ");

@@ -2,10 +2,10 @@
 
 use tree_sitter::Node;
 
-use super::{Pardon, Scene, on_one_line};
+use super::{Pardon, Scene};
 use crate::lang::c::syntax::directives::{Part, parts};
 use crate::lang::c::syntax::tokens::{Kind, Token, tokens};
-use crate::lang::c::syntax::{children, declared_name, parse, text_of};
+use crate::lang::c::syntax::{children, declared_name, on_one_line, parse, text_of};
 
 const WANTS_A_CONSTANT: [&str; 4] =
     ["constant", "variably modified", "variable-sized", "variable length array"];

@@ -2,9 +2,9 @@
 
 use tree_sitter::Node;
 
-use super::{Pardon, Scene, blanked, on_one_line};
+use super::{Pardon, Scene, blanked};
 use crate::lang::c::syntax::tokens::tokens;
-use crate::lang::c::syntax::{children, declared_name, parse, text_of, walk};
+use crate::lang::c::syntax::{children, declared_name, on_one_line, parse, text_of, walk};
 
 /// gcc 12 only warns when a function that was taken to return `int` turns out to be `void`.
 pub fn called_above_definition(scene: &Scene) -> Option<Pardon> {

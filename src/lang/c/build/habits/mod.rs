@@ -139,16 +139,6 @@ impl Pardon {
     }
 }
 
-/// `code` on one line, without its comments.
-fn on_one_line(code: &str) -> String {
-    let (mut line, mut end) = (String::new(), 0);
-    for token in tokens(code).iter().filter(|it| it.kind != Kind::Comment) {
-        line.extend([if token.start > end { " " } else { "" }, token.text]);
-        end = token.range().end;
-    }
-    line
-}
-
 /// An edit that takes `range` out and keeps its line breaks.
 fn blanked(text: &str, range: Range<usize>) -> (Range<usize>, String) {
     (range.clone(), "\n".repeat(text[range].matches('\n').count()))

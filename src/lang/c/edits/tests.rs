@@ -1,0 +1,71 @@
+use proptest::prelude::*;
+
+use super::*;
+
+fn source(text: &str) -> [Source; 1] {
+    [Source { name: "a.c".into(), text: text.into() }]
+}
+
+/// The words of the edit that turns the one `main` into the other.
+fn slip(wrong: &str, right: &str) -> Option<&'static str> {
+    let whole =
+        |body: &str| source(&format!("int main(void) {{\n  int a, b; char c, s[9]; double x;\n  {body}\n}}"));
+    let squeezed = |sources: &[Source]| sources[0].text.replace([' ', '\n'], "");
+    let mends =
+        |edit: &Edit| squeezed(&Change::apply(&edit.changes, &whole(wrong))) == squeezed(&whole(right));
+    catalogue(&whole(wrong)).edits.into_iter().find(mends).map(|edit| edit.what)
+}
+
+#[test]
+fn each_kind_of_slip_has_its_edit_and_its_words() {
+    for (wrong, right, words) in [
+        ("while (a < b) a++;", "while (a <= b) a++;", "the loop stops one too early"),
+        (
+            "if (a < b && a < 3) a++; if (b > a) b++;",
+            "if (a <= b && a <= 3) a++; if (b >= a) b++;",
+            "are equal",
+        ),
+        ("if (a = 1) b++;", "if (a == 1) b++;", "`=` stands"),
+        ("if (1 < a < 5) b++;", "if (1 < a && a < 5) b++;", "chained"),
+        ("if (c == 'a' || 'b') b++;", "if (c == 'a' || c == 'b') b++;", "stands alone"),
+        ("if (s == \"no\") b++;", "if (strcmp(s, \"no\") == 0) b++;", "strings"),
+        ("x = a / b;", "x = (double)a / b;", "fraction is lost"),
+        ("x = a + b / 2.0;", "x = (a + b) / 2.0;", "parentheses"),
+        ("a =+ b;", "a += b;", "`=+`"),
+        ("b = a * a;", "b = a * b;", "wrong variable"),
+        ("scanf(\"%d %d\", a, b);", "scanf(\"%d %d\", &a, &b);", "`&` is missing"),
+        ("scanf(\"%f\", &x);", "scanf(\"%lf\", &x);", "format"),
+        ("printf(\"%d:%d\", a, b);", "printf(\"%d:%02d\", a, b);", "width"),
+        ("if (a); b++;", "if (a) b++;", "stray"),
+        ("if (a)\n    a++;\n    b++;", "if (a) { a++; b++; }", "braces"),
+        (
+            "switch (a) { case 1: b++; case 2: b--; }",
+            "switch (a) { case 1: b++; break; case 2: b--; }",
+            "`break`",
+        ),
+        ("if (a) b++; if (b) a++; if (c) a--;", "if (a) b++; else if (b) a++; else if (c) a--;", "`else`"),
+        ("int n; n += a;", "int n = 0; n += a;", "before it is given"),
+        ("while (a--) { while (c--) b++; }", "while (a--) { b = 0; while (c--) b++; }", "set back"),
+        ("int h = x / 2; printf(\"%d\", h);", "double h = x / 2; printf(\"%.0f\", h);", "has a fraction"),
+    ] {
+        assert!(
+            slip(wrong, right).is_some_and(|what| what.contains(words)),
+            "{wrong}: {:?}",
+            slip(wrong, right)
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(48))]
+
+    #[test]
+    fn no_edit_moves_a_line_even_in_damaged_code(cut in 0..2400_usize, length in 0..30_usize, put in "[é;{}()\n\"'%a1 ]{0,3}") {
+        let mut text = include_str!("../../../../reference/duel/solution.c").to_owned();
+        text.replace_range(cut.min(text.len())..(cut + length).min(text.len()), &put);
+        let (sources, lines) = (source(&text), text.matches('\n').count());
+        for edit in catalogue(&sources).edits {
+            prop_assert_eq!(Change::apply(&edit.changes, &sources)[0].text.matches('\n').count(), lines, "{}", edit.what);
+        }
+    }
+}

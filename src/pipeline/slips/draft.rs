@@ -1,0 +1,137 @@
+//! The program with some edits made, and how it does.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::super::judge::judge;
+use super::super::player::{Helpers, Player, View};
+use super::super::search;
+use super::super::stand_ins::{Played, can_be_run};
+use crate::assignment::{Case, Rubric};
+use crate::compare::Verdict;
+use crate::digest::Digest;
+use crate::lang::{Change, Strictness};
+use crate::model::explanation::Explanation;
+use crate::model::note::Place;
+use crate::model::slip::{EditedLine, Slip};
+use crate::model::submission::Source;
+use crate::run::Runnable;
+
+/// A crash hides whatever else is wrong, so curing one is always progress.
+const FAULTS_IN_A_CRASH: usize = 100;
+
+/// Which faults have to go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    AllButWording,
+    Everything,
+}
+
+#[derive(Clone)]
+pub struct Draft<'a> {
+    pub sources: Vec<Source>,
+    pub runnable: Arc<Runnable>,
+    pub view: View<'a>,
+    /// One for each case that can be run, with the program's own helpers.
+    pub verdicts: Vec<Verdict<'a>>,
+    /// Whether it has lines in its own words, which can be understood only from several runs.
+    pub has_own_words: bool,
+    /// As it would be marked: without its wording, and with it.
+    faults: [usize; 2],
+    /// Each edit's words, with the files and the indices of the lines that it changed.
+    made: Vec<(&'static str, BTreeSet<(usize, usize)>)>,
+}
+
+impl Goal {
+    pub fn faults(self, rubric: &Rubric, verdict: &Verdict) -> usize {
+        if !verdict.trial.case.criteria().any(|id| is_scored(rubric, id)) {
+            return 0;
+        }
+        let scored = verdict.faults().filter(|(check, _)| is_scored(rubric, check.criterion));
+        let count =
+            scored.filter(|(_, fault)| self == Goal::Everything || !fault.mistake.is_wording()).count();
+        let has_crashed = verdict.trial.actual.crash().is_some() && verdict.has_failed();
+        if has_crashed { FAULTS_IN_A_CRASH } else { count }
+    }
+}
+
+/// A bonus that was not attempted is no slip.
+pub fn is_scored(rubric: &Rubric, criterion: &str) -> bool {
+    rubric.criterion(criterion).is_some_and(|it| it.bonus.is_none() && !it.is_remark())
+}
+
+impl<'a> Draft<'a> {
+    /// `played` is how `player`'s program was marked.
+    pub fn new(player: &mut Player<'_, 'a>, played: &Played<'a>, sources: Vec<Source>) -> Result<Draft<'a>> {
+        let (rubric, view) = (&player.assignment.rubric, played.view.clone());
+        let cases: Vec<&Case> =
+            player.assignment.cases.iter().filter(|case| can_be_run(player, case)).collect();
+        let trials = player.trials(&cases, &view, Helpers::Own)?;
+        let judged = judge(player, &trials, view.reading)?;
+        let count = |goal: Goal| played.judged.verdicts.iter().map(|it| goal.faults(rubric, it)).sum();
+        Ok(Draft {
+            sources,
+            runnable: player.program.runnable.clone(),
+            view,
+            verdicts: judged.verdicts,
+            has_own_words: !judged.rewordings.is_empty(),
+            faults: [Goal::AllButWording, Goal::Everything].map(count),
+            made: vec![],
+        })
+    }
+
+    /// Really built and marked, as the student's own would be. Gives `None` if it does not compile, or if a case
+    /// that was wholly right no longer is.
+    pub fn with(
+        &self,
+        player: &Player<'_, 'a>,
+        what: &'static str,
+        changes: &[Change],
+    ) -> Result<Option<Draft<'a>>> {
+        let sources = Change::apply(changes, &self.sources);
+        let Some(runnable) = player.language.build_as_it_is(&sources, Strictness::Usual)? else {
+            return Ok(None);
+        };
+        let mut player = player.with(player.program.variant(runnable));
+        player.budget = player.budget.hurried();
+        let played = search::best(&mut player, &mut Explanation::default())?;
+        let mut next = Draft::new(&mut player, &played, sources)?;
+        let files = self.sources.iter().zip(&next.sources).enumerate();
+        let changed = files.flat_map(|(file, (old, new))| {
+            let lines = old.text.split('\n').zip(new.text.split('\n')).enumerate();
+            lines.filter(|(_, (old, new))| old != new).map(move |(line, _)| (file, line))
+        });
+        next.made = self.made.iter().cloned().chain([(what, changed.collect())]).collect();
+        let is_right = |verdict: &Verdict| Goal::Everything.faults(&player.assignment.rubric, verdict) == 0;
+        let breaks_a_case =
+            self.verdicts.iter().zip(&next.verdicts).any(|(old, new)| is_right(old) && !is_right(new));
+        Ok((!breaks_a_case).then_some(next))
+    }
+
+    pub fn faults(&self, goal: Goal) -> usize {
+        self.faults[usize::from(goal == Goal::Everything)]
+    }
+
+    pub fn edits_made(&self) -> usize {
+        self.made.len()
+    }
+
+    /// A line that two slips share is shown with both put right.
+    pub fn slips(&self, originals: &[Source]) -> Vec<Slip> {
+        let line = |&(file, index): &(usize, usize)| {
+            let text =
+                |sources: &[Source]| sources[file].text.split('\n').nth(index).unwrap_or_default().to_owned();
+            let place = Place { file: originals[file].name.clone(), line: index + 1 };
+            EditedLine { place, before: text(originals), after: Some(text(&self.sources)) }
+        };
+        let slip = |(what, lines): &(&str, BTreeSet<_>)| {
+            let lines: Vec<EditedLine> = lines.iter().map(line).collect();
+            Slip { id: Digest::of(&lines).short(), what: what.to_string(), lines }
+        };
+        let mut slips: Vec<Slip> = self.made.iter().map(slip).collect();
+        slips.sort_by_key(|slip| slip.lines.first().map(|line| line.place.clone()));
+        slips
+    }
+}
