@@ -1,6 +1,7 @@
 //! Measures the grader beside the floor and check50. `docs/performance.md` has the method and the figures.
 //!
 //! `cargo bench --bench class -- 30` uses classes of 30 in place of 300. `CHECK50` names check50 if it is not on the PATH.
+//! `-- slips` measures only the search for slips.
 //! `GRADER` is the full path of another binary to measure in place of the one that cargo built.
 
 use std::fs;
@@ -37,6 +38,9 @@ fn main() -> Result<()> {
     let size: usize = std::env::args().find_map(|arg| arg.parse().ok()).unwrap_or(300);
     let bench = Bench { folder: tempfile::tempdir()? };
     println!("Classes of {size}, on {} cores", std::thread::available_parallelism()?);
+    if std::env::args().any(|arg| arg == "slips") {
+        return bench.slips();
+    }
     let mut cold = Vec::new();
     for (game, args, input) in GAMES {
         bench.make_class(&solution(game)?, game, size)?;
@@ -52,6 +56,7 @@ fn main() -> Result<()> {
     LEARNT.iter().try_for_each(|name| bench.learnt(name, size))?;
     bench.checks()?;
     bench.floods()?;
+    bench.slips()?;
 
     bench.make_class(&solution("duel")?, "large", size * 10)?;
     let large = bench.cold("duel", "large")?;
@@ -213,11 +218,62 @@ impl Bench {
                 self.path("flood.c"),
                 variant(&solution("duel")?, 0)?.replace("printf(\"    Value played", &flood),
             )?;
-            let seconds =
-                self.median(&mut grader(&["check", "flood.c"]), (!statement.is_empty()).into(), 5)?;
+            let seconds = self.median(
+                grader(&["check", "flood.c"]).env("GRADER_WITHOUT", "slips"),
+                (!statement.is_empty()).into(),
+                5,
+            )?;
             println!("check with a flood of {what}: {:.0} ms", seconds * 1000.0);
         }
         Ok(())
+    }
+
+    /// What the search adds to the grading of each wrong program, in compiles of that program.
+    fn slips(&self) -> Result<()> {
+        let mut programs = Vec::new();
+        let sources_in = |folder: PathBuf| {
+            let all = walkdir::WalkDir::new(folder)
+                .sort_by_file_name()
+                .into_iter()
+                .flatten()
+                .map(|it| it.into_path());
+            all.filter(|path| path.extension().is_some_and(|it| it == "c"))
+        };
+        for name in LEARNT {
+            let folder = project_file("benches/labelled/term").join(name);
+            let mut new = grader(&["new", name, "--from-solution"]);
+            self.measure(new.arg(folder.join("solution.c")).arg("--io").arg(folder.join("tests")), 0)?;
+            programs.extend(sources_in(folder.join("class")).map(|path| (name, path)));
+        }
+        for (game, ..) in GAMES {
+            programs.extend(
+                sources_in(project_file("benches/labelled/one-mistake").join(game))
+                    .step_by(4)
+                    .map(|path| (game, path)),
+            );
+        }
+        let mut costs = Vec::new();
+        for (assignment, path) in programs {
+            let check = |without: &str| {
+                let (started, mut check) = (Instant::now(), grader(&["check", "--assignment", assignment]));
+                check.arg(&path).current_dir(self.path("")).env("XDG_CACHE_HOME", self.path("cache"));
+                let said = check.env("GRADER_WITHOUT", without).output()?.stdout;
+                anyhow::Ok((
+                    started.elapsed().as_secs_f64(),
+                    String::from_utf8_lossy(&said).contains("Case: "),
+                ))
+            };
+            if let (marking, true) = check("slips")? {
+                let started = Instant::now();
+                Command::new("cc").arg("-Wall").arg(&path).arg("-lm").current_dir(self.path("")).output()?;
+                let compile = started.elapsed().as_secs_f64();
+                costs.push((check("")?.0 - marking) / compile);
+            }
+        }
+        costs.sort_by(f64::total_cmp);
+        let (median, worst) = costs.get(costs.len() / 2).zip(costs.last()).context("no program is wrong")?;
+        println!("slips, {} wrong programs: {median:.0} compiles, and at worst {worst:.0}", costs.len());
+        ["rubrics", "cases"].iter().try_for_each(|name| Ok(fs::remove_dir_all(self.path(name))?))
     }
 
     fn median(&self, command: &mut Command, status: i32, times: usize) -> Result<f64> {

@@ -18,6 +18,8 @@ struct Label {
     about: String,
     #[serde(default)]
     cosmetic: bool,
+    #[serde(default)]
+    lines: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -34,6 +36,7 @@ impl Bench {
     /// Prints each unfair mark, and gives the set's figures.
     pub fn measure_learnt(&self, set: &str) -> Result<String> {
         let (mut programs, mut fair, mut flagged, mut seconds) = (0, 0, 0, Vec::new());
+        let (mut slips, mut found, mut misplaced) = (0, 0, 0);
         for entry in walkdir::WalkDir::new(labelled(set)).min_depth(1).max_depth(1).sort_by_file_name() {
             let folder = entry?.into_path();
             let name = folder.file_name().unwrap_or_default().to_string_lossy();
@@ -46,6 +49,13 @@ impl Bench {
                 let submission = submission.with_context(|| format!("{name}/{student} was not graded"))?;
                 programs += 1;
                 flagged += usize::from(!submission.review.is_empty());
+                if label.kind == Kind::Slip {
+                    let is_near =
+                        |line: usize| label.lines.iter().any(|labelled| labelled.abs_diff(line) <= 1);
+                    let is_found = submission.slips.iter().any(|slip| is_near(slip.line));
+                    (slips, found) = (slips + 1, found + usize::from(is_found));
+                    misplaced += usize::from(!is_found && !submission.slips.is_empty());
+                }
                 match unfairness(label, submission) {
                     Some(why) => {
                         println!("{set}/{name}/{student}: {:?}: {why}\n    {}", label.kind, label.about)
@@ -57,7 +67,8 @@ impl Bench {
         seconds.sort_by(f64::total_cmp);
         let (median, longest) = seconds.get(seconds.len() / 2).zip(seconds.last()).context("an empty set")?;
         Ok(format!(
-            "{fair} of {programs} fair; {flagged} flagged; `new` takes {median:.1} s, and at most {longest:.1} s"
+            "{fair} of {programs} fair; {flagged} flagged; {found} of {slips} slips found, {misplaced} on another line; \
+            `new` takes {median:.1} s, and at most {longest:.1} s"
         ))
     }
 

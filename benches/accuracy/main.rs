@@ -40,6 +40,13 @@ struct Submission {
     points: Option<f64>,
     review: Vec<IgnoredAny>,
     criteria: Vec<Criterion>,
+    #[serde(default)]
+    slips: Vec<SlipLine>,
+}
+
+#[derive(Deserialize)]
+struct SlipLine {
+    line: usize,
 }
 
 #[derive(Deserialize)]

@@ -22,6 +22,7 @@ use crate::model::marks::Marks;
 use crate::model::points::Points;
 use crate::model::submission::{Mend, Submission};
 use crate::run::{Program, Runnable};
+use crate::sandbox::is_turned_off;
 use crate::score::{self, Findings};
 
 /// Grades submissions to one assignment, on any number of threads.
@@ -66,6 +67,7 @@ pub struct GradingKey<'s> {
 impl<'a> Grader<'a> {
     /// Runs the reference first, so that a broken assignment stops here and costs nobody a mark.
     pub fn new(machine: &'a Machine, assignment: &'a Assignment, options: Options) -> Result<Grader<'a>> {
+        let options = Options { finds_slips: options.finds_slips && !is_turned_off("slips"), ..options };
         let languages = Arc::new(Languages::new(machine, assignment)?);
         languages.all().try_for_each(Language::check_assignment)?;
         let reference = Reference::start(machine, assignment, languages.clone())?;

@@ -30,6 +30,8 @@ pub struct Linked {
     pub needs_descriptors: bool,
     /// Whether it has processes, threads, alarms or signals, so that its sleeps and its process id matter.
     pub has_company: bool,
+    /// The required functions of which it has a version of its own that can be called.
+    pub own_functions: Vec<String>,
 }
 
 /// A command, and the files of its folder, for which `{folder}` stands.
@@ -38,6 +40,15 @@ pub struct Invocation {
     pub command: Vec<String>,
     pub files: Vec<(String, ByteBuf)>,
     pub readable: Vec<String>,
+}
+
+impl Runnable {
+    pub fn own_functions(&self) -> &[String] {
+        match self {
+            Runnable::Linked(linked) | Runnable::Plain(_, linked) => &linked.own_functions,
+            Runnable::Invoked(_) => &[],
+        }
+    }
 }
 
 impl Invocation {

@@ -334,8 +334,8 @@ impl Rlimits {
     }
 }
 
-/// `GRADER_WITHOUT=landlock,seccomp` shows what a machine without those would do.
-fn is_turned_off(layer: &str) -> bool {
+/// `GRADER_WITHOUT=landlock,seccomp` shows what a machine without those would do. `slips` can be named too.
+pub fn is_turned_off(layer: &str) -> bool {
     std::env::var("GRADER_WITHOUT").is_ok_and(|names| names.split(',').any(|name| name.trim() == layer))
 }
 

@@ -9,11 +9,17 @@ use serde_json::Value;
 
 pub struct Course {
     folder: tempfile::TempDir,
+    finds_slips: bool,
 }
 
 impl Course {
     pub fn new() -> Course {
-        Course { folder: tempfile::tempdir().unwrap() }
+        Course { folder: tempfile::tempdir().unwrap(), finds_slips: false }
+    }
+
+    /// The search takes a second or more for each wrong program, so only the tests that need it have it.
+    pub fn with_slips(self) -> Course {
+        Course { finds_slips: true, ..self }
     }
 
     /// With a copy of one of this repository's folders, under the prefix `into`.
@@ -58,6 +64,7 @@ impl Course {
     pub fn process(&self, args: &[&str]) -> std::process::Command {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_grader"));
         command.args(args).current_dir(self.folder.path()).env_remove("RUST_BACKTRACE");
+        command.env("GRADER_WITHOUT", if self.finds_slips { "" } else { "slips" });
         // Shared by all the tests, so that the runtime is compiled once.
         command.env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
         command

@@ -32,4 +32,5 @@ mod results_folder;
 mod review_server;
 mod runtime;
 mod sites;
+mod slips;
 mod uploads;

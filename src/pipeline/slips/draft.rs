@@ -52,7 +52,7 @@ impl Goal {
         let scored = verdict.faults().filter(|(check, _)| is_scored(rubric, check.criterion));
         let count =
             scored.filter(|(_, fault)| self == Goal::Everything || !fault.mistake.is_wording()).count();
-        let has_crashed = verdict.trial.actual.crash().is_some() && verdict.has_failed();
+        let has_crashed = verdict.crash.is_some() || count > 0 && verdict.trial.actual.crash().is_some();
         if has_crashed { FAULTS_IN_A_CRASH } else { count }
     }
 }
@@ -82,8 +82,8 @@ impl<'a> Draft<'a> {
         })
     }
 
-    /// Really built and marked, as the student's own would be. Gives `None` if it does not compile, or if a case
-    /// that was wholly right no longer is.
+    /// Really built and marked, as the student's own would be. Gives `None` if it does not compile, if a case
+    /// that was wholly right no longer is, or if it passes only by a guess at what a line means.
     pub fn with(
         &self,
         player: &Player<'_, 'a>,
@@ -91,7 +91,9 @@ impl<'a> Draft<'a> {
         changes: &[Change],
     ) -> Result<Option<Draft<'a>>> {
         let sources = Change::apply(changes, &self.sources);
-        let Some(runnable) = player.language.build_as_it_is(&sources, Strictness::Usual)? else {
+        let built = player.language.build_as_it_is(&sources, Strictness::Usual)?;
+        // A function whose prototype no longer fits would pass, since its stand-in takes its place.
+        let Some(runnable) = built.filter(|it| it.own_functions() == self.runnable.own_functions()) else {
             return Ok(None);
         };
         let mut player = player.with(player.program.variant(runnable));
@@ -107,7 +109,10 @@ impl<'a> Draft<'a> {
         let is_right = |verdict: &Verdict| Goal::Everything.faults(&player.assignment.rubric, verdict) == 0;
         let breaks_a_case =
             self.verdicts.iter().zip(&next.verdicts).any(|(old, new)| is_right(old) && !is_right(new));
-        Ok((!breaks_a_case).then_some(next))
+        let has_doubts = next.verdicts.iter().any(|it| it.flag.is_some());
+        let rests_on_a_guess =
+            next.faults(Goal::AllButWording) == 0 && has_doubts && self.faults(Goal::AllButWording) > 0;
+        Ok((!breaks_a_case && !rests_on_a_guess).then_some(next))
     }
 
     pub fn faults(&self, goal: Goal) -> usize {

@@ -12,6 +12,7 @@ use super::draft::{Draft, Goal};
 use super::traced::Traced;
 use super::trials::{Edited, Half, Trials};
 use super::words::{self, Typos};
+use crate::compare::Verdict;
 use crate::lang::{Catalogue, Change, Edit, Strictness};
 use crate::model::note::Place;
 use crate::model::submission::Source;
@@ -20,9 +21,10 @@ use crate::run::Way;
 const MOST_SLIPS: usize = 2;
 
 /// The whole search, in runs. It is a count, so that every machine finds the same slips.
-const BUDGET: usize = 12_000;
+const BUDGET: usize = 10_000;
 /// What a build costs, in runs. Each edit that it has behind a switch costs one more.
 const COST_OF_A_BUILD: usize = 200;
+const COST_OF_MARKING_A_CASE: usize = 8;
 
 /// How many edits that need a build of their own are tried on one draft, and how many first edits are built on.
 const MOST_OWN_BUILDS: usize = 5;
@@ -135,6 +137,16 @@ impl<'a> Hunt<'_, '_, 'a> {
 
     fn retyped(&mut self, draft: &Draft<'a>, typos: Typos) -> Result<Option<Draft<'a>>> {
         let Typos::Few(changes) = typos else { return Ok(None) };
+        // The rubric may not mind spaces, so first see whether the words alone will do.
+        let of_words: Vec<Change> =
+            changes.iter().filter(|it| words::changes_words(it, &draft.sources)).cloned().collect();
+        if !of_words.is_empty()
+            && of_words.len() < changes.len()
+            && let Some(retyped) = self.build(draft, words::TYPO, &of_words)?
+            && !retyped.verdicts.iter().flat_map(Verdict::faults).any(|(_, it)| it.mistake.is_wording())
+        {
+            return Ok(Some(retyped));
+        }
         self.build(draft, words::TYPO, &changes)
     }
 
@@ -230,7 +242,7 @@ impl<'a> Hunt<'_, '_, 'a> {
         what: &'static str,
         changes: &[Change],
     ) -> Result<Option<Draft<'a>>> {
-        if !self.spend(COST_OF_A_BUILD + 4 * draft.verdicts.len()) {
+        if !self.spend(COST_OF_A_BUILD + COST_OF_MARKING_A_CASE * draft.verdicts.len()) {
             return Ok(None);
         }
         draft.with(self.player, what, changes)

@@ -10,6 +10,7 @@ use super::traced::Trace;
 use crate::compare::{Verdict, readable, without_colours};
 use crate::lang::{Catalogue, Change, Piece};
 use crate::model::mistake::Mistake;
+use crate::model::submission::Source;
 use crate::run::Voice;
 
 pub const TYPO: &str = "a message is not as the handout has it";
@@ -55,6 +56,12 @@ pub fn typos(draft: &Draft, traces: &[Trace], all: &Catalogue) -> Typos {
         count if count > MOST_PIECES || characters > MOST_CHARACTERS => Typos::TooMany,
         _ => Typos::Few(changed.iter().map(change).collect()),
     }
+}
+
+/// Whether it changes more than spaces and line breaks.
+pub fn changes_words(change: &Change, sources: &[Source]) -> bool {
+    let bare = |spelt: &str| spelt.replace(r"\n", "").replace(r"\t", "").replace(' ', "");
+    bare(&sources[change.file].text[change.range.clone()]) != bare(&change.text)
 }
 
 /// Ways to say a message that an open case lacks, where a chain of tests has nothing for that case.
@@ -118,14 +125,15 @@ fn wanted_words(verdict: &Verdict, trace: &Trace, pieces: &[Piece]) -> Option<Ve
             changes[at].push((gone, wanted));
         }
     }
-    let rewritten = |((piece, range), changes): ((usize, Range<usize>), Vec<(Range<usize>, String)>)| {
+    let mut rewritten = Vec::new();
+    for ((piece, range), changes) in printings.into_iter().zip(changes) {
         let mut text = said[range.clone()].to_owned();
-        changes.iter().rev().for_each(|(gone, wanted)| {
-            text.replace_range(gone.start - range.start..gone.end - range.start, wanted)
-        });
-        (piece, text)
-    };
-    Some(printings.into_iter().zip(changes).map(rewritten).collect())
+        for (gone, wanted) in changes.iter().rev() {
+            text.replace_range(gone.start - range.start..gone.end - range.start, wanted);
+        }
+        rewritten.push((piece, text));
+    }
+    Some(rewritten)
 }
 
 /// Runs of letters and digits, and single other characters.

@@ -14,9 +14,9 @@ use seccompiler::{
 
 pub struct Filters {
     pub allowed: BpfProgram,
-    /// These are laid over `allowed`, and take something away from it.
+    pub allowed_with_signals: BpfProgram,
+    /// These are laid over one of those, and take something away from it.
     pub no_sleep: BpfProgram,
-    pub no_signals: BpfProgram,
     own_signals: BpfProgram,
 }
 
@@ -78,8 +78,7 @@ pub fn filters() -> Result<Filters> {
     };
     let escapes = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWPID | CLONE_PARENT;
 
-    let mut allowed: BTreeMap<_, _> =
-        ALLOWED.iter().chain(OLDER_FORMS).chain(&SIGNALLING).map(|call| (*call, vec![])).collect();
+    let mut allowed: BTreeMap<_, _> = ALLOWED.iter().chain(OLDER_FORMS).map(|call| (*call, vec![])).collect();
     allowed.extend([
         (SYS_clone, vec![rule(0, SeccompCmpOp::MaskedEq(escapes as u64), 0)?]),
         // Its own limits only.
@@ -107,10 +106,14 @@ pub fn filters() -> Result<Filters> {
             .try_into()?)
     };
     let refuse = SeccompAction::Errno(ENOSYS as u32);
+    let only = |calls| -> Result<BpfProgram> {
+        Ok(SeccompFilter::new(calls, refuse.clone(), SeccompAction::Allow, architecture)?.try_into()?)
+    };
+    let with_signals = allowed.clone().into_iter().chain(SIGNALLING.map(|call| (call, vec![]))).collect();
     Ok(Filters {
-        allowed: SeccompFilter::new(allowed, refuse, SeccompAction::Allow, architecture)?.try_into()?,
+        allowed: only(allowed)?,
+        allowed_with_signals: only(with_signals)?,
         no_sleep: answering(&[SYS_nanosleep, SYS_clock_nanosleep], vec![], 0)?,
-        no_signals: answering(&SIGNALLING, vec![], EPERM)?,
         own_signals: answering(&SIGNALLING, vec![to_others], EPERM)?,
     })
 }

@@ -160,12 +160,10 @@ impl Layers {
                 if skips_sleep {
                     apply(&filters.no_sleep)?;
                 }
-                if !signals_itself {
-                    apply(&filters.no_signals)?;
-                } else if !keeps_signals_in {
+                if signals_itself && !keeps_signals_in {
                     filters.keep_signals_to_this_process()?;
                 }
-                apply(&filters.allowed)?;
+                apply(if signals_itself { &filters.allowed_with_signals } else { &filters.allowed })?;
             }
             Ok(())
         };

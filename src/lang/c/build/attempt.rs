@@ -117,8 +117,14 @@ impl Builder<'_> {
             return Ok(attempt);
         }
 
-        let Wired { units: wired, needs_descriptors, has_company, needs_fixed_world, needs_mathematics } =
-            wire(sources, &attempt.symbols, &units, support, &self.prototypes, settings.needs_main);
+        let Wired {
+            units: wired,
+            needs_descriptors,
+            has_company,
+            needs_fixed_world,
+            needs_mathematics,
+            own_functions,
+        } = wire(sources, &attempt.symbols, &units, support, &self.prototypes, settings.needs_main);
         bench.readable.clone_from(&support.objects);
         let libraries =
             [(has_company, "-pthread"), (needs_mathematics || settings.link_flags().next().is_some(), "-lm")];
@@ -136,6 +142,7 @@ impl Builder<'_> {
             is_sanitized,
             needs_descriptors: needs_descriptors || goal == Goal::Plain,
             has_company,
+            own_functions,
         });
         let plain = match goal == Goal::Plain && !is_sanitized && !needs_fixed_world {
             true => {

@@ -22,6 +22,7 @@ pub struct Wired {
     pub has_company: bool,
     pub needs_fixed_world: bool,
     pub needs_mathematics: bool,
+    pub own_functions: Vec<String>,
 }
 
 /// Renames the student's symbols so that the runtime is in charge, and adds its tables.
@@ -105,5 +106,13 @@ pub fn wire(
     let needs_descriptors = has_company || has_constructors || of_library.iter().any(is_unusual);
     let needs_fixed_world = of_library.iter().any(|name| varies_by_run(name));
     let needs_mathematics = of_library.iter().any(|name| !is_ours(name) && !is_in_the_c_library(name));
-    Wired { units: wired, needs_descriptors, has_company, needs_fixed_world, needs_mathematics }
+    let own_functions = functions.into_iter().filter(|it| it.own.is_some()).map(|it| it.name).collect();
+    Wired {
+        units: wired,
+        needs_descriptors,
+        has_company,
+        needs_fixed_world,
+        needs_mathematics,
+        own_functions,
+    }
 }

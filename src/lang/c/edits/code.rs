@@ -50,24 +50,20 @@ impl<'c> Code<'c> {
             if matches!(node.kind(), "declaration" | "parameter_declaration" | "function_definition") {
                 variables.extend(declarators(node).into_iter().filter_map(|it| Variable::of(node, it, text)));
             }
+            if let Some(name) = node.child_by_field_name("name").filter(|_| node.kind() == "enumerator") {
+                variables.push(Variable::constant(
+                    text_of(name, text),
+                    Class::Whole,
+                    node.end_byte()..text.len(),
+                ));
+            }
             true
         });
         for defined in read.defines.iter().filter(|it| !it.takes_arguments) {
             if let [value] = defined.body[..]
                 && let Some(class) = class_of_constant(value.text)
             {
-                let (name, scope) = (defined.name.text, value.start..text.len());
-                let (is_constant, is_function) = (true, false);
-                variables.push(Variable {
-                    name,
-                    class,
-                    layers: 0,
-                    base: "",
-                    scope,
-                    is_constant,
-                    is_function,
-                    first_value: None,
-                });
+                variables.push(Variable::constant(defined.name.text, class, value.start..text.len()));
             }
         }
         let mut constants = Vec::new();
@@ -153,6 +149,19 @@ impl<'c> Code<'c> {
 }
 
 impl<'c> Variable<'c> {
+    fn constant(name: &'c str, class: Class, scope: Range<usize>) -> Variable<'c> {
+        Variable {
+            name,
+            class,
+            layers: 0,
+            base: "",
+            scope,
+            is_constant: true,
+            is_function: false,
+            first_value: None,
+        }
+    }
+
     fn of(declaration: Node, declarator: Node, text: &'c str) -> Option<Variable<'c>> {
         let (name, base) =
             (declared_name(declarator)?, text_of(declaration.child_by_field_name("type")?, text));
@@ -198,7 +207,7 @@ fn class_of_type(words: &str) -> Class {
     match () {
         () if has(&["float", "double"]) => Class::Real,
         () if has(&["char"]) => Class::Character,
-        () if has(&["int", "long", "short", "unsigned", "size_t", "bool", "_Bool"]) => Class::Whole,
+        () if has(&["int", "long", "short", "unsigned", "size_t", "bool", "_Bool", "enum"]) => Class::Whole,
         () => Class::Other,
     }
 }

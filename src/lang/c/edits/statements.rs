@@ -251,6 +251,19 @@ fn repeats(code: &Code, node: Node, offers: &mut Offers) {
             .change("what should happen once, before the loop, happens every time round", 3, changes)
             .over(node.byte_range());
     }
+    let tested =
+        node.child_by_field_name("condition").map_or(&[][..], |it| code.read.code_in(it.byte_range()));
+    let counters = code
+        .in_scope(body.start_byte())
+        .filter(|it| it.class == Class::Whole && it.layers == 0 && !it.is_constant && !it.is_function);
+    for counter in counters
+        .filter(|it| tested.iter().any(|token| token.text == it.name) && !changes(code, node, it.name))
+    {
+        for step in ["++", "--"] {
+            let counted = at(body.end_byte() - 1, format!("{}{step}; ", counter.name));
+            offers.change("the loop's counter never changes", 2, vec![counted]).over(body.byte_range());
+        }
+    }
     let earlier = std::iter::successors(node.prev_named_sibling(), Node::prev_named_sibling).take(2);
     for before in earlier.filter(|it| it.kind() == "expression_statement") {
         let changes = vec![removed(before), at(opening, format!(" {}", moved(code, before)))];
