@@ -257,7 +257,7 @@ fn a_newer_format_is_refused_wherever_it_is() {
     for (file, text) in [
         (RESULTS_MARKER, "format = 2\n"),
         (store::INDEX, "{\"format\":3}"),
-        ("decisions/a.toml", "format = 2\nnew = 1"),
+        ("decisions/a.toml", "format = 3\nnew = 1"),
     ] {
         let laptop = Laptop::with(&[marks("ada", 0)]);
         fs::write(laptop.dir.path().join(file), text).unwrap();

@@ -99,7 +99,7 @@ fn a_limit_gives_points_back_until_a_ta_rejects_the_slip_or_sets_the_mark() {
     assert!(
         course
             .read("grades/index.html")
-            .contains("<b class=\"count\" title=\"Students\">3</b> <span>The <code>")
+            .contains("<b class=\"count\" title=\"Students\">3</b> <span>The <code")
     );
 
     course

@@ -75,13 +75,9 @@ impl<'a> Hunt<'_, '_, 'a> {
         if goal == Goal::Everything && matches!(typos, Typos::TooMany) {
             return Ok(None);
         }
-        let retyped = self.retyped(own, typos)?.filter(|it| it.faults(goal) < own.faults(goal));
-        if let Some(retyped) = retyped {
-            let found = if retyped.faults(goal) == 0 {
-                Some(retyped)
-            } else {
-                self.with_one_more(&retyped, goal, rarest.min(4))?
-            };
+        let retyped = self.retyped(own, typos)?;
+        if let Some(retyped) = retyped.as_ref().filter(|it| it.faults(goal) < own.faults(goal)) {
+            let found = self.with_one_more(retyped, goal, rarest.min(4))?;
             if found.is_some() || goal == Goal::Everything {
                 return Ok(found);
             }
@@ -111,7 +107,11 @@ impl<'a> Hunt<'_, '_, 'a> {
                 return Ok(Some(found));
             }
         }
-        Ok(None)
+        // A typo cures no case by itself where another slip spoils the same ones.
+        match retyped.filter(|it| it.faults(goal) == own.faults(goal)) {
+            Some(retyped) => self.with_one_more(&retyped, goal, rarest.min(3)),
+            None => Ok(None),
+        }
     }
 
     fn with_one_more(&mut self, draft: &Draft<'a>, goal: Goal, rarest: u32) -> Result<Option<Draft<'a>>> {

@@ -149,7 +149,11 @@ fn repeated(offers: &[Offer], root: Node) -> Vec<Offer> {
         for scope in std::iter::successors(node, Node::parent) {
             let is_test = scope.parent().and_then(|it| it.child_by_field_name("condition")) == Some(scope);
             if is_test || matches!(scope.kind(), "function_definition" | "translation_unit") {
-                groups.entry((scope.start_byte(), scope.end_byte(), likeness)).or_default().push(offer);
+                let group = groups.entry((scope.start_byte(), scope.end_byte(), likeness)).or_default();
+                // A file that is one function is the same scope twice.
+                if !group.last().is_some_and(|last| std::ptr::eq(*last, offer)) {
+                    group.push(offer);
+                }
             }
         }
     }
