@@ -119,6 +119,10 @@ impl<'a> Draft<'a> {
         self.faults[usize::from(goal == Goal::Everything)]
     }
 
+    pub fn faults_by_case(&self, rubric: &Rubric, goal: Goal) -> Vec<usize> {
+        self.verdicts.iter().map(|it| goal.faults(rubric, it)).collect()
+    }
+
     pub fn edits_made(&self) -> usize {
         self.made.len()
     }

@@ -90,11 +90,9 @@ impl<'a> Hunt<'_, '_, 'a> {
             return self.with_typos_mended(found).map(Some);
         }
         for change in words::last_branches(own, &prepared.traced.traces, &prepared.all) {
-            let branched = self
-                .build(own, words::NO_LAST_BRANCH, &[change])?
-                .filter(|it| it.faults(goal) < own.faults(goal));
-            if let Some(found) =
-                branched.map(|it| self.with_one_more(&it, goal, rarest.min(3))).transpose()?.flatten()
+            if let Some(branched) = self.build(own, words::NO_LAST_BRANCH, &[change])?
+                && branched.faults(goal) < own.faults(goal)
+                && let Some(found) = self.with_one_more(&branched, goal, rarest.min(3))?
             {
                 return self.with_typos_mended(found).map(Some);
             }
@@ -159,8 +157,8 @@ impl<'a> Hunt<'_, '_, 'a> {
         rarest: u32,
         mut halves: Option<&mut Vec<HalfCure>>,
     ) -> Result<Option<Draft<'a>>> {
-        let fails: Vec<bool> =
-            draft.verdicts.iter().map(|it| goal.faults(&self.player.assignment.rubric, it) > 0).collect();
+        let faults = draft.faults_by_case(&self.player.assignment.rubric, goal);
+        let fails: Vec<bool> = faults.iter().map(|count| *count > 0).collect();
         let ranked = ranked(all, traced, &fails, rarest);
         let is_left_out = |index: &usize| {
             !all.edits[*index].sites.is_empty() && traced.switches.iter().all(|(built, _)| built != index)
@@ -174,7 +172,7 @@ impl<'a> Hunt<'_, '_, 'a> {
         }
 
         let Traced { program, switches, most_steps, traces } = traced;
-        let mut trials = Trials::new(self.player, draft, traces, goal)?;
+        let mut trials = Trials::new(self.player, draft, traces, goal, faults)?;
         let mut own_builds = if halves.is_some() { MOST_OWN_BUILDS } else { MOST_OWN_BUILDS / 2 };
         for (index, edit) in ranked.into_iter().map(|index| (index, &all.edits[index])) {
             if !self.spend(std::mem::take(&mut trials.spent)) {

@@ -26,7 +26,7 @@ pub struct Trials<'t, 'a> {
     traces: &'t [Trace],
     goal: Goal,
     /// How many faults each case has in the draft.
-    pub faults: Vec<usize>,
+    faults: Vec<usize>,
     /// The failing cases that every edit is tried on first. They can be judged by themselves.
     pub first: Vec<usize>,
     /// The one that last caught an edit comes first.
@@ -49,9 +49,8 @@ impl<'t, 'a> Trials<'t, 'a> {
         draft: &'t Draft<'a>,
         traces: &'t [Trace],
         goal: Goal,
+        faults: Vec<usize>,
     ) -> Result<Trials<'t, 'a>> {
-        let faults: Vec<usize> =
-            draft.verdicts.iter().map(|it| goal.faults(&player.assignment.rubric, it)).collect();
         let (mut failing, passing): (Vec<usize>, Vec<usize>) =
             (0..faults.len()).partition(|at| faults[*at] > 0);
         let mut trials =
