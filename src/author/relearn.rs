@@ -24,8 +24,8 @@ pub fn learn_again(machine: &Machine, origin: Origin, new_solution: Option<&Path
         .with_context(|| format!("`{name}` was not learnt from a solution; start one with `grader new`"))?;
     ensure!(assignment.kit.is_none(), "this is a student's kit, which has no solution to learn from");
 
-    let sources =
-        new_solution.map(|path| read_solution(machine, path)).transpose()?.or_else(|| assignment.solution());
+    let given = new_solution.map(|path| read_solution(machine, path)).transpose()?;
+    let sources = given.map(|(_, sources)| sources).or_else(|| assignment.solution());
     let submission = Submission { sources: sources.unwrap_or_default(), ..Submission::default() };
     let languages = Languages::new(machine, &assignment)?;
     let (language, chosen) = languages

@@ -14,8 +14,7 @@ use super::tests_folder::Tests;
 use super::{Package, Summary, toml_list, toml_text};
 use crate::assignment::{Assignment, Input, Limits, Reference};
 use crate::lang::c::syntax::tokens::{Kind, tokens};
-use crate::lang::c::{C, c_files};
-use crate::lang::{Chosen, Language, Strictness};
+use crate::lang::{self, Chosen, Language, Strictness};
 use crate::machine::Machine;
 use crate::model::submission::Source;
 use crate::run::{Ending, Program, Request, Voice};
@@ -49,12 +48,12 @@ pub fn learnt(
     solution: &Path,
     io: Option<&Path>,
 ) -> Result<(Package, Summary)> {
-    let (sources, language) = (read_solution(machine, solution)?, C::for_new_assignment(machine));
+    let (language, sources) = read_solution(machine, solution)?;
     let mut tests = io.map(Tests::read).transpose()?.unwrap_or_default();
     let (examples, limits) = (tests.samples(), Limits::default());
     let subject = Subject {
         machine,
-        language: &language,
+        language: &*language,
         sources: &sources,
         limits,
         examples,
@@ -88,27 +87,36 @@ pub fn learnt(
 
 /// An assignment that compares the whole output, with nothing learnt.
 pub fn plain(machine: &Machine, name: &str, solution: &Path, io: Option<&Path>) -> Result<Package> {
-    let (sources, tests) = (read_solution(machine, solution)?, io.map(Tests::read).transpose()?);
-    let entries =
-        tests.as_ref().map_or_else(|| sample_cases(machine, &sources), |tests| Ok(tests.entries()))?;
+    let ((language, sources), tests) = (read_solution(machine, solution)?, io.map(Tests::read).transpose()?);
+    let entries = match &tests {
+        Some(tests) => tests.entries(),
+        None => sample_cases(machine, &*language, &sources)?,
+    };
     let cases = include_str!("bundles/plain-cases.toml").to_owned() + &entries;
     let mut package = package(name, &sources, include_str!("bundles/plain-rubric.toml"), &cases);
     tests.iter().for_each(|tests| tests.copy(&mut package, name));
     Ok(package)
 }
 
-pub(super) fn read_solution(machine: &Machine, path: &Path) -> Result<Vec<Source>> {
-    let sources = c_files(&crate::intake::single(path)?);
-    let sources = sources.with_context(|| format!("{} holds no C source", path.display()))?;
-    let built = C::alone(machine).build(&Chosen { sources: sources.clone(), ..Chosen::default() })?;
+/// Its language, with the settings that `new` writes, and its files.
+pub(super) fn read_solution<'a>(
+    machine: &'a Machine,
+    path: &Path,
+) -> Result<(Box<dyn Language + 'a>, Vec<Source>)> {
+    let found = lang::of_solution(machine, &crate::intake::single(path)?);
+    let (language, sources) = found.with_context(|| format!("{} holds no C source", path.display()))?;
+    let built = language.build(&Chosen { sources: sources.clone(), ..Chosen::default() })?;
     built.as_written().context("the solution does not compile")?;
-    ensure!(built.sources == sources, "the solution's C files do not compile together");
-    Ok(sources)
+    ensure!(built.sources == sources, "the solution's {} files do not compile together", language.name());
+    Ok((language, sources))
 }
 
 pub(super) fn add_solution(package: &mut Package, name: &str, sources: &[Source]) {
     for source in sources {
-        let path = if sources.len() == 1 { ".c".to_owned() } else { format!("/{}", source.name) };
+        let path = match source.name.rsplit_once('.') {
+            Some((_, extension)) if sources.len() == 1 => format!(".{extension}"),
+            _ => format!("/{}", source.name),
+        };
         package.add(format!("reference/{name}/solution{path}"), &source.text);
     }
 }
@@ -147,10 +155,9 @@ pub fn write_new(package: &Package) -> Result<()> {
 }
 
 /// Keeps the samples that the solution gets through, each with the lines that it read.
-fn sample_cases(machine: &Machine, sources: &[Source]) -> Result<String> {
-    let runnable = C::alone(machine)
-        .build_as_it_is(sources, Strictness::Usual)?
-        .context("the solution does not compile")?;
+fn sample_cases(machine: &Machine, language: &dyn Language, sources: &[Source]) -> Result<String> {
+    let runnable =
+        language.build_as_it_is(sources, Strictness::Usual)?.context("the solution does not compile")?;
     let mut program = Program::new(machine, Limits::default(), runnable);
     let mut cases = String::new();
     for end_of_input in [false, true] {

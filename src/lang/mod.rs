@@ -64,6 +64,14 @@ impl<'a> Languages<'a> {
     }
 }
 
+/// The language of a solution that has no rubric yet, with the settings that `grader new` writes, and its files.
+pub fn of_solution<'a>(
+    machine: &'a Machine,
+    solution: &Submission,
+) -> Option<(Box<dyn Language + 'a>, Vec<Source>)> {
+    Some((Box::new(c::C::for_new_assignment(machine)), c::c_files(solution)?))
+}
+
 /// A file's comments, words and literals, if the grader can read its language.
 pub fn tokens_of<'t>(file: &str, text: &'t str) -> Option<Vec<Token<'t>>> {
     c::is_c_name(file).then(|| tokens(text))
