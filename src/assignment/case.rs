@@ -62,7 +62,7 @@ impl Rolls {
 #[derive(Clone, PartialEq, Eq, serde::Serialize)]
 pub enum Start {
     WholeProgram,
-    /// This function of the driver.
+    /// This function of the driver, or else a call that is written out.
     Call(String),
 }
 
@@ -97,7 +97,7 @@ pub struct Patterns {
 #[derive(Clone)]
 pub struct CaseOrigin {
     pub file: String,
-    /// The name of its entry there, which may stand for many cases.
+    /// The name of its entry there, or else its first call. An entry may stand for many cases.
     pub entry: String,
     pub facts: Option<String>,
     /// Its `.in`, `.out` and `.args` files.
@@ -121,6 +121,11 @@ impl Case {
 
     pub fn call(&self) -> Option<&str> {
         if let Start::Call(name) = &self.setup.start { Some(name) } else { None }
+    }
+
+    /// Its call, if that is written out in the program's language and needs no driver.
+    pub fn written_call(&self) -> Option<&str> {
+        self.call().filter(|call| is_written(call))
     }
 
     pub fn facts(&self) -> Option<&Arc<Facts>> {
@@ -194,4 +199,9 @@ impl Case {
         let own = self.criterion.iter().chain(&self.wording).chain(&self.spacing).map(String::as_str);
         own.chain(self.facts().into_iter().flat_map(|facts| facts.criteria()))
     }
+}
+
+/// The name of a driver's function has no parentheses.
+pub(super) fn is_written(call: &str) -> bool {
+    call.contains('(')
 }

@@ -55,9 +55,11 @@ pub struct Entry {
     pub draws: Option<Vec<i32>>,
     /// How many values each draw can have, repeated as often as needed. Every program is then steered to the same draws.
     pub sides: Option<Vec<i32>>,
-    /// A function of the driver, to run in place of `main`.
-    pub call: Option<String>,
+    /// What to run in place of `main`: a call such as `largest({3, 9, 2}, 3)`, a few statements, or a function of the
+    /// driver. A list of calls makes a case of each.
+    pub call: Option<Calls>,
     /// The functions under test. If the case fails, it is tried again with stand-ins for all the others.
+    /// The default for a call that is written out is the function that the criterion is named for, or else the last called.
     pub tests: Option<Vec<String>>,
 
     /// The expected output, in place of the reference's.
@@ -82,6 +84,10 @@ pub struct Seeds {
 /// Text, which needs no quotes if it is a whole number.
 #[derive(Clone)]
 pub struct Word(pub String);
+
+/// One call, which needs no brackets, or several.
+#[derive(Clone)]
+pub struct Calls(pub Vec<String>);
 
 impl Entry {
     /// This entry, with `all` filling in what it leaves out.
@@ -132,5 +138,26 @@ impl JsonSchema for Word {
 
     fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
         schemars::json_schema!({ "type": ["string", "integer"] })
+    }
+}
+
+impl<'de> Deserialize<'de> for Calls {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Calls, D::Error> {
+        let all = match toml::Value::deserialize(deserializer)? {
+            toml::Value::Array(all) => all,
+            one => vec![one],
+        };
+        let texts = all.iter().map(|call| call.as_str().map(|text| text.trim().to_owned()));
+        texts.collect::<Option<_>>().map(Calls).ok_or_else(|| de::Error::custom("put each call in quotes"))
+    }
+}
+
+impl JsonSchema for Calls {
+    fn schema_name() -> Cow<'static, str> {
+        "Calls".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({ "type": ["string", "array"], "items": { "type": "string" } })
     }
 }

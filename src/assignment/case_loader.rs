@@ -6,13 +6,14 @@ use std::sync::{Arc, LazyLock};
 use anyhow::{Error, Result};
 use regex::{Regex, RegexBuilder};
 
-use super::case::{Case, CaseOrigin, Input, Judge, Patterns, Rolls, Setup, Start};
+use super::case::{Case, CaseOrigin, Input, Judge, Patterns, Rolls, Setup, Start, is_written};
 use super::case_file::{CaseFile, Entry, Word};
 use super::compare::{Compare, Ignore, WORDING_WITHOUT_FACTS};
 use super::document::Document;
 use super::facts::Facts;
 use super::files::{FileSet, Origin, is_toml};
 use super::rubric::Rubric;
+use super::written_call;
 use crate::digest::Digest;
 
 const MOST_SEEDS: u64 = 10_000;
@@ -38,18 +39,27 @@ pub fn load(origin: &Origin, folder: &FileSet, rubric: &Rubric, functions: &[Str
             return Err(document.error(&["[all]", "name"], "cases cannot share a name", "name each case"));
         }
         for own in written.cases {
-            let name = own.name.clone().unwrap_or_default();
-            let loader =
-                Loader { document: &document, file, name: &name, folder, rubric, functions, facts: &facts };
-            for case in loader.unroll(&own, own.clone().over(written.all.clone()))? {
-                if !names.insert(case.name.clone()) {
-                    return Err(loader.error(
-                        "",
-                        &format!("two cases are named `{}`", case.name),
-                        "rename one",
-                    ));
+            let whole = own.clone().over(written.all.clone());
+            let known_as = own.name.as_ref().or(own.call.as_ref().and_then(|calls| calls.0.first()));
+            for entry in written_call::one_by_one(whole, rubric, functions) {
+                let name = entry.name.clone().unwrap_or_default();
+                let loader = Loader {
+                    document: &document,
+                    file,
+                    name: &name,
+                    folder,
+                    rubric,
+                    functions,
+                    facts: &facts,
+                };
+                for mut case in loader.unroll(&own, entry)? {
+                    if !names.insert(case.name.clone()) {
+                        let message = format!("two cases are named `{}`", case.name);
+                        return Err(loader.error("", &message, "rename one"));
+                    }
+                    case.origin.entry = known_as.cloned().unwrap_or_default();
+                    cases.push(case);
                 }
-                cases.push(case);
             }
         }
     }
@@ -98,6 +108,7 @@ impl Loader<'_> {
         let inputs = [entry.typed.is_some(), entry.input.is_some(), entry.input_file.is_some()];
         let has_own_expectation = entry.expect.is_some() || entry.matches.is_some() || entry.never.is_some();
         let has_nul = entry.args.iter().flatten().any(|word| word.0.contains('\0'));
+        let call = entry.call.as_ref().and_then(|calls| calls.0.first());
         let faults = [
             (self.name.is_empty(), "[[case]]", "a case has no name", "give every case a `name`"),
             (
@@ -135,10 +146,22 @@ impl Loader<'_> {
                 "each of `draws` is from 1 to its number of `sides`",
             ),
             (
-                entry.call.is_some() && self.rubric.functions.driver.is_empty(),
+                call.is_some_and(|it| !is_written(it)) && self.rubric.functions.driver.is_empty(),
                 "call",
                 "there is no driver to call",
-                "name one in the rubric's `[functions]`",
+                "write the call out with its arguments, or name a driver in the rubric's `[functions]`",
+            ),
+            (
+                call.is_some_and(|it| is_written(it)) && entry.tests.is_none(),
+                "",
+                "this calls none of the assignment's functions",
+                "each needs a prototype in the rubric's `[functions]`",
+            ),
+            (
+                call.is_some_and(|it| it.contains('\0')),
+                "",
+                "a call holds a NUL",
+                "write it as \\0 in single quotes",
             ),
         ];
         if let Some((_, key, message, hint)) = faults.into_iter().find(|fault| fault.0) {
@@ -212,7 +235,7 @@ impl Loader<'_> {
         let judge = self.judge(&entry, compare, out_file)?;
         let words = |words: Option<Vec<Word>>| words.into_iter().flatten().map(|word| word.0).collect();
         let setup = Setup {
-            start: entry.call.map_or(Start::WholeProgram, Start::Call),
+            start: entry.call.and_then(|mut calls| calls.0.pop()).map_or(Start::WholeProgram, Start::Call),
             tests: entry.tests.unwrap_or_default(),
             args: words(entry.args),
             end_of_input: entry.end_of_input.unwrap_or(entry.typed.is_none()),

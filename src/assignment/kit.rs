@@ -30,6 +30,9 @@ pub struct Recording {
     /// How often it called `srand`.
     #[serde(default)]
     pub seedings: u32,
+    /// How many blocks it left, of each kind that it left any of. Students are not asked to free those.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub left: BTreeMap<String, usize>,
 }
 
 impl Kit {

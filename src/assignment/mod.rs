@@ -12,6 +12,7 @@ mod files;
 mod kit;
 mod phrase;
 mod rubric;
+mod written_call;
 
 use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
@@ -118,6 +119,17 @@ impl Assignment {
     pub fn rubric_error(&self, trail: &[&str], message: &str, hint: &str) -> anyhow::Error {
         Document::new(self.origin.rubric_path(), &self.files.rubric)
             .map_or_else(|error| error, |document| document.error(trail, message, hint))
+    }
+
+    /// Likewise for a case.
+    pub fn case_error(&self, case: &Case, message: &str, hint: &str) -> anyhow::Error {
+        let (file, call) = (&case.origin.file, case.call().and_then(|call| call.lines().next()));
+        let bytes = self.files.cases.get(file).map_or(&[][..], |bytes| bytes);
+        let error = Document::new(self.origin.case_path(file), bytes).map_or_else(
+            |error| error,
+            |it| it.error(&[&case.name, call.unwrap_or_default()], message, hint),
+        );
+        case.in_error(error)
     }
 
     pub fn solution(&self) -> Option<Vec<Source>> {

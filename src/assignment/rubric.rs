@@ -98,6 +98,8 @@ pub enum By {
     ErrorsAndWarnings,
     /// For each place where the program crashes or hangs, which then costs nothing else.
     Crashes,
+    /// For each line that leaks memory, overflows, or uses or frees what was freed.
+    Memory,
     /// For each breach of `rules`.
     Rules,
     /// By how inconsistent the layout is.
@@ -209,6 +211,8 @@ pub struct Limits {
 pub struct Functions {
     /// Their declarations.
     pub prototypes: Vec<String>,
+    /// The C that the prototypes and the cases' calls need: includes, types, constants and `extern` globals.
+    pub declarations: Option<String>,
     /// C files in the cases folder, whose functions a case can `call`.
     pub driver: Vec<String>,
     /// A C file in the cases folder with right versions of the functions. The default is the solution.

@@ -95,7 +95,10 @@ fn why_left_out(assignment: &Assignment, case: &Case, is_driver_private: bool) -
     let reasons = [
         (case.hidden, "hidden cases"),
         (case.checker().is_some(), "cases that the instructor's checker judges"),
-        (case.is_call() && is_driver_private, "function tests, whose driver holds part of the solution"),
+        (
+            case.is_call() && case.written_call().is_none() && is_driver_private,
+            "function tests, whose driver holds part of the solution",
+        ),
         (
             case.follows_draws() && !is_played_live(assignment, case),
             "cases that replay your random moves with the solution",
@@ -183,7 +186,13 @@ fn table(bytes: &[u8]) -> Result<Table> {
 /// Going through a table also drops the comments, which may speak of hidden cases.
 fn only_cases(mut file: Table, is_kept: impl Fn(&str) -> bool) -> Table {
     let mut entries = file.remove("case").and_then(|cases| cases.as_array().cloned()).unwrap_or_default();
-    entries.retain(|entry| entry.get("name").and_then(Value::as_str).is_some_and(&is_kept));
+    entries.retain(|entry| {
+        let call = entry.get("call").map(|calls| calls.get(0).unwrap_or(calls));
+        entry
+            .get("name")
+            .map_or(call.and_then(Value::as_str).map(str::trim), Value::as_str)
+            .is_some_and(&is_kept)
+    });
     if let Some(Value::Table(all)) = file.get_mut("all") {
         all.retain(|key, _| key == "compare" || entries.iter().any(|entry| entry.get(key).is_none()));
     }

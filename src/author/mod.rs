@@ -2,11 +2,13 @@
 
 mod archive;
 mod coverage;
+mod functions;
 mod hosts;
 mod kit;
 mod learn;
 mod relearn;
 mod scaffold;
+mod solution;
 mod summary;
 mod tests_folder;
 mod verify;
@@ -15,7 +17,8 @@ pub use archive::Package;
 pub use hosts::{Host, bundle, host_results};
 pub use kit::kit;
 pub use relearn::learn_again;
-pub use scaffold::{learnt, like, plain, refuse_existing, write_new};
+pub use scaffold::{Wishes, from_solution, like, refuse_existing, write_new};
+pub use solution::read_provided;
 pub use summary::Summary;
 pub use verify::{Proof, verify};
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::learn::{EVER_FOUND, FACTS, Sample, Subject, earlier_finds, learn, write_down};
-use super::scaffold::{add_solution, read_solution};
+use super::solution::{Solution, add_solution};
 use super::{Package, Summary};
 use crate::assignment::{Assignment, Case, FOUND, Origin};
 use crate::lang::Languages;
@@ -24,8 +24,11 @@ pub fn learn_again(machine: &Machine, origin: Origin, new_solution: Option<&Path
         .with_context(|| format!("`{name}` was not learnt from a solution; start one with `grader new`"))?;
     ensure!(assignment.kit.is_none(), "this is a student's kit, which has no solution to learn from");
 
-    let given = new_solution.map(|path| read_solution(machine, path)).transpose()?;
-    let sources = given.map(|(_, sources)| sources).or_else(|| assignment.solution());
+    let provided: Vec<_> =
+        assignment.rubric.build.provided.iter().filter_map(|it| assignment.source(it)).collect();
+    let given = new_solution.map(|path| Solution::read(machine, path, &provided)).transpose()?;
+    given.as_ref().map(Solution::build).transpose()?;
+    let sources = given.map(|it| it.sources).or_else(|| assignment.solution());
     let submission = Submission { sources: sources.unwrap_or_default(), ..Submission::default() };
     let languages = Languages::new(machine, &assignment)?;
     let (language, chosen) = languages

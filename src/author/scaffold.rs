@@ -9,12 +9,14 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use toml_edit::DocumentMut;
 
+use super::functions::of_functions;
 use super::learn::{Subject, learn, write_down};
+use super::solution::Solution;
 use super::tests_folder::Tests;
 use super::{Package, Summary, toml_list, toml_text};
 use crate::assignment::{Assignment, Input, Limits, Reference};
 use crate::lang::c::syntax::tokens::{Kind, tokens};
-use crate::lang::{self, Chosen, Language, Strictness};
+use crate::lang::{Language, Strictness};
 use crate::machine::Machine;
 use crate::model::submission::Source;
 use crate::run::{Ending, Program, Request, Voice};
@@ -29,6 +31,7 @@ const SAMPLES: [(&str, &[&str]); 4] = [
 /// A solution may well hang on input that was not meant for it, and that is not worth a long wait.
 const TIME_FOR_A_SAMPLE: Duration = Duration::from_millis(100);
 const MOST_KEYWORDS: usize = 8;
+pub(super) const MEMORY_CRITERION: &str = include_str!("bundles/memory.toml");
 
 pub fn like(name: &str, model: &Assignment) -> Result<Package> {
     let mut package = Package::of(model, name);
@@ -41,25 +44,51 @@ pub fn like(name: &str, model: &Assignment) -> Result<Package> {
     Ok(package)
 }
 
-/// An assignment that is marked by learnt facts, with found cases beside the lecturer's own.
-pub fn learnt(
+/// How an assignment is to be started from a solution.
+#[derive(Clone, Copy, Default)]
+pub struct Wishes<'w> {
+    /// A folder of tests.
+    pub io: Option<&'w Path>,
+    pub provided: &'w [Source],
+    pub is_plain: bool,
+    /// Test the functions, although there is a `main`.
+    pub tests_functions: bool,
+}
+
+pub fn from_solution(
     machine: &Machine,
     name: &str,
-    solution: &Path,
+    path: &Path,
+    wishes: Wishes,
+) -> Result<(Package, Summary)> {
+    let solution = Solution::read(machine, path, wishes.provided)?;
+    match solution.language.draft_calls(&solution.sources)? {
+        Some(drafts) if wishes.tests_functions || !drafts.has_main => {
+            ensure!(
+                wishes.io.is_none(),
+                "the solution's functions are tested by calls, so there is no use for --io"
+            );
+            of_functions(machine, name, solution, drafts)
+        }
+        None if wishes.tests_functions => {
+            bail!("functions in {} cannot be tested one by one", solution.language.name())
+        }
+        _ if wishes.is_plain => Ok((plain(machine, name, &solution, wishes.io)?, Summary::default())),
+        _ => learnt(machine, name, &solution, wishes.io),
+    }
+}
+
+/// An assignment that is marked by learnt facts, with found cases beside the lecturer's own.
+fn learnt(
+    machine: &Machine,
+    name: &str,
+    solution: &Solution,
     io: Option<&Path>,
 ) -> Result<(Package, Summary)> {
-    let (language, sources) = read_solution(machine, solution)?;
+    let (language, sources, built) = (&*solution.language, &solution.sources, solution.build()?);
     let mut tests = io.map(Tests::read).transpose()?.unwrap_or_default();
     let (examples, limits) = (tests.samples(), Limits::default());
-    let subject = Subject {
-        machine,
-        language: &*language,
-        sources: &sources,
-        limits,
-        examples,
-        kept: vec![],
-        dropped: vec![],
-    };
+    let subject = Subject { machine, language, sources, limits, examples, kept: vec![], dropped: vec![] };
     let lesson = learn(&subject)?;
     let mut summary = Summary::of(&lesson, &format!("cases/{name}/"), vec![]);
     if lesson.is_random && tests.has_outputs() {
@@ -68,6 +97,8 @@ pub fn learnt(
     }
 
     let mut rubric = include_str!("bundles/rubric.toml").to_owned();
+    rubric.extend(language.allocates(&built).then_some(MEMORY_CRITERION));
+    summary.notes.extend(solution.doubt());
     if lesson.has_failing_exit {
         rubric = rubric.replace("# exit_status", "exit_status");
     }
@@ -77,7 +108,7 @@ pub fn learnt(
     }
     let entries = if lesson.is_random { tests.entries_with_draws(&lesson.examples) } else { tests.entries() };
     let mut package =
-        package(name, &sources, &rubric, &(include_str!("bundles/cases.toml").to_owned() + &entries));
+        package(name, solution, &rubric, &(include_str!("bundles/cases.toml").to_owned() + &entries));
     tests.copy(&mut package, name);
     for (file, text) in write_down(&lesson, |_| None, BTreeSet::new())?.files {
         package.add(format!("cases/{name}/{file}"), text);
@@ -86,49 +117,30 @@ pub fn learnt(
 }
 
 /// An assignment that compares the whole output, with nothing learnt.
-pub fn plain(machine: &Machine, name: &str, solution: &Path, io: Option<&Path>) -> Result<Package> {
-    let ((language, sources), tests) = (read_solution(machine, solution)?, io.map(Tests::read).transpose()?);
+fn plain(machine: &Machine, name: &str, solution: &Solution, io: Option<&Path>) -> Result<Package> {
+    solution.build()?;
+    let tests = io.map(Tests::read).transpose()?;
     let entries = match &tests {
         Some(tests) => tests.entries(),
-        None => sample_cases(machine, &*language, &sources)?,
+        None => sample_cases(machine, &*solution.language, &solution.sources)?,
     };
     let cases = include_str!("bundles/plain-cases.toml").to_owned() + &entries;
-    let mut package = package(name, &sources, include_str!("bundles/plain-rubric.toml"), &cases);
+    let mut package = package(name, solution, include_str!("bundles/plain-rubric.toml"), &cases);
     tests.iter().for_each(|tests| tests.copy(&mut package, name));
     Ok(package)
 }
 
-/// Its language, with the settings that `new` writes, and its files.
-pub(super) fn read_solution<'a>(
-    machine: &'a Machine,
-    path: &Path,
-) -> Result<(Box<dyn Language + 'a>, Vec<Source>)> {
-    let found = lang::of_solution(machine, &crate::intake::single(path)?);
-    let (language, sources) = found.with_context(|| format!("{} holds no C source", path.display()))?;
-    let built = language.build(&Chosen { sources: sources.clone(), ..Chosen::default() })?;
-    built.as_written().context("the solution does not compile")?;
-    ensure!(built.sources == sources, "the solution's {} files do not compile together", language.name());
-    Ok((language, sources))
-}
-
-pub(super) fn add_solution(package: &mut Package, name: &str, sources: &[Source]) {
-    for source in sources {
-        let path = match source.name.rsplit_once('.') {
-            Some((_, extension)) if sources.len() == 1 => format!(".{extension}"),
-            _ => format!("/{}", source.name),
-        };
-        package.add(format!("reference/{name}/solution{path}"), &source.text);
-    }
-}
-
-fn package(name: &str, sources: &[Source], rubric: &str, cases: &str) -> Package {
-    let (mut package, keywords) = (Package::default(), keywords(sources));
-    add_solution(&mut package, name, sources);
-    let rubric = rubric.replace("\"TITLE\"", &toml_text(name));
-    let rubric = rubric.replace("[\"KEYWORDS\"]", &toml_list(keywords.iter().map(String::as_str)));
-    package.add(format!("rubrics/{name}.toml"), rubric);
+fn package(name: &str, solution: &Solution, rubric: &str, cases: &str) -> Package {
+    let mut package = solution.package(name);
+    let rubric = titled(rubric, name, &keywords(&solution.sources));
+    package.add(format!("rubrics/{name}.toml"), solution.with_provided(&rubric));
     package.add(format!("cases/{name}/cases.toml"), cases);
     package
+}
+
+pub(super) fn titled(rubric: &str, name: &str, keywords: &[String]) -> String {
+    let rubric = rubric.replace("\"TITLE\"", &toml_text(name));
+    rubric.replace("[\"KEYWORDS\"]", &toml_list(keywords.iter().map(String::as_str)))
 }
 
 /// Fails if any part of the assignment is under the current folder already.

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::Exit;
 use crate::assignment::{Assignment, Origin};
-use crate::author::{self, Summary};
+use crate::author::{self, Summary, Wishes};
 use crate::machine::Machine;
 use crate::pipeline::{Grader, Options};
 use crate::printable::printable;
@@ -15,11 +15,13 @@ use crate::printable::printable;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   grader new week3 --from-solution answer.c
-  grader new week3 --from-solution answer.c --io tests/")]
+  grader new week3 --from-solution answer.c --io tests/
+  grader new week7 --from-solution list.c
+  grader new week8 --from-solution speller/ --provide cs50.h --provide cs50.c")]
 pub struct Args {
     name: String,
-    /// Your own solution: a C file, or a folder of them
-    #[arg(long, value_name = "FILE.c", required_unless_present = "like")]
+    /// Your own solution: a program, or functions with no main, in a file or a folder
+    #[arg(long, value_name = "PATH", required_unless_present = "like")]
     from_solution: Option<PathBuf>,
     /// A folder of *.in files, with or without *.out and *.args
     #[arg(long, value_name = "DIR", requires = "from_solution")]
@@ -27,6 +29,12 @@ pub struct Args {
     /// Compare the whole output exactly, and learn nothing
     #[arg(long, requires = "from_solution")]
     plain: bool,
+    /// A course's own header or source, built with every program and never graded
+    #[arg(long, value_name = "FILE", requires = "from_solution")]
+    provide: Vec<PathBuf>,
+    /// Test the solution's functions one by one, although it has a main
+    #[arg(long, requires = "from_solution", conflicts_with_all = ["io", "plain"])]
+    functions: bool,
     /// Copy a built-in, or any other assignment
     #[arg(long, value_name = "GAME", conflicts_with = "from_solution")]
     like: Option<String>,
@@ -38,10 +46,15 @@ pub fn run(args: Args) -> Result<Exit> {
         && name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
     ensure!(is_plain, "`{name}` cannot be an assignment's name; use letters, digits, `-` and `_`");
     author::refuse_existing(name)?;
-    let (machine, io) = (Machine::new()?, args.io.as_deref());
+    let (machine, provided) = (Machine::new()?, author::read_provided(&args.provide)?);
+    let wishes = Wishes {
+        io: args.io.as_deref(),
+        provided: &provided,
+        is_plain: args.plain,
+        tests_functions: args.functions,
+    };
     let (package, summary) = match &args.from_solution {
-        Some(solution) if args.plain => (author::plain(&machine, name, solution, io)?, Summary::default()),
-        Some(solution) => author::learnt(&machine, name, solution, io)?,
+        Some(solution) => author::from_solution(&machine, name, solution, wishes)?,
         None => (
             author::like(name, &Assignment::find(args.like.as_deref().unwrap_or_default())?)?,
             Summary::default(),

@@ -11,6 +11,7 @@ pub mod plain;
 mod sentences;
 mod text;
 mod verdict;
+mod written_call;
 
 pub use diff::rows;
 pub use sentences::{first_difference, hint_on_stderr, last_words};

@@ -1,9 +1,9 @@
 //! Judges a case that has no facts: as a whole, for its one criterion.
 
-use super::files;
 use super::sentences::{first_difference, quoted};
 use super::text::{Turn, is_same, normalised, readable, turns};
 use super::verdict::{Fault, Finding, Trial, Verdict};
+use super::{files, written_call};
 use crate::assignment::{Case, Compare, Ignore, Judge, Patterns, Stderr};
 use crate::model::mistake::Mistake;
 use crate::model::outcome::Why;
@@ -63,8 +63,12 @@ fn add_findings(verdict: &mut Verdict, has_crash_criterion: bool) {
         (fault.mistake, fault.what) =
             (Mistake::GoesOn, format!("The program asked for more input. {}", fault.what));
     }
+    let compare_reports = if case.written_call().is_some() { written_call::fault } else { report_fault };
     let reports =
-        wanted.as_ref().and_then(|wanted| report_fault(&reports(wanted), &reports(&said), &case.compare));
+        wanted.as_ref().and_then(|wanted| compare_reports(&reports(wanted), &reports(&said), &case.compare));
+    if let Some((fault, call)) = output.as_mut().zip(case.written_call()) {
+        fault.what = format!("{} printed the wrong thing. {}", written_call::shortened(call), fault.what);
+    }
     let fault = reports.or(output).or_else(|| other_fault(verdict));
     verdict.add(criterion, &case.name, fault.map_or(Finding::Right, Finding::Wrong));
 }

@@ -74,6 +74,10 @@ impl<'a> Trial<'a> {
         Trial { case, actual: Arc::default(), time_allowed: Duration::ZERO, expected: None, checker: None }
     }
 
+    pub fn was_run(&self) -> bool {
+        !self.time_allowed.is_zero()
+    }
+
     /// Puts the output that a case states, as in an `.out` file, in the place of the reference's.
     pub(super) fn with_stated_output(self) -> Trial<'a> {
         let Some(stated) = self.case.stated() else { return self };
@@ -173,7 +177,9 @@ impl Fault {
         let last = turns.len().saturating_sub(1);
         let detail =
             if *crash == Crash::Error { format!(": {}", last_words(&trial.actual)) } else { String::new() };
-        let what = format!("The program {crash}{}{detail}.", when(trial.case, turns, last));
+        let subject =
+            trial.case.written_call().map_or("The program".to_owned(), super::written_call::shortened);
+        let what = format!("{subject} {crash}{}{detail}.", when(trial.case, turns, last));
         Fault::new(Mistake::Crashed(crash.clone()), what, last)
             .about(&format!("the program {crash}"))
             .with_no_attempt()

@@ -6,6 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::built::{Built, Chosen, Inspection, Mutant};
+use super::drafts::Drafts;
 use super::edits::{Catalogue, Switched};
 use super::trace::Probed;
 use crate::cache::Key;
@@ -120,6 +121,16 @@ pub trait Language: Send + Sync {
     /// With probes that tell what it does. Gives `None` likewise.
     fn build_probed(&self, _sources: &[Source]) -> Result<Option<Probed>> {
         Ok(None)
+    }
+
+    /// The solution's functions, with calls to try on each. Gives `None` if the language has no function tests.
+    fn draft_calls(&self, _sources: &[Source]) -> Result<Option<Drafts>> {
+        Ok(None)
+    }
+
+    /// Whether the program looks after memory itself, so that there is something for `by = "memory"` to mark.
+    fn allocates(&self, _built: &Built) -> bool {
+        false
     }
 
     /// What might put these sources right. It is empty if the language cannot tell.

@@ -4,6 +4,7 @@ mod built;
 pub mod c;
 mod command;
 mod compile;
+mod drafts;
 mod edits;
 mod language;
 mod symbols;
@@ -16,6 +17,7 @@ use crate::machine::Machine;
 use crate::model::submission::{Source, Submission};
 pub use built::{Built, Chosen, Inspection, Mutant, Obstacle};
 use c::syntax::tokens::{Token, tokens};
+pub use drafts::{Drafted, Drafts};
 pub use edits::{Catalogue, Change, Edit, Piece};
 pub use language::{Ability, BuildKey, Language, Strictness};
 pub use trace::{Conversion, Printed, ProbeKind, Probed, Step, Survey, Trace, Wanted};
@@ -68,8 +70,9 @@ impl<'a> Languages<'a> {
 pub fn of_solution<'a>(
     machine: &'a Machine,
     solution: &Submission,
+    provided: &[Source],
 ) -> Option<(Box<dyn Language + 'a>, Vec<Source>)> {
-    Some((Box::new(c::C::for_new_assignment(machine)), c::c_files(solution)?))
+    Some((Box::new(c::C::for_new_assignment(machine, provided)), c::c_files(solution)?))
 }
 
 /// A file's comments, words and literals, if the grader can read its language.

@@ -91,6 +91,18 @@ pub enum Mistake {
     #[error("more situations are wrong")]
     ManyMore,
 
+    // Found by watching the program's memory.
+    #[error("memory is never freed")]
+    Leak,
+    #[error("memory is used after it was freed")]
+    UseAfterFree,
+    #[error("memory is freed twice")]
+    DoubleFree,
+    #[error("`free` is given something that was not allocated")]
+    BadFree,
+    #[error("the program goes outside an array or a block")]
+    Overflow,
+
     // Found by the compiler.
     #[error("the program does not compile")]
     DoesNotCompile,

@@ -39,6 +39,7 @@ pub enum Why {
     UnknownWarnings,
     NotCompiled,
     NotInKit,
+    NoSanitizer,
 }
 
 /// The part of one criterion that was not judged for one reason.
@@ -70,6 +71,7 @@ impl fmt::Display for Why {
             Why::UnknownWarnings => "the compiler said something that the grader cannot weigh",
             Why::NotCompiled => "the program does not compile",
             Why::NotInKit => "this kit has no case for it",
+            Why::NoSanitizer => "the sanitizer, which finds memory errors, could not be run",
         })
     }
 }

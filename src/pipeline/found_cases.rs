@@ -48,7 +48,7 @@ pub fn notices<'m>(class: impl Iterator<Item = &'m Marks>) -> Vec<String> {
         );
         (!lines.is_empty()).then(|| {
             format!(
-                "of the {programs} programs that are otherwise right, many fail a case that the grader found:{}\nIf the handout does not ask for one, delete its [[case]] from cases/{name}/{FOUND} and grade again.",
+                "of the {programs} programs that are otherwise right, many fail a case that the grader found:{}\nIf the handout does not ask for one, delete it from cases/{name}/{FOUND} and grade again.",
                 lines.concat()
             )
         })

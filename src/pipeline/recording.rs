@@ -1,7 +1,7 @@
 //! A conversation as a kit stores it, and back again.
 
 use crate::assignment::{Case, Recording};
-use crate::run::{Conversation, Ending, Voice};
+use crate::run::{Conversation, Ending, Heap, MemoryFault, Misuse, Voice};
 
 const VOICES: [(Voice, &str); 4] = [
     (Voice::Printed, "printed"),
@@ -27,12 +27,26 @@ pub fn recording(conversation: &Conversation) -> Recording {
             .filter_map(|(name, bytes)| Some((name.clone(), text(bytes.as_ref()?))))
             .collect(),
         seedings: conversation.seedings,
+        left: [Misuse::Leak, Misuse::GivenLeak]
+            .into_iter()
+            .map(|misuse| (misuse.to_string(), conversation.heap.count(misuse)))
+            .filter(|(_, blocks)| *blocks > 0)
+            .collect(),
     }
 }
 
 pub fn played_back(recording: &Recording, case: &Case) -> Conversation {
     let bytes = |text: &String| text.chars().map(|c| c as u8).collect::<Vec<u8>>().into();
     let voice = |name: &str| VOICES.iter().find(|(_, known)| *known == name).map(|(voice, _)| *voice);
+    let left = |(misuse, blocks): (&String, &usize)| {
+        Some(MemoryFault {
+            misuse: misuse.parse().ok()?,
+            blocks: *blocks,
+            at: None,
+            allocated: None,
+            freed: None,
+        })
+    };
     Conversation {
         events: recording
             .events
@@ -47,6 +61,7 @@ pub fn played_back(recording: &Recording, case: &Case) -> Conversation {
             .map(|name| (name.clone(), recording.files.get(name).map(bytes)))
             .collect(),
         seedings: recording.seedings,
+        heap: Heap { is_checked: true, faults: recording.left.iter().filter_map(left).collect() },
         ..Conversation::default()
     }
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Serialize;
 
 use super::recording::played_back;
-use crate::assignment::{self, Assignment, Case, FileSet, Reading, is_toml};
+use crate::assignment::{self, Assignment, By, Case, FileSet, Reading, is_toml};
 use crate::cache::Key;
 use crate::compare::{Trial, facts, in_order};
 use crate::digest::Digest;
@@ -101,7 +101,9 @@ impl<'a> Reference<'a> {
     ) -> Result<Option<Arc<Conversation>>> {
         let assignment = self.assignment;
         let has_reference = || assignment.rubric.reference.is_some() || assignment.solution().is_some();
-        let is_of_use = case.checker().is_some() && case.stated().is_none() || case.is_in_order();
+        let is_of_use = case.checker().is_some() && case.stated().is_none()
+            || case.is_in_order()
+            || assignment.rubric.has(By::Memory);
         let recorded =
             assignment.kit.as_ref().and_then(|kit| kit.recordings.get(&reading.name)?.get(&case.name));
         if let Some(recording) = recorded {
@@ -121,7 +123,7 @@ impl<'a> Reference<'a> {
             }
             None => once(&self.solution, || self.build_solution())?,
         };
-        if case.is_call() {
+        if case.is_call() && case.written_call().is_none() {
             request.stand_ins.clone_from(&assignment.functions);
             request.set_values(&ready.constants, reading);
         }

@@ -5,11 +5,13 @@ use serde::Serialize;
 
 use super::player::{Helpers, Player};
 use super::stand_ins::Played;
+use crate::assignment::By;
 use crate::cache::Key;
 use crate::lang::Built;
 use crate::model::crash::Crash;
 use crate::model::note::Note;
 use crate::run::{Conversation, Ending, Program, Request};
+use crate::score;
 
 const MOST_REMARKS: usize = 5;
 
@@ -23,6 +25,10 @@ impl Key for SanitizedKey<'_> {
 
 /// Tries every case if that `was_asked` for, and else those that crashed.
 pub fn remarks(player: &mut Player, built: &Built, played: &Played, was_asked: bool) -> Vec<Note> {
+    // There the runs have been looked at already, and `score::memory` tells what they showed.
+    if player.assignment.rubric.has(By::Memory) {
+        return vec![];
+    }
     let unchecked =
         |error| was_asked.then(|| Note::new(format!("Memory errors were not looked for: {error}.")));
     memory_errors(player, built, played, was_asked).unwrap_or_else(|error| Vec::from_iter(unchecked(error)))
@@ -42,8 +48,13 @@ fn memory_errors(player: &mut Player, built: &Built, played: &Played, tries_all:
             }
             let sanitized =
                 sanitized.as_mut().context("there is no sanitizer for this program on this machine")?;
-            Ok(Conversation { ending: sanitized.run(&request)?.ending.clone(), ..Conversation::default() })
+            let run = sanitized.run(&request)?;
+            Ok(Conversation { ending: run.ending.clone(), heap: run.heap.clone(), ..Conversation::default() })
         })?;
+        let noted = run.heap.faults.iter().filter_map(score::memory_error);
+        for note in noted.filter(|note| !notes.contains(note)).take(1).collect::<Vec<_>>() {
+            notes.extend((notes.len() < MOST_REMARKS).then_some(note));
+        }
         if let Ending::Crashed(Crash::Sanitizer(kind), place @ Some(_)) = &run.ending {
             let note = Note {
                 text: format!("The sanitizer found a memory error here: {kind}."),

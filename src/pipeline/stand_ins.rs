@@ -95,6 +95,8 @@ fn not_run<'a>(case: &'a Case, why: Blocked, as_a_whole: AsAWhole) -> Verdict<'a
         let is_wording = case.wording.as_deref() == Some(criterion);
         let works = as_a_whole == AsAWhole::Right || as_a_whole == AsAWhole::RightInOtherWords && !is_wording;
         let finding = match why {
+            // What is not there prints nothing, rightly or wrongly.
+            _ if is_wording && case.written_call().is_some() && case.criterion != case.wording => continue,
             Blocked::ByLanguage => Finding::NotJudged(Why::Language),
             Blocked::ByFunction(name, Obstacle::Missing) => absent(Mistake::FunctionAbsent(name.to_owned())),
             Blocked::ByFunction(name, Obstacle::Empty) => absent(Mistake::FunctionEmpty(name.to_owned())),

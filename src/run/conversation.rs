@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use super::heap::Heap;
 use crate::assignment::Input;
 use crate::model::crash::{Crash, Limit};
 use crate::model::note::Place;
@@ -29,6 +30,7 @@ pub struct Conversation {
     pub seedings: u32,
     /// How many of those seedings would make it draw the same numbers again.
     pub restarts: u32,
+    pub heap: Heap,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

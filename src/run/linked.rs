@@ -6,17 +6,18 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::conversation::{Conversation, Ending};
-use super::direct;
 use super::patience::Stopped;
 use super::request::Request;
 use super::runnable::Linked;
 use super::server::{Reply, Server};
+use super::{direct, heap};
 use crate::assignment::Limits;
 use crate::sandbox::{Job, Memory, Rights, Rlimits, Sandbox, Scratch, Tool};
 
-/// Memory limits and leak checks do not work under the sanitizer, and its other checks differ by version.
+/// The sanitizer's own leak check does not work in a sandbox, and some of its other checks differ by version.
 const SANITIZER_OPTIONS: &str = "detect_leaks=0:symbolize=0:handle_segv=0:handle_sigfpe=0:handle_sigbus=0:\
-    allocator_may_return_null=1:max_allocation_size_mb=256:detect_stack_use_after_return=0";
+    allocator_may_return_null=1:max_allocation_size_mb=256:detect_stack_use_after_return=0:\
+    halt_on_error=0:malloc_context_size=0:detect_odr_violation=0:print_legend=0";
 
 /// What each thread sets aside for its stack.
 const STACK_MB: u64 = 8;
@@ -45,6 +46,15 @@ impl<'a> Installed<'a> {
 
     /// Gives `None` if the program neither finished nor got its CPU time.
     pub fn run(
+        &mut self,
+        request: &Request,
+        scratch: &Scratch,
+        cpu: Duration,
+    ) -> Result<Option<Conversation>> {
+        Ok(self.converse(request, scratch, cpu)?.map(|it| heap::set_apart(it, &self.linked)))
+    }
+
+    fn converse(
         &mut self,
         request: &Request,
         scratch: &Scratch,

@@ -51,6 +51,7 @@ pub fn encode(request: &Request, linked: &Linked, limits: &Limits, cpu: Duration
             .iter()
             .for_each(|(site, version)| put(b'x', format!("{site} {version}").as_bytes()));
     }
+    put(b'h', (u64::from(linked.watches_heap) * (u64::from(limits.memory_mb) << 20)).to_string().as_bytes());
     put(b'p', limits.processes.to_string().as_bytes());
     put(b'z', if request.end_of_input { b"1" } else { b"0" });
     put(b'f', if matches!(request.input, Input::AllAtOnce(_)) { b"1" } else { b"0" });

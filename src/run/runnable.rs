@@ -26,6 +26,8 @@ pub struct Linked {
     pub files: Vec<String>,
     pub unset: Unset,
     pub is_sanitized: bool,
+    /// Whether the runtime keeps track of its blocks, so that a memory error is noted and does not stop it.
+    pub watches_heap: bool,
     /// Whether it uses anything that could tell a server's streams from real ones.
     pub needs_descriptors: bool,
     /// Whether it has processes, threads, alarms or signals, so that its sleeps and its process id matter.

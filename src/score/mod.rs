@@ -2,6 +2,7 @@
 
 mod cases;
 mod flags;
+mod memory;
 mod source;
 
 use crate::assignment::{Assignment, By, Criterion, Rubric};
@@ -15,6 +16,7 @@ use crate::model::outcome::{NotJudged, Outcome, Why};
 use crate::model::points::Points;
 use crate::model::submission::Submission;
 pub use cases::{Tally, evidence};
+pub use memory::error as memory_error;
 
 /// All that the earlier stages found out about a program that compiles.
 pub struct Findings<'a> {
@@ -40,6 +42,7 @@ pub fn score(findings: &Findings, marks: &mut Marks) {
         }
     }
     credit_unjudged(&assignment.rubric, &mut marks.criteria);
+    marks.remarks.extend(memory::unclosed_files(verdicts));
     marks.remarks.extend(built.forgiven.iter().cloned());
     if verdicts.iter().any(Verdict::has_failed) {
         let refusals = language.refusals(built);
@@ -105,6 +108,14 @@ impl Findings<'_> {
                 [source::repairs(self.built, mended), source::listed_warnings(self.built)].concat()
             }
             By::Crashes => cases::crashes(self.verdicts),
+            By::Memory => match memory::why_not_judged(self) {
+                Some(why) => {
+                    mark.not_judged.push(NotJudged::whole(why));
+                    marks.remarks.extend(memory::losses(self).into_iter().flat_map(|loss| loss.notes));
+                    vec![]
+                }
+                None => memory::losses(self),
+            },
             By::Documents => {
                 let checks = source::documents(criterion, self.submission);
                 marks.companions.extend(checks.clone());
@@ -200,6 +211,7 @@ fn blank(criterion: &Criterion) -> Mark {
 /// For a criterion that costs nothing. Reports list documents by themselves.
 fn as_remarks(criterion: &Criterion, mark: Mark) -> Vec<Note> {
     let of_loss = |loss: Loss| match loss.evidence.iter().find(|evidence| !evidence.hidden) {
+        _ if criterion.by == By::Memory => loss.notes,
         Some(evidence) => vec![Note::new(&evidence.what)],
         None if loss.notes.is_empty() => vec![Note::new(loss.reason())],
         None => loss.notes,

@@ -282,9 +282,6 @@ fn a_found_case_that_many_right_programs_fail_is_named() {
     }
     let run = course.grader(&["run", "submissions"]).output().unwrap();
     let said = String::from_utf8([run.stdout, run.stderr].concat()).unwrap();
-    assert!(
-        said.contains("4 fail \"") && said.contains("delete its [[case]] from cases/week/found.toml"),
-        "{said}"
-    );
+    assert!(said.contains("4 fail \"") && said.contains("delete it from cases/week/found.toml"), "{said}");
     assert!(!printed(&mut course.grader(&["check", "submissions/s0.c"])).contains("found.toml"));
 }

@@ -35,7 +35,8 @@ pub fn choose(submission: &Submission, assignment: Option<&Assignment>) -> Optio
     Some(Chosen { sources: [mains, others].concat(), ready: None, flag })
 }
 
-/// Whether it came along because the student worked in the kit's folder: the driver, or the starter as it was given.
+/// Whether it came along because the student worked in the kit's folder: a provided file, the driver, or the starter
+/// as it was given.
 fn is_of_kit(source: &Source, assignment: &Assignment) -> bool {
     let lies_in =
         |folder: &str| format!("/{}", source.name).contains(&format!("/{folder}/{}/", assignment.name()));
@@ -43,6 +44,7 @@ fn is_of_kit(source: &Source, assignment: &Assignment) -> bool {
     let mut drivers = assignment.rubric.functions.driver.iter().filter_map(|name| assignment.source(name));
     source.is_c_file()
         && (lies_in("cases")
+            || assignment.rubric.build.provided.iter().any(|it| base_name(it) == base_name(&source.name))
             || drivers.any(|it| is_copy(&it))
             || lies_in("reference")
                 && assignment.starter().is_some_and(|starter| starter.iter().any(is_copy)))

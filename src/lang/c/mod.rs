@@ -1,6 +1,7 @@
 //! C, which has every ability: it is built with the runtime linked in, repaired, inspected and called.
 
 mod build;
+mod calls;
 mod choose;
 mod diagnostics;
 mod edits;
@@ -16,8 +17,10 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Result, bail, ensure};
 
 use super::built::{Built, Chosen, Inspection, Mutant, Obstacle};
+use super::drafts::Drafts;
 use super::edits::{Catalogue, Switched};
 use super::language::{Ability, Language, Strictness};
+use super::symbols::Symbols;
 use super::trace::Probed;
 use crate::assignment::{Assignment, By, Document, Input, Limits};
 use crate::digest::Digest;
@@ -25,11 +28,16 @@ use crate::machine::Machine;
 use crate::model::note::Note;
 use crate::model::submission::{Source, Submission};
 use crate::run::{Conversation, Ending, Program, Request, Runnable};
+use crate::sandbox::is_turned_off;
 use build::{Builder, Goal, Settings};
 pub use choose::{c_files, why_not_c};
 use inspect::{Fit, Outline, Prototype};
+use syntax::tokens::tokens;
 
 const EMPTY_PROGRAM: &str = "int main(void)\n{\n    return 0;\n}\n";
+
+/// A solution that only frees what it is given has memory to get right too.
+const ALLOCATING: [&str; 7] = ["malloc", "calloc", "realloc", "reallocarray", "strdup", "strndup", "free"];
 
 pub struct C<'a> {
     machine: &'a Machine,
@@ -52,8 +60,9 @@ impl<'a> C<'a> {
             }
         };
         let written = assignment.rubric.functions.prototypes.iter().zip(&assignment.functions);
-        let builder =
-            Builder::new(machine, Settings::of(assignment), written.map(parse).collect::<Result<_>>()?);
+        let prototypes = written.map(parse).collect::<Result<Vec<_>>>()?;
+        let settings = Settings::of(assignment, calls::driver(assignment, &prototypes)?);
+        let builder = Builder::new(machine, settings, prototypes);
         Ok(C { machine, assignment: Some(assignment), builder, runs_here: Default::default() })
     }
 
@@ -64,13 +73,43 @@ impl<'a> C<'a> {
     }
 
     /// With the settings that `grader new` writes.
-    pub fn for_new_assignment(machine: &'a Machine) -> C<'a> {
-        C { builder: Builder::new(machine, Settings::forgiving(), vec![]), ..C::alone(machine) }
+    pub fn for_new_assignment(machine: &'a Machine, provided: &[Source]) -> C<'a> {
+        C { builder: Builder::new(machine, Settings::forgiving(provided), vec![]), ..C::alone(machine) }
     }
 
     /// Whether the compiler can put a pattern in unset variables.
     pub fn fills_unset_variables(&self) -> Result<bool> {
         Ok(!self.builder.compiler()?.traits.pattern_flags.is_empty())
+    }
+
+    /// Where memory is marked, the one build has the sanitizer in it, which takes less time than a second would.
+    fn usual_goal(&self) -> Goal {
+        let is_marked = self.assignment.is_some_and(|it| it.rubric.has(By::Memory));
+        if is_marked && self.can_sanitize() { Goal::Sanitized } else { Goal::Linked }
+    }
+
+    /// The required functions that cannot be called as the assignment declares them.
+    fn obstacles(&self, assignment: &Assignment, built: &Built) -> Vec<(String, Obstacle)> {
+        let (prototypes, headers) = (&self.builder.prototypes, &self.builder.settings().declarations);
+        let (sources, none) = ([headers, &built.sources[..]].concat(), Symbols::default());
+        let (outline, declared) = (Outline::of(&sources, &built.symbols), Outline::of(headers, &none));
+        let mut other_globals = declared.externs();
+        other_globals.retain(|name| outline.has_other_global(name, &declared));
+        let needs_other_global = |wanted: &Prototype| {
+            let own = assignment.cases.iter().filter(|case| case.setup.tests.contains(&wanted.name));
+            own.flat_map(|case| tokens(case.written_call().unwrap_or_default()))
+                .any(|it| other_globals.contains(&it.text))
+        };
+        let obstacle = |wanted: &Prototype| match outline.definition(wanted, prototypes) {
+            None => Some(Obstacle::Missing),
+            Some(definition) if definition.is_empty => Some(Obstacle::Empty),
+            Some(definition) => {
+                let is_changed =
+                    definition.fit == Fit::Changed || outline.has_other_members(wanted, &declared);
+                (is_changed || needs_other_global(wanted)).then_some(Obstacle::Changed)
+            }
+        };
+        prototypes.iter().filter_map(|it| Some((it.name.clone(), obstacle(it)?))).collect()
     }
 
     /// Tries a program that is known to be right. On some kernels the sanitizer crashes those too.
@@ -118,11 +157,11 @@ impl Language for C<'_> {
     }
 
     fn setup(&self) -> Result<Digest> {
-        self.builder.setup()
+        Ok(Digest::of(&(self.builder.setup()?, self.usual_goal() == Goal::Sanitized)))
     }
 
     fn build(&self, chosen: &Chosen) -> Result<Built> {
-        self.builder.build(&chosen.sources)
+        self.builder.build(&chosen.sources, self.usual_goal())
     }
 
     fn version(&self) -> Result<Option<String>> {
@@ -137,7 +176,11 @@ impl Language for C<'_> {
         }
         let names = self.builder.support_names()?;
         let entries: Vec<&str> = names.entries.iter().map(|(name, _)| name.as_str()).collect();
-        let calls = assignment.cases.iter().filter_map(|case| case.call());
+        let calls = assignment
+            .cases
+            .iter()
+            .filter(|case| case.written_call().is_none())
+            .filter_map(|case| case.call());
         if let Some(name) =
             calls.chain(functions.constants.iter().map(String::as_str)).find(|it| !entries.contains(it))
         {
@@ -156,10 +199,8 @@ impl Language for C<'_> {
     }
 
     fn inspect(&self, built: &Built) -> Inspection {
-        let Some(rubric) = self.assignment.map(|assignment| &assignment.rubric) else {
-            return Inspection::default();
-        };
-        let prototypes = &self.builder.prototypes;
+        let Some(assignment) = self.assignment else { return Inspection::default() };
+        let (rubric, prototypes) = (&assignment.rubric, &self.builder.prototypes);
         if prototypes.is_empty()
             && rubric.functions.driver.is_empty()
             && !rubric.has(By::Rules)
@@ -168,14 +209,9 @@ impl Language for C<'_> {
             return Inspection::default();
         }
         let outline = Outline::of(&built.sources, &built.symbols);
-        let obstacle = |wanted: &Prototype| match outline.definition(wanted, prototypes) {
-            None => Some(Obstacle::Missing),
-            Some(definition) if definition.is_empty => Some(Obstacle::Empty),
-            Some(definition) => (definition.fit == Fit::Changed).then_some(Obstacle::Changed),
-        };
         let with_rules = rubric.criteria.iter().filter(|criterion| criterion.by == By::Rules);
         Inspection {
-            obstacles: prototypes.iter().filter_map(|it| Some((it.name.clone(), obstacle(it)?))).collect(),
+            obstacles: if prototypes.is_empty() { vec![] } else { self.obstacles(assignment, built) },
             constants: if rubric.functions.constants.is_empty() { vec![] } else { outline.constants() },
             breaches: with_rules.map(|it| (it.id.clone(), it.rules.check(&outline, prototypes))).collect(),
             layout: if rubric.has(By::Style) { inspect::layout(&outline) } else { Default::default() },
@@ -200,7 +236,7 @@ impl Language for C<'_> {
     }
 
     fn can_sanitize(&self) -> bool {
-        self.runs_here(true)
+        !is_turned_off("sanitizer") && self.runs_here(true)
     }
 
     fn build_sanitized(&self, built: &Built) -> Result<Option<Arc<Runnable>>> {
@@ -211,7 +247,7 @@ impl Language for C<'_> {
         match strictness {
             Strictness::Plain => self.builder.as_it_is(sources, Goal::Plain),
             Strictness::Forgiving => self.builder.with_zeros().as_it_is(sources, Goal::Linked),
-            Strictness::Usual => self.builder.as_it_is(sources, Goal::Linked),
+            Strictness::Usual => self.builder.as_it_is(sources, self.usual_goal()),
             Strictness::Strict if self.can_sanitize() => {
                 self.builder.strict().as_it_is(sources, Goal::Sanitized)
             }
@@ -222,6 +258,15 @@ impl Language for C<'_> {
     fn build_probed(&self, sources: &[Source]) -> Result<Option<Probed>> {
         let (sources, survey) = probes::with_probes(sources);
         Ok(self.builder.as_it_is(&sources, Goal::Linked)?.map(|runnable| Probed { runnable, survey }))
+    }
+
+    fn draft_calls(&self, sources: &[Source]) -> Result<Option<Drafts>> {
+        Ok(Some(calls::draft(sources, self.builder.settings().provided())))
+    }
+
+    fn allocates(&self, built: &Built) -> bool {
+        let mut used = built.symbols.defined.iter().flat_map(|symbol| &symbol.uses);
+        used.any(|(name, _)| ALLOCATING.contains(&name.as_str()))
     }
 
     fn catalogue(&self, sources: &[Source]) -> Catalogue {

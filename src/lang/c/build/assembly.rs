@@ -66,6 +66,8 @@ impl Assembly {
                     current.and_then(|index| symbols.defined.get_mut(index)).into_iter().for_each(|symbol| {
                         symbol.uses.push((name.clone(), place.clone()));
                     });
+                } else if is_the_sanitizers(&name) {
+                    current = None;
                 } else if word.ends_with(':') || is_reserved {
                     let kind = if is_reserved { Kind::Variable } else { kind };
                     // A name with a dot is local to a function, so what it uses counts as that function's.
@@ -112,10 +114,16 @@ impl Assembly {
 
     /// Whether it has a function that runs before `main` or after it.
     pub fn has_constructors(&self) -> bool {
-        let sections =
-            self.0.lines().map(split).filter(|(word, _)| matches!(*word, ".section" | ".mod_init_func"));
         let parts = ["init_array", "fini_array", "ctors", "dtors", "mod_init", "mod_term"];
-        sections.into_iter().any(|(word, rest)| parts.iter().any(|it| word.contains(it) || rest.contains(it)))
+        let mut is_in_table = false;
+        self.0.lines().map(split).any(|(word, rest)| {
+            if matches!(word, ".section" | ".mod_init_func" | ".text" | ".data" | ".bss") {
+                is_in_table = parts.iter().any(|it| word.contains(it) || rest.contains(it));
+            }
+            is_in_table
+                && USING.contains(&word)
+                && !is_the_sanitizers(rest.strip_prefix(PREFIX).unwrap_or(rest))
+        })
     }
 
     /// Lets a definition of `name` in another file take the place of this one.
@@ -155,6 +163,7 @@ impl Assembly {
     }
 
     pub fn export(&mut self, name: &str) {
+        self.0 = self.0.replace(&format!("\t.local\t{PREFIX}{name}\n"), "");
         let _ = writeln!(self.0, "\t.globl {PREFIX}{name}");
     }
 
@@ -282,6 +291,13 @@ fn arm_symbol_at(instruction: &str, operands: &str) -> Option<usize> {
     let takes_address = matches!(instruction, "adr" | "adrp" | "b" | "bl");
     let last = || takes_address.then(|| operands.rfind(',').map_or(0, |comma| comma + 1));
     operands.rfind(':').map(|colon| colon + 1).or_else(last)
+}
+
+/// Whether the compiler added this function or variable for the sanitizer.
+fn is_the_sanitizers(name: &str) -> bool {
+    let starts =
+        ["_sub_I_", "_sub_D_", "_GLOBAL__sub_", "asan.", "__odr_asan", "___asan", "__asan", "__unnamed_"];
+    starts.iter().any(|start| name.starts_with(start))
 }
 
 fn is_in_name(c: char) -> bool {

@@ -15,15 +15,17 @@ use super::{warnings, windows};
 use crate::assignment::Unset;
 use crate::lang::built::Built;
 use crate::lang::c::diagnostics::Diagnostic;
-use crate::lang::c::repair::Depth;
 use crate::lang::c::syntax::includes_file;
 use crate::lang::symbols::Symbols;
 use crate::model::flag::Flag;
 use crate::model::submission::Source;
 use crate::run::{Invocation, Linked, Runnable};
 use crate::sandbox::Scratch;
+use crate::text::base_name;
 
 const SANITIZE: &str = "-fsanitize=address";
+/// The program goes on after a memory error. A variable's scope is not watched, since compilers differ on that.
+const RECOVER: [&str; 2] = ["-fsanitize-recover=address", "-fno-sanitize-address-use-after-scope"];
 /// Forgiving one habit can bring the next to light.
 const MOST_ROUNDS: usize = 8;
 
@@ -33,6 +35,7 @@ pub enum Goal {
     /// Only the compiler's messages.
     Syntax,
     Linked,
+    /// Where the heap is watched it notes each memory error, and elsewhere it stops at the first.
     Sanitized,
     /// With no filling of unset variables. Unless it draws or reads the clock, also with nothing of ours at all.
     Plain,
@@ -46,12 +49,6 @@ pub struct Attempt {
     forgiven: Forgiven,
     symbols: Symbols,
     is_by_clang: bool,
-}
-
-impl From<Depth> for Goal {
-    fn from(depth: Depth) -> Goal {
-        if depth == Depth::Syntax { Goal::Syntax } else { Goal::Linked }
-    }
 }
 
 impl Builder<'_> {
@@ -73,7 +70,8 @@ impl Builder<'_> {
         let is_sanitized = goal == Goal::Sanitized || self.settings.asks_for_sanitizer();
         let (compiler, support, settings) = (self.compiler()?, self.support(is_sanitized)?, &self.settings);
         let scratch = self.machine.sandbox.scratch()?;
-        let is_provided = |source: &Source| settings.provided.iter().any(|it| it.name == source.name);
+        let is_provided =
+            |source: &Source| settings.provided.iter().any(|it| it.name == base_name(&source.name));
         let all: Vec<Source> = forgiven
             .sources
             .iter()
@@ -124,7 +122,7 @@ impl Builder<'_> {
             needs_fixed_world,
             needs_mathematics,
             own_functions,
-        } = wire(sources, &attempt.symbols, &units, support, &self.prototypes, settings.needs_main);
+        } = wire(sources, &attempt.symbols, &units, support, &self.prototypes, settings);
         bench.readable.clone_from(&support.objects);
         let libraries =
             [(has_company, "-pthread"), (needs_mathematics || settings.link_flags().next().is_some(), "-lm")];
@@ -140,6 +138,7 @@ impl Builder<'_> {
             files: names.into_iter().map(String::from).collect(),
             unset: settings.unset,
             is_sanitized,
+            watches_heap: settings.watches_heap(),
             needs_descriptors: needs_descriptors || goal == Goal::Plain,
             has_company,
             own_functions,
@@ -178,6 +177,12 @@ impl Builder<'_> {
         // A function that the compiler has inlined cannot be replaced by its stand-in, and nothing would show that.
         options.extend((!self.prototypes.is_empty()).then(|| "-O0".to_owned()));
         options.extend((goal == Goal::Sanitized).then(|| SANITIZE.to_owned()));
+        if settings.watches_heap() && (goal == Goal::Sanitized || settings.asks_for_sanitizer()) {
+            options.extend(RECOVER.map(String::from));
+            // The sanitizer does not guard a global that several files may each define.
+            let is_alone = sources.iter().filter(|source| source.is_c_file()).count() == 1;
+            options.extend(is_alone.then(|| "-fno-common".to_owned()));
+        }
         Ok(options)
     }
 

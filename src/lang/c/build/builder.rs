@@ -12,9 +12,10 @@ use super::support::{Names, Support};
 use crate::digest::Digest;
 use crate::lang::built::Built;
 use crate::lang::c::diagnostics::Diagnostic;
-use crate::lang::c::inspect::Prototype;
-use crate::lang::c::repair::{self, Repaired};
+use crate::lang::c::inspect::{Outline, Prototype};
+use crate::lang::c::repair::{self, Depth, Repaired};
 use crate::lang::c::syntax::tokens::tokens;
+use crate::lang::symbols::Symbols;
 use crate::machine::{Machine, once};
 use crate::model::flag::Flag;
 use crate::model::note::Note;
@@ -63,18 +64,18 @@ impl<'a> Builder<'a> {
         Ok(&self.support(false)?.names)
     }
 
-    pub fn build(&self, sources: &[Source]) -> Result<Built> {
-        let first = self.attempt(sources, Goal::Linked)?;
+    pub fn build(&self, sources: &[Source], goal: Goal) -> Result<Built> {
+        let first = self.attempt(sources, goal)?;
         if first.runnable.is_some() || first.messages.gave_up {
             return Ok(first.into_built(vec![]));
         }
-        if let Some(built) = self.main_file_alone(sources)? {
+        if let Some(built) = self.without_strays(sources, goal)? {
             return Ok(built);
         }
-        if let Some(built) = self.repaired(&first)? {
+        if let Some(built) = self.repaired(&first, goal)? {
             return Ok(built);
         }
-        Ok(self.as_c23(sources)?.unwrap_or(first).into_built(vec![]))
+        Ok(self.as_c23(sources, goal)?.unwrap_or(first).into_built(vec![]))
     }
 
     /// With no repair. Gives `None` if it does not compile.
@@ -92,31 +93,39 @@ impl<'a> Builder<'a> {
     }
 
     /// gcc 15 reads C23 unless told otherwise, and there is more to it than `habits` knows.
-    fn as_c23(&self, sources: &[Source]) -> Result<Option<Attempt>> {
+    fn as_c23(&self, sources: &[Source], goal: Goal) -> Result<Option<Attempt>> {
         let Some(option) = &self.compiler()?.traits.c23_flag else { return Ok(None) };
         let notes = vec![Note::new(
             "The grader built the program as C23, which only some compilers do by themselves.",
         )];
         let forgiven = Forgiven { options: vec![option.clone()], notes, ..Forgiven::nothing(sources) };
-        Ok(Some(self.attempt_with(sources, forgiven, Goal::Linked)?).filter(|it| it.runnable.is_some()))
+        Ok(Some(self.attempt_with(sources, forgiven, goal)?).filter(|it| it.runnable.is_some()))
     }
 
-    /// An old draft beside a finished program is no part of it.
-    fn main_file_alone(&self, sources: &[Source]) -> Result<Option<Built>> {
-        let is_other = |source: &Source| source.is_c_file() && Some(source) != sources.first();
-        let (others, kept): (Vec<Source>, Vec<Source>) = sources.iter().cloned().partition(is_other);
-        let Some(other) = others.first().filter(|_| self.settings.needs_main && kept[0].is_c_file()) else {
+    /// An old draft beside a finished program is no part of it, and nor is the program that tries out a set of functions.
+    fn without_strays(&self, sources: &[Source], goal: Goal) -> Result<Option<Built>> {
+        let is_stray = |source: &Source| match self.settings.needs_main {
+            true => Some(source) != sources.first(),
+            false => {
+                let (source, symbols) = (std::slice::from_ref(source), Symbols::default());
+                let outline = Outline::of(source, &symbols);
+                self.prototypes.iter().all(|it| outline.definition(it, &self.prototypes).is_none())
+            }
+        };
+        let (others, kept): (Vec<Source>, Vec<Source>) =
+            sources.iter().cloned().partition(|source| source.is_c_file() && is_stray(source));
+        let Some(other) = others.first().filter(|_| kept.iter().any(Source::is_c_file)) else {
             return Ok(None);
         };
-        let alone = self.attempt(&kept, Goal::Linked)?;
+        let alone = self.attempt(&kept, goal)?;
         Ok(alone.runnable.is_some().then(|| alone.into_built(vec![Flag::FileLeftOut(other.name.clone())])))
     }
 
-    fn repaired(&self, first: &Attempt) -> Result<Option<Built>> {
+    fn repaired(&self, first: &Attempt, goal: Goal) -> Result<Option<Built>> {
         let (sources, mut last_that_built) = (&first.sources, None);
         let most = self.settings.repairs.into();
         let repaired = repair::repair(sources, &first.messages.diagnostics, most, &mut |sources, depth| {
-            let attempt = self.attempt(sources, depth.into())?;
+            let attempt = self.attempt(sources, if depth == Depth::Syntax { Goal::Syntax } else { goal })?;
             let diagnostics = attempt.messages.diagnostics.clone();
             last_that_built = attempt.runnable.is_some().then_some(attempt).or(last_that_built.take());
             Ok(diagnostics)
@@ -133,7 +142,7 @@ impl<'a> Builder<'a> {
         };
         let attempt = match last_that_built.filter(|attempt| attempt.sources == sources) {
             Some(attempt) => attempt,
-            None => self.attempt(&sources, Goal::Linked)?,
+            None => self.attempt(&sources, goal)?,
         };
         let flags =
             [Flag::Repaired(repairs.len())].into_iter().chain(doubt.map(Flag::DoubtfulRepair)).collect();

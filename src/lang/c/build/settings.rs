@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::support::Recipe;
-use crate::assignment::{Assignment, Limits, Unset};
+use crate::assignment::{Assignment, By, Limits, Unset};
+use crate::lang::c::calls;
 use crate::model::submission::Source;
 
 /// These stop the program on the spot, so they need no library.
@@ -22,22 +23,34 @@ pub struct Settings {
     flags: Vec<String>,
     pub(super) unset: Unset,
     pub(super) needs_main: bool,
+    marks_memory: bool,
+    has_written_calls: bool,
+    /// The headers that give the types of the prototypes.
+    pub declarations: Vec<Source>,
     prototypes: Vec<String>,
     pub(super) compile_seconds: u32,
     pub(super) repairs: u8,
 }
 
 impl Settings {
-    pub fn forgiving() -> Settings {
-        Settings { unset: Unset::Zero, ..Settings::default() }
+    pub fn forgiving(provided: &[Source]) -> Settings {
+        Settings { unset: Unset::Zero, provided: provided.to_vec(), ..Settings::default() }
     }
 
-    pub fn of(assignment: &Assignment) -> Settings {
+    pub fn provided(&self) -> &[Source] {
+        &self.provided
+    }
+
+    /// `written_calls` is the driver for those, if the assignment has any.
+    pub fn of(assignment: &Assignment, written_calls: Option<Source>) -> Settings {
         let rubric = &assignment.rubric;
         Settings {
             compiler: rubric.build.compiler.clone(),
             takes_any_compiler: assignment.kit.is_some(),
-            support: Recipe::of(assignment),
+            marks_memory: rubric.has(By::Memory),
+            has_written_calls: written_calls.is_some(),
+            declarations: if written_calls.is_some() { calls::declarations(assignment) } else { vec![] },
+            support: Recipe::of(assignment, written_calls),
             provided: rubric.build.provided.iter().filter_map(|file| assignment.source(file)).collect(),
             flags: rubric.build.flags.clone(),
             unset: rubric.build.unset,
@@ -60,7 +73,12 @@ impl Settings {
     /// So that programs crash on an overflow, and go wrong on a variable that is not set.
     pub(super) fn strict(&self) -> Settings {
         let flags = self.flags.iter().cloned().chain(TRAPS.map(String::from)).collect();
-        Settings { unset: Unset::Pattern, flags, ..self.clone() }
+        Settings { unset: Unset::Pattern, flags, marks_memory: false, ..self.clone() }
+    }
+
+    /// Whether the runtime keeps track of every block.
+    pub(super) fn watches_heap(&self) -> bool {
+        self.marks_memory || self.has_written_calls
     }
 
     pub(super) fn with_zeros(&self) -> Settings {
@@ -95,6 +113,9 @@ impl Default for Settings {
             flags,
             unset,
             needs_main: true,
+            marks_memory: false,
+            has_written_calls: false,
+            declarations: vec![],
             prototypes,
             compile_seconds,
             repairs,

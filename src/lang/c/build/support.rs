@@ -80,7 +80,7 @@ impl Key for FunctionsKey<'_> {
 }
 
 impl Recipe {
-    pub fn of(assignment: &Assignment) -> Recipe {
+    pub fn of(assignment: &Assignment, written_calls: Option<Source>) -> Recipe {
         let functions = &assignment.rubric.functions;
         let required: Vec<String> = assignment.functions.clone();
         let (program, replaceable) = match (&assignment.kit, &functions.stand_ins) {
@@ -94,7 +94,12 @@ impl Recipe {
         let headers = assignment.files.cases.keys().filter(|name| name.ends_with(".h"));
         Recipe {
             headers: headers.filter_map(|name| assignment.source(name)).chain(own_headers).collect(),
-            driver: functions.driver.iter().filter_map(|name| assignment.source(name)).collect(),
+            driver: functions
+                .driver
+                .iter()
+                .filter_map(|name| assignment.source(name))
+                .chain(written_calls)
+                .collect(),
             stand_ins: if replaceable.is_empty() { vec![] } else { stand_ins },
             required,
             replaceable,
@@ -229,6 +234,7 @@ impl Workshop<'_> {
 
     fn compile(&self, source: &Source, flags: &[String]) -> Result<Assembly> {
         self.bench.scratch.write("grader.h", runtime_file("include/grader.h"))?;
+        self.bench.scratch.write("grader_calls.h", runtime_file("include/grader_calls.h"))?;
         self.bench.scratch.write(&source.name, &source.text)?;
         let dialect =
             super::windows::options(std::slice::from_ref(source), self.bench.scratch, self.headers)?;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::assembly::{Assembly, Role, Swappable};
 use super::needs::{brings_company, is_in_the_c_library, needs_descriptors, varies_by_run};
+use super::settings::Settings;
 use super::support::Support;
 use crate::lang::c::inspect::{Fit, Outline, Prototype};
 use crate::lang::symbols::{Kind, Symbols};
@@ -32,7 +33,7 @@ pub fn wire(
     units: &[Unit],
     support: &Support,
     prototypes: &[Prototype],
-    needs_main: bool,
+    settings: &Settings,
 ) -> Wired {
     let of_each: Vec<BTreeSet<String>> =
         units.iter().map(|it| it.assembly.defined().into_iter().collect()).collect();
@@ -48,7 +49,8 @@ pub fn wire(
     let is_taken = |name: &str| {
         support.names.taken.contains(name) || support.names.wanted.contains(name) && !is_shared(name)
     };
-    let outline = (!prototypes.is_empty()).then(|| Outline::of(sources, symbols));
+    let declared = [&settings.declarations, sources].concat();
+    let outline = (!prototypes.is_empty()).then(|| Outline::of(&declared, symbols));
     // The student's name for each required function that can be called as the rubric declares it.
     let callable = |wanted: &Prototype| {
         let definition = outline.as_ref()?.definition(wanted, prototypes)?;
@@ -66,14 +68,19 @@ pub fn wire(
             // This also keeps a program from reaching the stand-ins by name.
             _ if name.starts_with("grader_") => Some(format!("grader_own_{name}")),
             _ if is_own(name, unit) => is_taken(name).then(|| format!("grader_own_{name}")),
+            // A `main` that tries the functions out may call one that was never written.
+            _ if !settings.needs_main && required.iter().any(|it| it.0 == name) => {
+                Some(format!("grader_call_{name}"))
+            }
             _ => support.names.hook(name),
         }
     };
 
     let names: Vec<&str> = sources.iter().map(|source| source.name.as_str()).collect();
+    let globals = Outline::of(&settings.declarations, symbols).externs();
     let (mut wired, mut of_library) =
         (Vec::new(), Vec::from_iter(support.names.wanted.iter().map(String::as_str)));
-    of_library.retain(|name| !is_shared(name));
+    of_library.retain(|name| !is_shared(name) && !globals.contains(name));
     for (index, Unit { assembly: unit, .. }) in units.iter().enumerate() {
         of_library.extend(
             unit.used().filter(|name| !is_own(name, index) && required.iter().all(|it| it.0 != *name)),
@@ -85,6 +92,7 @@ pub fn wire(
             .iter()
             .filter(|name| is_needed(name))
             .for_each(|name| assembly.export(&format!("grader_own_{name}")));
+        globals.iter().filter(|name| of_each[index].contains(**name)).for_each(|name| assembly.export(name));
         wired.push(assembly);
     }
     let swappable = |(name, own): &(&str, Option<String>)| Swappable {
@@ -95,9 +103,12 @@ pub fn wire(
     let functions: Vec<Swappable> = required.iter().map(swappable).collect();
     if let Some(first) = wired.first_mut() {
         first.add_tables(units.len(), &functions, &support.names.entries);
-        if !needs_main && !is_defined("main") {
+        if !settings.needs_main && !is_defined("main") {
             first.add_placeholder("grader_own_main");
         }
+        // No case that names a missing global is run. With stand-ins, the program links with theirs.
+        let is_missing = |name: &&&str| !is_defined(name) && support.names.stand_ins.is_empty();
+        globals.iter().filter(is_missing).for_each(|name| first.add_placeholder(name));
     }
     let has_company = of_library.iter().any(|name| brings_company(name));
     let has_constructors = units.iter().any(|it| it.assembly.has_constructors());

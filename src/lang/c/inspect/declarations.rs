@@ -1,11 +1,11 @@
-//! Collects a program's macros, typedefs, variables and named integer constants.
+//! Collects a program's macros, typedefs, structs, variables and named integer constants.
 
 use std::collections::HashMap;
 
 use tree_sitter::Node;
 
 use super::file::File;
-use super::prototype::{Layer, Type, declared};
+use super::prototype::{Layer, Type, declared, tag_of};
 use super::{children, text_of, walk};
 use crate::lang::c::syntax::arithmetic;
 use crate::lang::c::syntax::preprocess::Macros;
@@ -17,7 +17,13 @@ pub struct Declarations<'a> {
     /// The macros of all the files together.
     pub macros: Macros<'a>,
     pub typedefs: HashMap<&'a str, Type>,
+    /// Each struct's members, by its tag. One with bit-fields or nameless members is left out.
+    pub structs: HashMap<String, Vec<(&'a str, Type)>>,
+    /// Each enum's names, by its tag.
+    pub enums: HashMap<String, Vec<&'a str>>,
     pub variables: Vec<Variable<'a>>,
+    /// The variables that are declared `extern`.
+    pub externs: Vec<(&'a str, Type)>,
     /// Enumerators and `const` variables: the index of the file, the offset in it, the name and the value.
     pub constants: Vec<(usize, usize, &'a str, i64)>,
     values: HashMap<&'a str, i64>,
@@ -42,6 +48,7 @@ impl<'a> Declarations<'a> {
                 match node.kind() {
                     "function_definition" | "compound_statement" => body_end = body_end.max(node.end_byte()),
                     "enumerator_list" => found.add_enumerators(node, index, file),
+                    "struct_specifier" | "enum_specifier" => found.add_members(node, &file.source.text),
                     "type_definition" => {
                         let typedefs = declared(node, &file.source.text);
                         found.typedefs.extend(typedefs.into_iter().map(|(name, type_, _)| (name, type_)));
@@ -64,6 +71,26 @@ impl<'a> Declarations<'a> {
         arithmetic::value(&self.macros.expand(code)?, &|name| self.values.get(name).copied())
     }
 
+    fn add_members(&mut self, specifier: Node, code: &'a str) {
+        let Some(body) = specifier.child_by_field_name("body") else { return };
+        let mut members = children(body);
+        members.retain(|member| member.kind() != "comment");
+        if specifier.kind() == "enum_specifier" {
+            let names = members.iter().filter_map(|it| Some(text_of(it.child_by_field_name("name")?, code)));
+            self.enums.insert(tag_of(specifier, code), names.collect());
+            return;
+        }
+        let is_plain = |member: &Node| {
+            member.child_by_field_name("declarator").is_some()
+                && children(*member).iter().all(|part| part.kind() != "bitfield_clause")
+        };
+        if members.iter().all(is_plain) {
+            let named =
+                members.iter().flat_map(|it| declared(*it, code)).map(|(name, type_, _)| (name, type_));
+            self.structs.insert(tag_of(specifier, code), named.collect());
+        }
+    }
+
     fn add_enumerators(&mut self, list: Node, index: usize, file: &File<'a>) {
         let mut next = Some(0);
         for enumerator in children(list) {
@@ -81,7 +108,10 @@ impl<'a> Declarations<'a> {
             file.read.code_in(declaration.byte_range()).first().is_some_and(|t| t.text == "extern");
         for (name, type_, declarator) in declared(declaration, &file.source.text) {
             let value = declarator.child_by_field_name("value");
-            if matches!(type_.layers.last(), Some(Layer::Function { .. })) || (is_extern && value.is_none()) {
+            if matches!(type_.layers.last(), Some(Layer::Function { .. })) {
+                continue;
+            } else if is_extern && value.is_none() {
+                self.externs.push((name, type_));
                 continue;
             }
             let is_real = type_.base == "float" || type_.base.ends_with("double");

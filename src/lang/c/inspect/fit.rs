@@ -2,6 +2,7 @@
 
 use super::declarations::Declarations;
 use super::prototype::{Layer, Prototype, Type};
+use super::types::is_laid_out_alike;
 use crate::lang::c::syntax::tokens::tokens;
 
 /// How near a function is to the wanted prototype. A nearer fit sorts first.
@@ -61,6 +62,13 @@ fn written_fit(wanted: &Type, found: &Type, program: &Declarations) -> Fit {
         _ if wanted.layers.len() != found.layers.len() => Fit::Changed,
         (a, b) if a == b => const_fit(wanted.base_is_const, found.base_is_const),
         (a, b) if is_int(a) && is_int(b) => Fit::Callable,
+        // The assignment's struct under another name.
+        (a, b)
+            if [a, b].iter().all(|it| program.structs.contains_key(*it))
+                && is_laid_out_alike((&wanted, program), (&found, program), &mut vec![]) =>
+        {
+            Fit::Callable
+        }
         _ => Fit::Changed,
     };
     let layer_fit = |pair| match pair {
@@ -80,7 +88,7 @@ fn written_fit(wanted: &Type, found: &Type, program: &Declarations) -> Fit {
 }
 
 /// The type as a caller sees it: arrays and functions become pointers, and a `const` on the copy is dropped.
-fn as_passed(type_: &Type) -> Type {
+pub fn as_passed(type_: &Type) -> Type {
     let mut passed = type_.clone();
     match passed.layers.last_mut() {
         Some(array @ Layer::Array { .. }) => *array = Layer::Pointer { is_const: false },

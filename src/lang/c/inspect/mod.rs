@@ -4,6 +4,7 @@
 //! [`Outline::of`] reads a submission once, and every check works from that.
 
 mod declarations;
+mod exported;
 mod file;
 mod fit;
 mod functions;
@@ -14,11 +15,14 @@ mod prototype;
 mod rules;
 #[cfg(test)]
 mod testing;
+mod types;
 
+pub use exported::Exported;
 pub use fit::Fit;
 pub use layout::{lacks_comments, layout};
 pub use mutants::mutants;
 pub use outline::{Definition, Outline};
 pub use prototype::Prototype;
+pub use types::{Members, Shape, Signature, TypeId, Types};
 
 use super::syntax::{children, text_of, walk};

@@ -91,6 +91,11 @@ impl<'a> Outline<'a> {
         found.into_iter().map(|(_, _, name, value)| (name.to_owned(), value)).collect()
     }
 
+    /// The names of the variables that it declares as `extern`.
+    pub fn externs(&self) -> Vec<&'a str> {
+        self.declarations.externs.iter().map(|(name, _)| *name).collect()
+    }
+
     /// Finds a function that a rule names without a prototype, so that any types will do.
     pub(super) fn definition_by_name(&self, name: &str) -> Option<Definition> {
         let function = self.function(name)?;

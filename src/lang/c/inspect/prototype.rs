@@ -13,6 +13,8 @@ pub struct Prototype {
     pub text: String,
     pub(super) returns: Type,
     pub(super) parameters: Vec<Type>,
+    /// One for each parameter. It is empty where the prototype gives none.
+    pub names: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +44,11 @@ impl Prototype {
             .ok_or_else(|| format!("`{text}` is not a C prototype such as `int count(const char *text);`"))
     }
 
+    /// A parameter's type as it is written, less any pointers: `Stack` or `struct node`.
+    pub fn base_of(&self, parameter: usize) -> Option<&str> {
+        Some(&self.parameters.get(parameter)?.base)
+    }
+
     /// Reads all that stands before the body of a function.
     pub(super) fn of_header(header: &str) -> Option<Prototype> {
         Prototype::read(header, "{}")
@@ -53,7 +60,7 @@ impl Prototype {
         let mut items = children(tree.root_node());
         items.retain(|item| item.kind() != "comment");
         let [item] = items[..] else { return None };
-        let [(name, mut returns, _)] = <[_; 1]>::try_from(declared(item, &code)).ok()?;
+        let [(name, mut returns, declarator)] = <[_; 1]>::try_from(declared(item, &code)).ok()?;
         let Layer::Function { mut parameters } = returns.layers.pop()? else { return None };
         // An old-style definition gives its parameters' types after the parentheses.
         for old_style in children(item).into_iter().filter(|child| child.kind() == "declaration") {
@@ -66,6 +73,7 @@ impl Prototype {
             text: text.to_owned(),
             returns,
             parameters,
+            names: parameter_names(declarator, &code),
         })
     }
 }
@@ -111,11 +119,7 @@ fn base_type(declaration: Node, code: &str) -> Type {
         Some(tagged)
             if matches!(tagged.kind(), "struct_specifier" | "union_specifier" | "enum_specifier") =>
         {
-            let keyword = tagged.kind().trim_end_matches("_specifier");
-            match tagged.child_by_field_name("name") {
-                Some(tag) => format!("{keyword} {}", text_of(tag, code)),
-                None => format!("{keyword} {}", tagged.start_byte()),
-            }
+            tag_of(tagged, code)
         }
         Some(plain) => {
             base_is_const |= has_const(plain, code);
@@ -173,6 +177,27 @@ fn parameters(list: Node, code: &str, depth: usize) -> Vec<Type> {
         .map(|node| wrap(base_type(node, code), node.child_by_field_name("declarator"), code, depth).1)
         .filter(|type_| !type_.is_void())
         .collect()
+}
+
+/// Those of the function that `declarator` names, which has the first list of parameters in it.
+fn parameter_names(declarator: Node, code: &str) -> Vec<String> {
+    let mut list = None;
+    syntax::walk(declarator, |node| {
+        list = list.or((node.kind() == "parameter_list").then_some(node));
+        list.is_none()
+    });
+    let named = |node: Node| wrap(base_type(node, code), node.child_by_field_name("declarator"), code, 0);
+    let all = list.map(children).unwrap_or_default().into_iter().filter(|node| node.kind() != "comment");
+    all.map(named).filter(|(_, type_)| !type_.is_void()).map(|(name, _)| name.to_owned()).collect()
+}
+
+/// Such as `struct point`. One with no tag is known by its place.
+pub fn tag_of(specifier: Node, code: &str) -> String {
+    let keyword = specifier.kind().trim_end_matches("_specifier");
+    match specifier.child_by_field_name("name") {
+        Some(tag) => format!("{keyword} {}", text_of(tag, code)),
+        None => format!("{keyword} {}", specifier.start_byte()),
+    }
 }
 
 fn has_const(node: Node, code: &str) -> bool {

@@ -116,6 +116,7 @@ void grader_prepare_case(char *given, uint32_t size)
     grader_unset = (int)grader_number('u');
     choose_functions();
     grader_seed();
+    grader_watch_for_faults();
     set_limits();
 }
 
@@ -133,7 +134,8 @@ void grader_run_case(void)
         exit(grader_own_main(argc, argv, environ));
     }
     for (const struct entry *entry = grader_entries; entry->name != NULL; entry++) {
-        if (strcmp(entry->name, call) == 0) {
+        /* A call that is written out goes to the driver that the grader has written. */
+        if (strcmp(entry->name, strchr(call, '(') == NULL ? call : "grader_written_calls") == 0) {
             entry->call(argc, argv);
         }
     }

@@ -15,7 +15,7 @@ struct line {
 };
 extern const struct line *const grader_lines[];
 
-enum { FRAMES = 64, NEAR_STACK = 100 << 20 };
+enum { FRAMES = 64, KNOWN_FRAMES = 251, NEAR_STACK = 100 << 20 };
 
 /* An ARM processor does not mind dividing by zero, so the compiler is told to add a trap. */
 #ifdef __aarch64__
@@ -53,11 +53,38 @@ static const struct line *line_at(const char *address)
     return NULL;
 }
 
+struct grader_place grader_place_of(const void *return_address)
+{
+    /* A return address is just past its call. */
+    const struct line *line = return_address == NULL ? NULL : line_at((const char *)return_address - 1);
+
+    return line == NULL ? (struct grader_place){0, 0} : (struct grader_place){line->file, line->number};
+}
+
+const void *grader_own_frame(const void *likely)
+{
+    static const void *known[KNOWN_FRAMES];
+    const void **slot = &known[(uintptr_t)likely % KNOWN_FRAMES];
+    void *frames[FRAMES];
+    int count;
+
+    if (likely != NULL && (!grader_is_heap_watched() || *slot == likely || grader_place_of(likely).line > 0)) {
+        *slot = likely;
+        return likely;
+    }
+    count = backtrace(frames, FRAMES);
+    for (int i = 0; i < count; i++) {
+        if (grader_place_of(frames[i]).line > 0) {
+            return frames[i];
+        }
+    }
+    return NULL;
+}
+
 void grader_end(const char *verdict)
 {
     struct grader_summary *summary = &grader_log->summary;
-    void *frames[FRAMES];
-    int count;
+    struct grader_place place;
 
     end_if_child(SIGABRT);
     if (summary->ending[0] != '\0') {
@@ -65,15 +92,9 @@ void grader_end(const char *verdict)
     }
     /* Written first, since walking a damaged stack can crash again. */
     snprintf(summary->ending, sizeof summary->ending, "%.60s", verdict);
-    count = backtrace(frames, FRAMES);
-    for (int i = 0; i < count; i++) {
-        /* A return address is just past its call. */
-        const struct line *line = line_at((const char *)frames[i] - 1);
-
-        if (line != NULL) {
-            snprintf(summary->ending, sizeof summary->ending, "%.60s %d %d", verdict, line->file, line->number);
-            break;
-        }
+    place = grader_place_of(grader_own_frame(NULL));
+    if (place.line > 0) {
+        snprintf(summary->ending, sizeof summary->ending, "%.60s %d %d", verdict, place.file, place.line);
     }
     /* The start of a line shows how far the program came. */
     if (grader_is_direct && ftrylockfile(stdout) == 0) {
@@ -115,7 +136,9 @@ static void on_signal(int number, siginfo_t *info, void *context)
 
     (void)context;
     end_if_child(number);
-    if (number == SIGPROF) {
+    if (grader_guard != NULL && (number == SIGSEGV || number == SIGBUS)) {
+        siglongjmp(*grader_guard, 1);
+    } else if (number == SIGPROF) {
         grader_end("spun");
     } else if (number == SIGXFSZ) {
         grader_end("large-file");
@@ -130,18 +153,6 @@ static void on_signal(int number, siginfo_t *info, void *context)
     }
     grader_end(number == SIGSEGV && info->si_code == SEGV_MAPERR && (uintptr_t)address < 4096 ? "null" : "access");
 }
-
-#ifdef GRADER_SANITIZE
-const char *__asan_get_report_description(void);
-
-void __asan_on_error(void)
-{
-    char verdict[64];
-
-    snprintf(verdict, sizeof verdict, "sanitizer:%s", __asan_get_report_description());
-    grader_end(verdict);
-}
-#endif
 
 void grader_catch_signals(void)
 {

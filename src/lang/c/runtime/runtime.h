@@ -15,9 +15,11 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <sys/types.h>
 
 #include "grader.h"
+#include "grader_calls.h"
 
 enum { RECORD_HEAD = 5 };
 
@@ -61,6 +63,44 @@ long long grader_number(char letter);
 void grader_record(char letter, const char *bytes, size_t length);
 void grader_send(char letter, const char *text);
 
+/* Adds a line that the program did not print, in whichever of those two ways is right. */
+void grader_tell(char letter, const char *line);
+
+/* A line of the student's code. The line is 0 where there is none. */
+struct grader_place {
+    int file;
+    int line;
+};
+
+/* The innermost call that the student's code is making, by its return address. `likely` saves a search if it is that. */
+const void *grader_own_frame(const void *likely);
+struct grader_place grader_place_of(const void *return_address);
+
+/* While this is set, a bad access jumps there and does not end the case. */
+extern sigjmp_buf *grader_guard;
+
+/* How a case gave a block to a function: to use, as with a string, or to own, as with the nodes of a list. */
+enum { GRADER_LENT = 1, GRADER_HANDED_OVER };
+
+/* A block of a heap that is watched. */
+struct grader_block {
+    char *start;
+    size_t size, room;
+    const void *allocated_by, *freed_by;
+    struct grader_block *older, *newer, *next_in_bucket, *next_freed;
+    int is_freed, is_single, given, reached;
+};
+
+/* The newest. */
+extern struct grader_block *grader_blocks;
+
+struct grader_block *grader_new_block(size_t size, const void *allocated_by, int is_zeroed);
+struct grader_block *grader_block_at(const void *start);
+struct grader_block *grader_block_near(const char *address);
+int grader_is_heap_watched(void);
+void grader_tell_fault(const char *kind, const void *at, const struct grader_block *block, size_t count);
+FILE *grader_opened(FILE *stream, const void *caller);
+
 /* Ends the case with a verdict, and notes the line of the student's code that it had reached. */
 void grader_end(const char *verdict) __attribute__((noreturn));
 
@@ -72,5 +112,7 @@ void grader_open_streams(void);
 void grader_prepare_case(char *request, uint32_t size);
 void grader_run_case(void) __attribute__((noreturn));
 void grader_seed(void);
+void grader_watch_for_faults(void);
+void grader_watch_heap(void);
 
 #endif

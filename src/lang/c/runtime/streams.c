@@ -130,16 +130,21 @@ void grader_open_streams(void)
     setvbuf(stderr, NULL, _IONBF, 0);
 }
 
-static void record_line(char letter, const char *format, va_list arguments)
+void grader_tell(char letter, const char *line)
 {
-    char line[1024];
-
-    vsnprintf(line, sizeof line, format, arguments);
     if (grader_is_direct) {
         grader_send(letter, line);
     } else {
         grader_record(letter, line, strlen(line));
     }
+}
+
+static void record_line(char letter, const char *format, va_list arguments)
+{
+    char line[1024];
+
+    vsnprintf(line, sizeof line, format, arguments);
+    grader_tell(letter, line);
 }
 
 void grader_report(const char *format, ...)
@@ -236,5 +241,5 @@ FILE *grader_hook_fopen(const char *path, const char *mode)
     if (path != NULL && (strncmp(path, "/dev/std", 8) == 0 || strstr(path, "/fd/") != NULL)) {
         grader_need_descriptors();
     }
-    return fopen(path, mode);
+    return grader_opened(fopen(path, mode), __builtin_return_address(0));
 }

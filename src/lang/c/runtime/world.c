@@ -1,4 +1,4 @@
-/* Randomness, the clock, temporary files and memory, made the same on every run of a case. */
+/* Randomness, the clock and temporary files, made the same on every run of a case. */
 
 #include "runtime.h"
 
@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MICROSECONDS = 1000000, TICK = 1000, PATTERNED = 1 << 16, MODEST = 1 << 24 };
+enum { MICROSECONDS = 1000000, TICK = 1000 };
 
 /* How much faster than real time those sleeps and alarms go that cannot be skipped. */
 enum { FASTER = 20 };
@@ -227,33 +227,4 @@ FILE *grader_hook_tmpfile(void)
     int descriptor = mkstemp(name);
 
     return descriptor < 0 || unlink(name) < 0 ? NULL : fdopen(descriptor, "w+");
-}
-
-/* A program may ask for something huge and cope with a refusal. One that is refused a little has used it all. */
-static void *checked(void *memory, size_t size)
-{
-    if (memory == NULL && size > 0) {
-        if (size < MODEST) {
-            grader_end("memory");
-        }
-        grader_log->was_refused_memory = 1;
-    }
-    return memory;
-}
-
-void *grader_hook_malloc(size_t size)
-{
-    void *memory = checked(malloc(size), size);
-
-    return memory == NULL ? NULL : memset(memory, grader_unset, size < PATTERNED ? size : PATTERNED);
-}
-
-void *grader_hook_calloc(size_t count, size_t size)
-{
-    return checked(calloc(count, size), count * size);
-}
-
-void *grader_hook_realloc(void *memory, size_t size)
-{
-    return checked(realloc(memory, size), size);
 }

@@ -1,0 +1,305 @@
+//! Draws values of a type, as a case writes them. The same style always gives the same values.
+
+use super::arguments::is_length;
+use super::clues::Clues;
+use crate::lang::c::inspect::{Members, Shape, TypeId, Types};
+use crate::run::Dice;
+
+/// How many items the first styles have. Later ones have any number up to the largest of these.
+const SIZES: [usize; 8] = [3, 1, 0, 4, 5, 6, 2, 7];
+const EMPTY: usize = 2;
+const NEGATIVE: usize = 3;
+const REPEATED: usize = 4;
+const MIXED: usize = 5;
+
+/// One for each of the first styles, and then those that are used only if they show a mistake.
+const TEXTS: [&str; 20] = [
+    "hello",
+    "a",
+    "",
+    "Good Morning",
+    "banana",
+    "level",
+    "noon",
+    "AEIOU and xyz",
+    "ab",
+    "racecar",
+    "abca",
+    "aabbb",
+    "one two three",
+    "Zebra",
+    "room 101",
+    "listen",
+    "Hi, there!",
+    "quiet you",
+    "Abba",
+    "two  spaces ",
+];
+const NAMES: [&str; 8] = ["Cy", "Ada", "Fay", "Bo", "Hal", "Di", "Gus", "Ed"];
+
+pub struct Values<'v, 'a> {
+    pub types: &'v Types,
+    pub clues: &'v Clues<'a>,
+    pub style: usize,
+    /// How many items a sequence has.
+    pub size: usize,
+    dice: Dice<'static>,
+    /// What has gone into this case's sequences, from which a value to look for is often taken.
+    numbers: Vec<i64>,
+    texts: Vec<String>,
+}
+
+impl<'v, 'a> Values<'v, 'a> {
+    pub fn new(types: &'v Types, clues: &'v Clues<'a>, style: usize) -> Values<'v, 'a> {
+        let dice = Dice::new(style as u64, &[]);
+        let mut values = Values { types, clues, style, size: 0, dice, numbers: vec![], texts: vec![] };
+        values.size = SIZES.get(style).copied().unwrap_or_else(|| values.between(1, 7) as usize);
+        values
+    }
+
+    pub fn between(&mut self, low: i64, high: i64) -> i64 {
+        low + i64::from(self.dice.roll()) % (high - low + 1).max(1)
+    }
+
+    pub fn one_in(&mut self, times: i64) -> bool {
+        self.between(1, times) == 1
+    }
+
+    pub fn one_of<T: Clone>(&mut self, all: &[T]) -> Option<T> {
+        all.get(self.between(0, all.len() as i64 - 1) as usize).cloned()
+    }
+
+    pub fn has_sequence(&self) -> bool {
+        !self.numbers.is_empty() || !self.texts.is_empty()
+    }
+
+    /// Statements that set every global.
+    pub fn globals(&mut self) -> Option<String> {
+        let types = self.types;
+        let arrays = types.globals.iter().filter_map(|(_, type_)| match types.shape(*type_) {
+            Shape::Array { item, length } if types.shape(*item) != &Shape::Char => *length,
+            _ => None,
+        });
+        let room = arrays.min();
+        self.size = room.map_or(self.size, |room| self.size.clamp(1, room.max(1)));
+        let has_count = types.globals.iter().any(|(name, _)| is_length(name));
+        let set = |(name, type_): &(String, TypeId)| {
+            let value = match types.shape(*type_) {
+                Shape::Whole { .. } if is_length(name) && room.is_some() => self.size.to_string(),
+                Shape::Array { item, .. } if has_count && room.is_some() => self.array(*item, self.size)?,
+                _ => self.item(*type_, true)?,
+            };
+            Some(format!("{name} = {value}; "))
+        };
+        types.globals.iter().map(set).collect()
+    }
+
+    pub fn array(&mut self, item: TypeId, length: usize) -> Option<String> {
+        Some(format!("{{{}}}", self.items(item, length, false)?.join(", ")))
+    }
+
+    /// A value that goes into a sequence or a struct. A member is some real thing's, so it is never negative.
+    pub fn item(&mut self, type_: TypeId, is_member: bool) -> Option<String> {
+        let types = self.types;
+        Some(match types.shape(type_) {
+            Shape::Bool => self.one_in(2).to_string(),
+            Shape::Char => self.character(),
+            Shape::Whole { is_signed } => self.whole_item(*is_signed && !is_member, is_member).to_string(),
+            Shape::Enum(names) => self.one_of(names)?,
+            Shape::Real => real(self.whole_item(!is_member, is_member), self.between(0, 3)),
+            Shape::Struct(members) => self.members(members)?,
+            Shape::Array { item, length } if types.shape(*item) == &Shape::Char => self.name((*length)?),
+            Shape::Array { item, length } => self.array(*item, (*length).filter(|it| *it <= 32)?)?,
+            Shape::Pointer { target, .. } => match types.node(type_) {
+                Some(node) if node.links.len() == 1 => self.list(node, self.size)?,
+                Some(node) => self.tree(node)?,
+                None if types.shape(*target) == &Shape::Char => self.name(usize::MAX),
+                None => return None,
+            },
+            Shape::Void | Shape::Hidden => return None,
+        })
+    }
+
+    pub fn list(&mut self, node: &Members, length: usize) -> Option<String> {
+        let items = match &node.values[..] {
+            [(_, only)] => self.items(*only, length, false)?,
+            _ => (0..length).map(|_| self.members(node)).collect::<Option<_>>()?,
+        };
+        Some(format!("[{}]", items.join(", ")))
+    }
+
+    /// A number that stands by itself.
+    pub fn number(&mut self, name: &str, is_signed: bool) -> i64 {
+        let clues = self.clues;
+        if !self.numbers.is_empty() && !self.is_amount(name) {
+            return self.sought(&self.numbers.clone()).unwrap_or_else(|| self.between(1, 20));
+        }
+        let is_arithmetic =
+            !clues.repeats() && !clues.has("%") && clues.numbers.is_empty() && !self.has_sequence();
+        let has_large = clues.has("%") || clues.has("/") || !clues.repeats();
+        match self.one_of(&clues.numbers) {
+            _ if self.style == EMPTY
+                && (is_arithmetic || clues.expects_zero(name) || self.is_amount(name)) =>
+            {
+                0
+            }
+            _ if self.is_often(NEGATIVE) && is_signed && (is_arithmetic || clues.expects_negative(name)) => {
+                -self.between(1, 12)
+            }
+            _ if self.style == 1 => 1,
+            _ if self.is_often(REPEATED) => self.between(2, 3),
+            _ if self.is_amount(name) || self.has_sequence() => self.between(1, 5),
+            Some(own) if clues.has("%") && self.one_in(2) => {
+                own * self.between(1, 30) + self.between(0, 1) * self.between(0, 9)
+            }
+            Some(own) if self.one_in(2) => own + self.between(-1, 1),
+            Some(own) if !clues.repeats() => self.between(1, own),
+            _ if has_large && clues.numbers.is_empty() && self.one_in(2) => self.between(13, 100),
+            _ => self.between(2, 12),
+        }
+    }
+
+    pub fn real(&mut self, name: &str) -> String {
+        let number = if self.has_sequence() { self.between(1, 9) } else { self.number(name, true) };
+        let is_exact = number == 0 || self.clues.numbers.contains(&number);
+        real(number, if is_exact { 0 } else { self.between(0, 3) })
+    }
+
+    pub fn character(&mut self) -> String {
+        let in_text: Vec<char> = self.texts.iter().flat_map(|text| text.chars()).collect();
+        let own: Vec<char> = self.clues.literals('\'').concat().chars().collect();
+        let any = "aezbAEZmQ079 !".chars().collect();
+        let from = match self.sought(&in_text) {
+            Some(sought) => vec![sought],
+            None if !own.is_empty()
+                && (self.clues.has("switch") && !self.clues.has("default") || self.one_in(2)) =>
+            {
+                own
+            }
+            None => any,
+        };
+        format!("'{}'", self.one_of(&from).unwrap_or('a'))
+    }
+
+    /// A string that stands by itself. One that follows another is often like it.
+    pub fn text(&mut self) -> String {
+        let (clues, earlier) = (self.clues, self.one_of(&self.texts.clone()));
+        let own: Vec<char> = clues.literals('\'').concat().chars().filter(|c| *c != ' ').collect();
+        let is_name = earlier.as_deref().is_some_and(|it| NAMES.contains(&it));
+        let text = match earlier {
+            Some(_) if is_name => self.sought(&self.texts.clone()).unwrap_or("Ivy".to_owned()),
+            Some(other) if !other.is_empty() && self.style % 2 == 1 => match self.between(0, 3) {
+                0 => other,
+                1 => other.chars().rev().collect(),
+                2 => other[..other.len() / 2 + 1].to_owned(),
+                _ => other[other.len() / 2..].to_owned(),
+            },
+            _ if clues.is_named(&["atoi", "parse", "to_int", "toint", "from_bin", "binary_to"]) => {
+                let highest = if clues.is_named(&["bin"]) { 1 } else { 9 };
+                (0..self.size.max(1))
+                    .map(|at| self.between(i64::from(at == 0), highest).to_string())
+                    .collect()
+            }
+            _ if own.len() > 1
+                && own.iter().all(|c| c.is_ascii_punctuation() || "ACGTUIVXLDM".contains(*c)) =>
+            {
+                (0..self.size).filter_map(|_| self.one_of(&own)).collect()
+            }
+            _ if self.style >= TEXTS.len() && self.one_in(4) => {
+                self.one_of(&clues.literals('"')).unwrap_or("zoo").to_owned()
+            }
+            None if self.style < TEXTS.len() => TEXTS[self.style].to_owned(),
+            _ => self.one_of(&TEXTS).unwrap_or_default().to_owned(),
+        };
+        self.texts.push(text.clone());
+        format!("\"{text}\"")
+    }
+
+    /// The length of the last string.
+    pub fn last_length(&self) -> Option<usize> {
+        self.texts.last().map(String::len)
+    }
+
+    /// The first styles look for the middle, the first and the last of a sequence, and for something else.
+    fn sought<T: Clone>(&mut self, all: &[T]) -> Option<T> {
+        match self.style % SIZES.len() {
+            0 | REPEATED => all.get(all.len() / 2).cloned(),
+            1 | 6 => all.first().cloned(),
+            MIXED => all.last().cloned(),
+            NEGATIVE => None,
+            _ => self.one_of(all),
+        }
+    }
+
+    fn is_amount(&self, name: &str) -> bool {
+        ["times", "count", "exp", "power", "shift", "step"]
+            .iter()
+            .any(|part| name.to_lowercase().contains(part))
+    }
+
+    /// In that style, and in one in eight of the later ones.
+    fn is_often(&self, style: usize) -> bool {
+        self.style % SIZES.len() == style
+    }
+
+    fn items(&mut self, item: TypeId, length: usize, is_member: bool) -> Option<Vec<String>> {
+        let mut items = (0..length).map(|_| self.item(item, is_member)).collect::<Option<Vec<_>>>()?;
+        if self.clues.needs_order() {
+            // Where a value is there twice, either place would be a right answer.
+            let number = |text: &String| text.parse::<f64>().unwrap_or_default();
+            items.sort_by(|one, other| number(one).total_cmp(&number(other)).then(one.cmp(other)));
+            if items.windows(2).any(|pair| pair[0] == pair[1]) {
+                return None;
+            }
+        }
+        Some(items)
+    }
+
+    fn whole_item(&mut self, is_signed: bool, is_member: bool) -> i64 {
+        let own = self.one_of(&self.clues.numbers).filter(|it| *it <= 1000 && !is_member);
+        let number = match own {
+            _ if self.is_often(REPEATED) => self.between(1, 3),
+            Some(own) if self.one_in(2) => own + self.between(-1, 1),
+            _ if self.is_often(NEGATIVE) && is_signed => -self.between(1, 20),
+            _ if self.is_often(MIXED) && is_signed => self.between(-9, 9),
+            _ => self.between(1, if is_member { 12 } else { 20 }),
+        };
+        self.numbers.push(number);
+        number
+    }
+
+    /// No two in a case are the same.
+    fn name(&mut self, room: usize) -> String {
+        let name = NAMES[(self.style + self.texts.len()) % NAMES.len()];
+        self.texts.push(name.chars().take(room.saturating_sub(1)).collect());
+        format!("\"{}\"", self.texts[self.texts.len() - 1])
+    }
+
+    fn members(&mut self, members: &Members) -> Option<String> {
+        let all = members.values.iter().map(|(_, type_)| self.item(*type_, true));
+        Some(format!("{{{}}}", all.collect::<Option<Vec<_>>>()?.join(", ")))
+    }
+
+    /// A search tree, which also does for any function that takes any tree.
+    fn tree(&mut self, node: &Members) -> Option<String> {
+        let ([(_, key)], [_, _]) = (&node.values[..], &node.links[..]) else { return None };
+        let Shape::Whole { is_signed } = self.types.shape(*key) else { return None };
+        let keys: Vec<i64> = (0..self.size).map(|_| self.whole_item(*is_signed, false)).collect();
+        Some(search_tree(&keys))
+    }
+}
+
+fn search_tree(keys: &[i64]) -> String {
+    let Some(root) = keys.first() else { return "NULL".to_owned() };
+    let side =
+        |order| search_tree(&keys.iter().copied().filter(|key| key.cmp(root) == order).collect::<Vec<_>>());
+    match [std::cmp::Ordering::Less, std::cmp::Ordering::Greater].map(side) {
+        [left, right] if left == "NULL" && right == "NULL" => format!("{{{root}}}"),
+        [left, right] => format!("{{{root}, {left}, {right}}}"),
+    }
+}
+
+/// Quarters are exact in binary, so that no two right programs round them differently.
+fn real(whole: i64, quarters: i64) -> String {
+    format!("{whole}.{}", ["0", "25", "5", "75"][quarters as usize % 4])
+}

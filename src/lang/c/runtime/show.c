@@ -1,0 +1,285 @@
+/* Shows what a function gave, as a case would write it. Nothing that a program hands back is trusted. */
+
+#include "runtime.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { LONGEST = 2000, MOST_NODES = 100000, DEEPEST = 200, LONGEST_STRING = 1 << 20 };
+
+sigjmp_buf *grader_guard;
+
+/* What does not fit is still told apart, by its hash. */
+static char shown[LONGEST + 1];
+static size_t shown_length, nodes_shown;
+static uint32_t shown_hash;
+
+static void show(const struct grader_type *type, const char *place, int depth);
+
+__attribute__((format(printf, 1, 2))) static void say(const char *format, ...)
+{
+    char piece[64];
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(piece, sizeof piece, format, arguments);
+    va_end(arguments);
+    for (const char *next = piece; *next != '\0'; next++, shown_length++) {
+        shown_hash = (shown_hash ^ (unsigned char)*next) * 16777619U;
+        if (shown_length < LONGEST) {
+            shown[shown_length] = *next;
+        }
+    }
+}
+
+/* Not with `memcpy`, which the sanitizer watches: this look is none of the program's doing. */
+static void fetch(void *value, const volatile char *place, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        ((char *)value)[i] = place[i];
+    }
+}
+
+static const char *pointer_at(const char *place)
+{
+    const char *pointer = NULL;
+
+    fetch(&pointer, place, sizeof pointer);
+    return pointer;
+}
+
+static int is_filled_with(const volatile char *place, size_t size, int byte)
+{
+    while (size > 0 && (unsigned char)place[size - 1] == byte) {
+        size--;
+    }
+    return size == 0;
+}
+
+static void show_character(unsigned char character, char quote)
+{
+    static const char SPECIAL[] = "\n\t\r\\", LETTERS[] = "ntr\\";
+
+    if (character == (unsigned char)quote) {
+        say("\\%c", quote);
+    } else if (character != '\0' && strchr(SPECIAL, character) != NULL) {
+        say("\\%c", LETTERS[strchr(SPECIAL, character) - SPECIAL]);
+    } else if (character < ' ' || character == 0x7F) {
+        say(character == '\0' ? "\\0" : "\\%03o", character);
+    } else {
+        say("%c", character);
+    }
+}
+
+static void show_string(const volatile char *text, size_t room)
+{
+    size_t at = 0;
+
+    /* A bad pointer is found out before anything is said. */
+    (void)text[0];
+    say("\"");
+    for (; at < room && text[at] != '\0' && (unsigned char)text[at] != grader_unset; at++) {
+        show_character((unsigned char)text[at], '"');
+    }
+    say(at < room && text[at] != '\0' ? "\" with no '\\0' at its end" : "\"");
+}
+
+static void show_number(const struct grader_type *type, const char *place)
+{
+    union {
+        unsigned long long whole;
+        float single;
+        double real;
+        long double extended;
+    } value;
+    int unused_bits = type->size < sizeof value.whole ? 8 * (int)(sizeof value.whole - type->size) : 0;
+    char digits[48];
+
+    memset(&value, 0, sizeof value);
+    fetch(&value, place, type->size < sizeof value ? type->size : sizeof value);
+    if (grader_unset != 0 && type->size >= sizeof(int) && is_filled_with(place, type->size, grader_unset)) {
+        say("a value that was never set");
+    } else if (type->kind == GRADER_BOOL) {
+        say(value.whole != 0 ? "true" : "false");
+    } else if (type->kind == GRADER_CHAR) {
+        say("'");
+        show_character((unsigned char)value.whole, '\'');
+        say("'");
+    } else if (type->kind == GRADER_SIGNED) {
+        say("%lld", (long long)(value.whole << unused_bits) >> unused_bits);
+    } else if (type->kind == GRADER_UNSIGNED) {
+        say("%llu", value.whole);
+    } else {
+        int is_single = type->size == sizeof(float);
+        double real = is_single ? value.single : type->size == sizeof(double) ? value.real : (double)value.extended;
+
+        /* The last digits depend on the order of the sums, which is the student's to choose. */
+        snprintf(digits, sizeof digits, "%.*g", is_single ? 6 : 12, real);
+        say("%s%s", digits, strpbrk(digits, ".en") == NULL ? ".0" : "");
+    }
+}
+
+static void show_items(const struct grader_type *item, const char *place, size_t count, int depth)
+{
+    say("{");
+    for (size_t i = 0; i < count && nodes_shown++ < MOST_NODES; i++) {
+        say("%s", i == 0 ? "" : ", ");
+        show(item, place + i * item->size, depth + 1);
+    }
+    say("}");
+}
+
+/* The first `count` of them. A tree's leaf is shown without its links. */
+static void show_members(const struct grader_type *type, const char *place, int count, int depth)
+{
+    int is_leaf = 1;
+
+    for (int i = type->values; i < count; i++) {
+        is_leaf &= pointer_at(place + type->members[i].offset) == NULL;
+    }
+    say("{");
+    for (int i = 0; i < (is_leaf ? type->values : count); i++) {
+        say("%s", i == 0 ? "" : ", ");
+        show(&grader_types[type->members[i].type], place + type->members[i].offset, depth + 1);
+    }
+    say("}");
+}
+
+/* Says what is wrong with a pointer that must not be followed. */
+static int is_unusable(const char *pointer)
+{
+    const struct grader_block *block = grader_block_at(pointer);
+
+    if (block != NULL && block->is_freed) {
+        say("freed memory");
+    } else if (grader_unset != 0 && is_filled_with((const char *)&pointer, sizeof pointer, grader_unset)) {
+        say("a pointer that was never set");
+    } else {
+        return 0;
+    }
+    return 1;
+}
+
+static void show_list(const struct grader_type *node, const char *first, int depth)
+{
+    const struct grader_member *next = &node->members[node->values];
+    const char *last = NULL;
+    size_t count = 0;
+
+    say("[");
+    for (const char *item = first; item != NULL && nodes_shown++ < MOST_NODES; count++) {
+        const char *earlier = first;
+        size_t at = 0;
+
+        while (at < count && at < LONGEST && earlier != item) {
+            earlier = pointer_at(earlier + next->offset);
+            at++;
+        }
+        say("%s", count == 0 ? "" : ", ");
+        if (at < count && earlier == item) {
+            say("and round again to item %zu", at + 1);
+            break;
+        }
+        if (is_unusable(item)) {
+            break;
+        }
+        if (node->values == 1) {
+            show(&grader_types[node->members->type], item + node->members->offset, depth + 1);
+        } else {
+            show_members(node, item, node->values, depth);
+        }
+        if (node->back_links > 0 && last != NULL && pointer_at(item + next[1].offset) != last) {
+            say(" with a wrong link back");
+        }
+        last = item;
+        item = pointer_at(item + next->offset);
+    }
+    say("]");
+}
+
+/* Where nothing says how many there are, the block does. A program may take more room than it fills. */
+static void show_pointer(const struct grader_type *target, const char *pointer, long count, int depth)
+{
+    const struct grader_block *block = grader_block_at(pointer);
+    size_t room = block == NULL || target->size == 0 ? 0 : block->size / target->size;
+
+    if (count == 0 && target->kind != GRADER_CHAR) {
+        say("{}");
+    } else if (pointer == NULL) {
+        say(target->links == 1 ? "[]" : "NULL");
+    } else if (is_unusable(pointer)) {
+        return;
+    } else if (target->kind == GRADER_HIDDEN) {
+        say("a pointer");
+    } else if (target->kind == GRADER_CHAR && (block == NULL || !block->is_single)) {
+        show_string(pointer, count < 0 ? LONGEST_STRING : (size_t)count);
+    } else if (count > 0) {
+        show_items(target, pointer, (size_t)count, depth);
+    } else if (target->links == 1) {
+        show_list(target, pointer, depth);
+    } else if (block == NULL || block->is_single || target->links > 1) {
+        show(target, pointer, depth + 1);
+    } else {
+        while (!block->given && room > 0 && is_filled_with(pointer + (room - 1) * target->size, target->size, grader_unset)) {
+            room--;
+        }
+        if (!block->given && room <= 1 && target->kind == GRADER_STRUCT) {
+            show(target, pointer, depth + 1);
+        } else {
+            show_items(target, pointer, room, depth);
+        }
+    }
+}
+
+static void show(const struct grader_type *type, const char *place, int depth)
+{
+    const struct grader_type *target = &grader_types[type->target];
+
+    if (depth > DEEPEST || nodes_shown++ > MOST_NODES) {
+        say("...");
+        nodes_shown = MOST_NODES + 1;
+    } else if (type->kind == GRADER_POINTER || type->kind == GRADER_POINTER_TO_CONST) {
+        show_pointer(target, pointer_at(place), -1, depth);
+    } else if (type->kind == GRADER_STRUCT) {
+        show_members(type, place, type->values + type->links, depth);
+    } else if (type->kind == GRADER_HIDDEN) {
+        say("a value");
+    } else if (type->kind != GRADER_ARRAY && type->kind != GRADER_ROW) {
+        show_number(type, place);
+    } else if (target->kind == GRADER_CHAR && type->kind == GRADER_ARRAY) {
+        show_string(place, type->size);
+    } else {
+        show_items(target, place, target->size == 0 ? 0 : type->size / target->size, depth);
+    }
+}
+
+void grader_show(const char *label, const char *name, int type, const void *value, long count)
+{
+    static char line[2 * LONGEST];
+    const struct grader_type *target = &grader_types[grader_types[type].target];
+    char more[64] = "";
+    sigjmp_buf guard;
+
+    shown_length = nodes_shown = shown_hash = 0;
+    if (sigsetjmp(guard, 1) != 0) {
+        say("a bad pointer");
+    } else if (count < 0) {
+        grader_guard = &guard;
+        show(&grader_types[type], value, 0);
+    } else {
+        grader_guard = &guard;
+        show_pointer(target, pointer_at(value), count, 0);
+    }
+    grader_guard = NULL;
+    shown[shown_length < LONGEST ? shown_length : LONGEST] = '\0';
+    if (shown_length > LONGEST) {
+        snprintf(more, sizeof more, "... (%zu characters, checksum %08x)", shown_length, (unsigned)shown_hash);
+    }
+    if (name == NULL) {
+        snprintf(line, sizeof line, "%.1000s gave %s%s", label, shown, more);
+    } else {
+        snprintf(line, sizeof line, "%.1000s left %.100s as %s%s", label, name, shown, more);
+    }
+    grader_tell('r', line);
+}

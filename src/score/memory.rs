@@ -1,0 +1,156 @@
+//! Finds the lines that misuse memory. Each is one loss, however many cases and blocks show it.
+
+use super::Findings;
+use crate::compare::Verdict;
+use crate::lang::Ability;
+use crate::model::marks::{Evidence, Loss};
+use crate::model::mistake::Mistake;
+use crate::model::note::{Note, Place};
+use crate::model::outcome::Why;
+use crate::run::{Ending, MemoryFault, Misuse};
+use crate::text::count;
+
+/// One mistake, as the first case that shows it does.
+struct Found<'v> {
+    fault: MemoryFault,
+    verdicts: Vec<&'v Verdict<'v>>,
+}
+
+/// Why the runs cannot tell whether memory is used well, if they cannot.
+pub fn why_not_judged(findings: &Findings) -> Option<Why> {
+    let runs = || findings.verdicts.iter().filter(|it| it.trial.was_run()).map(|it| &it.trial.actual);
+    match () {
+        () if !findings.language.can(Ability::NameLine) => Some(Why::Language),
+        () if runs().next().is_none() => Some(Why::NotReached),
+        () if runs().all(|run| !run.heap.is_checked) => Some(Why::NoSanitizer),
+        () if runs().all(|run| run.crash().is_some() && run.heap.faults.is_empty()) => Some(Why::Crashed),
+        () => None,
+    }
+}
+
+pub fn losses(findings: &Findings) -> Vec<Loss> {
+    let mut verdicts: Vec<&Verdict> = findings.verdicts.iter().collect();
+    // So that the order in which the cases are written moves no mark.
+    verdicts.sort_by_key(|it| (it.trial.case.hidden, it.trial.case.name.len(), &it.trial.case.name));
+    let mut all: Vec<Found> = Vec::new();
+    for verdict in verdicts {
+        let mut faults = errors(verdict);
+        // After an error, what is left over may be no fault of its own.
+        if faults.is_empty() {
+            faults = leaks(verdict, findings);
+        }
+        for fault in faults {
+            match all.iter_mut().find(|known| is_same_mistake(&known.fault, &fault)) {
+                Some(known) if known.verdicts.iter().any(|it| std::ptr::eq(*it, verdict)) => {}
+                Some(known) => known.verdicts.push(verdict),
+                None => all.push(Found { fault, verdicts: vec![verdict] }),
+            }
+        }
+    }
+    all.sort_by(|one, other| one.fault.at.cmp(&other.fault.at));
+    all.iter().filter_map(loss).collect()
+}
+
+/// One remark for each line that opens a file which is still open when the program ends.
+pub fn unclosed_files(verdicts: &[Verdict]) -> Vec<Note> {
+    let faults = verdicts.iter().flat_map(|verdict| &verdict.trial.actual.heap.faults);
+    let mut places: Vec<&Place> = faults
+        .filter(|fault| fault.misuse == Misuse::UnclosedFile)
+        .filter_map(|fault| fault.at.as_ref())
+        .collect();
+    places.sort();
+    places.dedup();
+    let text = "The file that is opened here is not always closed with `fclose`.";
+    places.into_iter().map(|place| Note::at(&place.file, place.line, text)).collect()
+}
+
+/// A sentence on the line of an error. Leaks are no errors.
+pub fn error(fault: &MemoryFault) -> Option<Note> {
+    let (place, of) = (fault.at.as_ref()?, |other: &Option<Place>| other.as_ref().map(|it| line(it, fault)));
+    let block = of(&fault.allocated).map(|it| format!("the block that was allocated on {it}"));
+    let freed = of(&fault.freed).map(|it| format!(" on {it}")).unwrap_or_default();
+    let or_given = block.as_deref().unwrap_or("a block that it was given");
+    let text = match fault.misuse {
+        Misuse::Overflow => format!("This line goes outside {}.", block.as_deref().unwrap_or("an array")),
+        Misuse::UseAfterFree => format!("This line uses {or_given}, after it was freed{freed}."),
+        Misuse::DoubleFree => format!("This line frees {or_given}, which was freed already{freed}."),
+        Misuse::BadFree => "This line frees something that did not come from `malloc`.".to_owned(),
+        Misuse::Leak | Misuse::GivenLeak | Misuse::UnclosedFile => return None,
+    };
+    Some(Note::at(&place.file, place.line, text))
+}
+
+/// An array that is too small is overrun on every line that uses it, and only the first counts.
+fn errors(verdict: &Verdict) -> Vec<MemoryFault> {
+    let mut found: Vec<MemoryFault> = Vec::new();
+    for fault in verdict.trial.actual.heap.faults.iter().filter(|fault| error(fault).is_some()) {
+        if !found.iter().any(|known| (known.misuse, &known.allocated) == (fault.misuse, &fault.allocated)) {
+            found.push(fault.clone());
+        }
+    }
+    found
+}
+
+/// Nobody is asked to free what the reference leaves. A function that gives the wrong list has lost nodes by that.
+fn leaks(verdict: &Verdict, findings: &Findings) -> Vec<MemoryFault> {
+    let (case, own) = (verdict.trial.case, &verdict.trial.actual.heap);
+    let left = |misuse| verdict.trial.expected.as_ref().map_or(0, |it| it.heap.count(misuse));
+    let has_ended = verdict.trial.expected.as_ref().is_none_or(|it| matches!(it.ending, Ending::Exited(_)));
+    if !has_ended || case.is_call() && verdict.faults().any(|(_, it)| it.mistake == Mistake::WrongResult) {
+        return vec![];
+    }
+    let function = findings.built.symbols.defined.iter().find(|it| case.setup.tests.contains(&it.name));
+    let as_charged = |fault: &MemoryFault| match fault.misuse {
+        Misuse::Leak if left(Misuse::Leak) == 0 && fault.at.is_some() => Some(fault.clone()),
+        Misuse::GivenLeak if fault.blocks > left(Misuse::GivenLeak) => Some(MemoryFault {
+            blocks: fault.blocks - left(Misuse::GivenLeak),
+            at: function.and_then(|it| it.place.clone()),
+            ..fault.clone()
+        }),
+        _ => None,
+    };
+    own.faults.iter().filter_map(as_charged).collect()
+}
+
+/// A block that is too small, or is freed too early, is one mistake on whichever lines it shows.
+fn is_same_mistake(one: &MemoryFault, other: &MemoryFault) -> bool {
+    let is_leak = |fault: &MemoryFault| matches!(fault.misuse, Misuse::Leak | Misuse::GivenLeak);
+    let share =
+        |place: fn(&MemoryFault) -> &Option<Place>| place(one).is_some() && place(one) == place(other);
+    is_leak(one) == is_leak(other) && one.at == other.at
+        || [one.misuse, other.misuse] == [Misuse::Overflow; 2] && share(|it| &it.allocated)
+        || share(|it| &it.freed)
+}
+
+fn loss(found: &Found) -> Option<Loss> {
+    let (fault, verdict) = (&found.fault, found.verdicts.first()?);
+    let (mistake, leak) = match fault.misuse {
+        Misuse::Overflow => (Mistake::Overflow, None),
+        Misuse::UseAfterFree => (Mistake::UseAfterFree, None),
+        Misuse::DoubleFree => (Mistake::DoubleFree, None),
+        Misuse::BadFree => (Mistake::BadFree, None),
+        Misuse::Leak => (Mistake::Leak, Some("What is allocated here is not always freed.".to_owned())),
+        Misuse::GivenLeak => {
+            let tested = verdict.trial.case.setup.tests.join("`, `");
+            (Mistake::Leak, Some(format!("`{tested}` does not free all that it should of what it is given.")))
+        }
+        Misuse::UnclosedFile => return None,
+    };
+    let note = leak.map(|text| Note { text, place: fault.at.clone() }).or_else(|| error(fault))?;
+    let what = match fault.misuse {
+        Misuse::GivenLeak => {
+            format!("This case ends with {} that should have been freed.", count(fault.blocks, "block"))
+        }
+        _ => "This case shows it.".to_owned(),
+    };
+    let evidence = vec![Evidence { what, ..super::evidence(verdict, None) }];
+    Some(Loss { cases: found.verdicts.len(), evidence, ..Loss::new(mistake, vec![note]) })
+}
+
+/// With its file only if that is another than the fault's.
+fn line(place: &Place, fault: &MemoryFault) -> String {
+    match fault.at.as_ref().is_some_and(|at| at.file == place.file) {
+        true => format!("line {}", place.line),
+        false => format!("line {} of {}", place.line, place.file),
+    }
+}
