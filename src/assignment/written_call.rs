@@ -25,7 +25,7 @@ pub fn one_by_one(entry: Entry, rubric: &Rubric, functions: &[String]) -> Vec<En
         let tested = one.tests.iter().flatten().next();
         one.criterion = one.criterion.or(tested.filter(|it| rubric.criterion(it).is_some()).cloned());
         // However many calls show it, a function that is wrong is one mistake.
-        one.situation = one.situation.or(one.tests.as_ref().map(|all| all.join(", ")));
+        one.situation = one.situation.or(one.tests.as_ref().map(|all| format!("`{}`", all.join("`, `"))));
         one
     };
     calls.iter().map(of_call).collect()

@@ -8,6 +8,8 @@ use crate::model::submission::Source;
 pub struct Drafts {
     /// Whether the solution can also be run as a program.
     pub has_main: bool,
+    /// The solution with no `main`, where that is another text.
+    pub without_main: Option<Vec<Source>>,
     pub functions: Vec<Drafted>,
     /// For the rubric's `declarations`.
     pub declarations: String,

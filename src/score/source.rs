@@ -45,7 +45,9 @@ pub fn listed_warnings(built: &Built) -> Vec<Loss> {
 /// The warnings that cost nothing.
 pub fn free_warnings(built: &Built, are_listed_scored: bool) -> Vec<Note> {
     let free = built.warnings.iter().filter(|(kind, _)| kind.is_none() || !are_listed_scored);
-    labelled("warning", free.map(|(_, note)| note))
+    let mut notes = labelled("warning", free.map(|(_, note)| note));
+    notes.dedup();
+    notes
 }
 
 /// Gives each file to one document: first where its name says so, then wherever its type fits.

@@ -16,8 +16,8 @@ use crate::machine::Machine;
 use crate::model::submission::{Source, Submission};
 use crate::run::{Conversation, Ending, Misuse, Program, Request, Voice};
 
-/// This many of a function's first calls are kept, and then up to as many more for each other reason.
-const BASIC: usize = 7;
+/// This many of a function's first calls are kept, and at most as many again for other reasons.
+const BASIC: usize = 10;
 /// A function with few answers, such as yes and no, gives each this often.
 const TIMES_FOR_AN_ANSWER: usize = 3;
 const MOST_PLANTED: usize = 150;
@@ -83,7 +83,7 @@ pub fn choose(machine: &Machine, name: &str, trial: &Package, functions: &[Draft
     let showings = planter.showings(&chosen.sources)?;
     let mut caught = 0;
     for (function, call) in showings.iter().flatten() {
-        if !kept[*function].contains(call) && kept[*function].len() < 3 * BASIC {
+        if !kept[*function].contains(call) && kept[*function].len() < 2 * BASIC {
             kept[*function].push(*call);
         }
         caught += usize::from(kept[*function].contains(call));

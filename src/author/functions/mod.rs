@@ -27,6 +27,7 @@ pub fn of_functions(
         !drafts.functions.is_empty(),
         "the solution has no `main`, and no function that could be called from outside"
     );
+    solution.sources = drafts.without_main.take().unwrap_or(solution.sources);
     solution.sources.retain(|source| drafts.headers.iter().all(|it| it.text != source.text));
     solution.provided.append(&mut drafts.headers);
     let all: Vec<&[String]> = drafts.functions.iter().map(|it| &it.calls[..]).collect();

@@ -1,6 +1,7 @@
 //! The functions that a solution offers to other files, and what each of them uses.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::outline::Outline;
 use super::prototype::Prototype;
@@ -26,6 +27,15 @@ impl<'a> Outline<'a> {
             Some(Exported { prototype, place: function.place.clone(), body: function.body.clone() })
         });
         exported.collect()
+    }
+
+    /// Where in `file` the function stands, if it does.
+    pub fn span_of(&self, function: &str, file: &str) -> Option<Range<usize>> {
+        let function = self.function(function).filter(|it| it.place.file == file)?;
+        let code = &self.files.iter().find(|it| it.source.name == file)?.read.code;
+        let last = function.body.last().or(function.header.last())?;
+        let end = code.iter().find(|token| token.start > last.start && token.text == "}")?;
+        Some(function.header.first()?.start..end.range().end)
     }
 
     /// The words in a function's body, and in that of each function that it leads to.

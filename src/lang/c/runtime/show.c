@@ -250,7 +250,13 @@ static void show(const struct grader_type *type, const char *place, int depth)
     } else if (target->kind == GRADER_CHAR && type->kind == GRADER_ARRAY) {
         show_string(place, type->size);
     } else {
-        show_items(target, place, target->size == 0 ? 0 : type->size / target->size, depth);
+        size_t count = target->size == 0 ? 0 : type->size / target->size;
+
+        /* Most of a global array is unused, and C lets zeros at the end be left out. */
+        while (depth == 0 && count > 1 && is_filled_with(place + (count - 1) * target->size, target->size, 0)) {
+            count--;
+        }
+        show_items(target, place, count, depth);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Gives each parameter its part: an array, its length, a place in it, a buffer, or a value by itself.
 
-use super::values::Values;
+use super::values::{NEGATIVE, Values};
 use crate::lang::c::calls::case::FIRST;
 use crate::lang::c::inspect::{Shape, Signature, TypeId};
 
@@ -220,7 +220,7 @@ impl<'s> Arguments<'s> {
             .filter(|_| self.function.parameters.iter().all(|it| types.node(*it).is_none()));
         let last = length.unwrap_or(values.size) as i64 - 1;
         match name {
-            _ if values.clues.expects_negative(name) && is_signed && values.style % 8 == 3 => Some(-1),
+            _ if values.clues.expects_negative(name) && is_signed && values.is_often(NEGATIVE) => Some(-1),
             _ if STARTS.contains(&name) => (last >= 0).then_some(0),
             _ if ENDS.contains(&name) => (last >= 0).then_some(last),
             "k" => (last >= 1).then(|| values.between(1, last)),

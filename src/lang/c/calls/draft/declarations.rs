@@ -7,8 +7,9 @@ use tree_sitter::Node;
 use crate::lang::c::calls::code::code_of;
 use crate::lang::c::inspect::{Exported, Outline};
 use crate::lang::c::syntax::tokens::Kind;
-use crate::lang::c::syntax::{self, children, declared_name, includes, text_of, walk};
+use crate::lang::c::syntax::{self, children, declared_name, includes_file, text_of, walk};
 use crate::model::submission::Source;
+use crate::text::base_name;
 
 /// One thing at file scope.
 struct Item {
@@ -18,7 +19,8 @@ struct Item {
 }
 
 /// `private` are the structs whose members are each student's own affair.
-pub fn of(files: &[Source], functions: &[Exported], outline: &Outline, private: &[String]) -> String {
+pub fn of(sources: &[Source], functions: &[Exported], outline: &Outline, private: &[String]) -> String {
+    let (files, headers): (Vec<&Source>, Vec<&Source>) = sources.iter().partition(|it| it.is_c_file());
     let items: Vec<Item> = files.iter().flat_map(|file| items(&file.text, private)).collect();
     let words = |text: &str| -> Vec<String> {
         code_of(text).iter().filter(|it| it.kind == Kind::Word).map(|it| it.text.to_owned()).collect()
@@ -35,13 +37,16 @@ pub fn of(files: &[Source], functions: &[Exported], outline: &Outline, private: 
         is_kept[at] = true;
         needed.extend(words(&items[at].text));
     }
-    // The driver has the usual headers already.
-    let included = files.iter().flat_map(|file| includes(&file.text));
+    // The driver has the usual system headers already.
     let included =
-        included.filter(|it| it.name != "stdbool.h" && !crate::lang::c::calls::HEADERS.contains(&it.name));
+        headers.iter().filter(|header| files.iter().any(|file| includes_file(&file.text, &header.name)));
+    let system =
+        ["time_t", "tm"].iter().any(|it| needed.contains(*it)).then(|| "#include <time.h>".to_owned());
+    let included =
+        system.into_iter().chain(included.map(|it| format!("#include \"{}\"", base_name(&it.name))));
     let mut lines: Vec<String> = Vec::new();
     let kept = items.into_iter().zip(is_kept).filter(|(_, is_kept)| *is_kept).map(|(item, _)| item.text);
-    for line in included.map(|it| format!("#include \"{}\"", crate::text::base_name(it.name))).chain(kept) {
+    for line in included.chain(kept) {
         lines.extend((!lines.contains(&line)).then_some(line));
     }
     lines.iter().map(|line| format!("{line}\n")).collect()

@@ -49,18 +49,19 @@ pub fn draft(sources: &[Source], provided: &[Source]) -> Drafts {
         let own = Source { name: super::DECLARATIONS.into(), text: declarations.to_owned() };
         Types::of(&Outline::of(&[&headers[..], &[own]].concat(), &symbols), &prototypes)
     };
-    let mut declarations = declarations::of(&files, &functions, &outline, &[]);
+    let mut declarations = declarations::of(&all, &functions, &outline, &[]);
     let private = sequences::made_by_functions(&types_with(&declarations));
-    declarations = declarations::of(&files, &functions, &outline, &private);
+    declarations = declarations::of(&all, &functions, &outline, &private);
     let types = types_with(&declarations);
 
     let clues: Vec<Clues> = functions.iter().map(|it| Clues::of(it, &outline)).collect();
+    let mut seen = HashSet::new();
     let drafted = |(at, function): (usize, &Exported)| Drafted {
         name: function.prototype.name.clone(),
         prototype: function.prototype.text.clone(),
         file: function.place.file.clone(),
         lines: function.place.line..=function.body.last().map_or(function.place.line, |token| token.line),
-        calls: calls_of(at, &clues, &types),
+        calls: calls_of(at, &clues, &types, &mut seen),
     };
     let mut notes = Vec::new();
     if !types.globals.is_empty() {
@@ -78,6 +79,7 @@ pub fn draft(sources: &[Source], provided: &[Source]) -> Drafts {
     }
     Drafts {
         has_main: sources.iter().chain(provided).any(|source| defines_main(&source.text)),
+        without_main: Some(sources.iter().filter_map(|it| without_main(it, &outline)).collect()),
         functions: functions.iter().enumerate().map(drafted).collect(),
         declarations,
         headers: own_headers
@@ -88,7 +90,17 @@ pub fn draft(sources: &[Source], provided: &[Source]) -> Drafts {
     }
 }
 
-fn calls_of(at: usize, all: &[Clues], types: &Types) -> Vec<String> {
+/// Every line keeps its number. A file that is only there for `main` is left out.
+fn without_main(source: &Source, outline: &Outline) -> Option<Source> {
+    let Some(span) = outline.span_of("main", &source.name) else { return Some(source.clone()) };
+    let mut text = source.text.clone();
+    text.replace_range(span.clone(), &"\n".repeat(source.text[span].matches('\n').count()));
+    let has_more = outline.exported_functions().iter().any(|it| it.place.file == source.name);
+    has_more.then(|| Source { name: source.name.clone(), text: text.trim_end().to_owned() + "\n" })
+}
+
+/// `seen` has every call so far, since two functions can come to the same statements.
+fn calls_of(at: usize, all: &[Clues], types: &Types, seen: &mut HashSet<String>) -> Vec<String> {
     let (function, clues) = (&types.functions[at], &all[at]);
     let is_hidden = |type_: &usize| types.is_hidden(*type_) && types.shape(*type_) != &Shape::Void;
     let needs_sequence =
@@ -107,7 +119,7 @@ fn calls_of(at: usize, all: &[Clues], types: &Types) -> Vec<String> {
         (0..PLAIN_CALLS).filter(|_| !FROM_OUTSIDE.iter().any(|it| clues.reaches(it))).filter_map(of_style)
     {
         let is_full = call.contains("; ") && calls.len() >= STATEMENTS;
-        if !is_full && !calls.contains(&call) && super::case::translate(&call, types).is_ok() {
+        if !is_full && super::case::translate(&call, types).is_ok() && seen.insert(call.clone()) {
             calls.push(call);
         }
     }

@@ -10,7 +10,7 @@ use crate::lang::c::inspect::{Shape, Signature, Types};
 
 const STARTS: [&str; 5] = ["init", "create", "new", "make", "reset"];
 const ENDS: [&str; 5] = ["free", "destroy", "dispose", "release", "close"];
-const ADDS: [&str; 7] = ["push", "add", "insert", "append", "enqueue", "put", "prepend"];
+pub const ADDS: [&str; 7] = ["push", "add", "insert", "append", "enqueue", "put", "prepend"];
 
 /// The variable that holds the thing.
 const THING: &str = "it";

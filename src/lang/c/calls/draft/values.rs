@@ -2,36 +2,42 @@
 
 use super::arguments::is_length;
 use super::clues::Clues;
+use super::sequences::ADDS;
 use crate::lang::c::inspect::{Members, Shape, TypeId, Types};
 use crate::run::Dice;
 
 /// How many items the first styles have. Later ones have any number up to the largest of these.
-const SIZES: [usize; 8] = [3, 1, 0, 4, 5, 6, 2, 7];
+const SIZES: [usize; 10] = [3, 1, 0, 4, 5, 6, 2, 7, 4, 4];
 const EMPTY: usize = 2;
-const NEGATIVE: usize = 3;
+pub const NEGATIVE: usize = 3;
 const REPEATED: usize = 4;
 const MIXED: usize = 5;
+const RISING: usize = 8;
+const FALLING: usize = 9;
+
+/// The largest is there twice, and at neither end.
+const WITH_REPEATS: [i64; 5] = [2, 3, 1, 3, 2];
 
 /// One for each of the first styles, and then those that are used only if they show a mistake.
 const TEXTS: [&str; 20] = [
     "hello",
     "a",
     "",
-    "Good Morning",
+    "An Odd Idea",
     "banana",
     "level",
     "noon",
-    "AEIOU and xyz",
+    "Up at 7, Ezra!",
+    "abca",
+    "quiet you",
     "ab",
     "racecar",
-    "abca",
     "aabbb",
     "one two three",
-    "Zebra",
+    "AEIOU and xyz",
     "room 101",
     "listen",
     "Hi, there!",
-    "quiet you",
     "Abba",
     "two  spaces ",
 ];
@@ -132,7 +138,7 @@ impl<'v, 'a> Values<'v, 'a> {
     pub fn number(&mut self, name: &str, is_signed: bool) -> i64 {
         let clues = self.clues;
         if !self.numbers.is_empty() && !self.is_amount(name) {
-            return self.sought(&self.numbers.clone()).unwrap_or_else(|| self.between(1, 20));
+            return self.sought(&self.numbers.clone()).unwrap_or_else(|| self.between(0, 24));
         }
         let is_arithmetic =
             !clues.repeats() && !clues.has("%") && clues.numbers.is_empty() && !self.has_sequence();
@@ -223,10 +229,12 @@ impl<'v, 'a> Values<'v, 'a> {
     /// The first styles look for the middle, the first and the last of a sequence, and for something else.
     fn sought<T: Clone>(&mut self, all: &[T]) -> Option<T> {
         match self.style % SIZES.len() {
+            // What is to be added is mostly new.
+            style if style != REPEATED && self.clues.is_named(&ADDS) => None,
             0 | REPEATED => all.get(all.len() / 2).cloned(),
             1 | 6 => all.first().cloned(),
             MIXED => all.last().cloned(),
-            NEGATIVE => None,
+            NEGATIVE | RISING => None,
             _ => self.one_of(all),
         }
     }
@@ -237,8 +245,8 @@ impl<'v, 'a> Values<'v, 'a> {
             .any(|part| name.to_lowercase().contains(part))
     }
 
-    /// In that style, and in one in eight of the later ones.
-    fn is_often(&self, style: usize) -> bool {
+    /// In that style, and in one in ten of the later ones.
+    pub fn is_often(&self, style: usize) -> bool {
         self.style % SIZES.len() == style
     }
 
@@ -258,7 +266,15 @@ impl<'v, 'a> Values<'v, 'a> {
     fn whole_item(&mut self, is_signed: bool, is_member: bool) -> i64 {
         let own = self.one_of(&self.clues.numbers).filter(|it| *it <= 1000 && !is_member);
         let number = match own {
+            _ if self.style == REPEATED => WITH_REPEATS[self.numbers.len() % WITH_REPEATS.len()],
             _ if self.is_often(REPEATED) => self.between(1, 3),
+            _ if self.style == MIXED && self.numbers.len() == 2 && !is_member => 0,
+            _ if self.style == RISING && !is_member => {
+                self.numbers.last().copied().unwrap_or(0) + self.between(1, 5)
+            }
+            _ if self.style == FALLING && !is_member => {
+                (self.numbers.last().copied().unwrap_or(25) - self.between(1, 5)).max(1)
+            }
             Some(own) if self.one_in(2) => own + self.between(-1, 1),
             _ if self.is_often(NEGATIVE) && is_signed => -self.between(1, 20),
             _ if self.is_often(MIXED) && is_signed => self.between(-9, 9),
