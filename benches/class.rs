@@ -1,7 +1,7 @@
 //! Measures the grader beside the floor and check50. `docs/performance.md` has the method and the figures.
 //!
 //! `cargo bench --bench class -- 30` uses classes of 30 in place of 300. `CHECK50` names check50 if it is not on the PATH.
-//! `-- slips` measures only the search for slips.
+//! `-- slips` measures only the search for slips, and `-- memory` only the criterion for memory.
 //! `GRADER` is the full path of another binary to measure in place of the one that cargo built.
 
 use std::fs;
@@ -41,6 +41,9 @@ fn main() -> Result<()> {
     if std::env::args().any(|arg| arg == "slips") {
         return bench.slips();
     }
+    if std::env::args().any(|arg| arg == "memory") {
+        return bench.memory(size);
+    }
     let mut cold = Vec::new();
     for (game, args, input) in GAMES {
         bench.make_class(&solution(game)?, game, size)?;
@@ -54,6 +57,7 @@ fn main() -> Result<()> {
     }
     bench.regrades(cold[0].seconds)?;
     LEARNT.iter().try_for_each(|name| bench.learnt(name, size))?;
+    bench.memory(size)?;
     bench.checks()?;
     bench.floods()?;
     bench.slips()?;
@@ -99,6 +103,41 @@ impl Bench {
             learning.seconds,
             graded / floor
         );
+        ["rubrics", "cases"].iter().try_for_each(|name| Ok(fs::remove_dir_all(self.path(name))?))
+    }
+
+    /// The same class of right programs, with the criterion for memory and without it.
+    fn memory(&self, size: usize) -> Result<()> {
+        let speller = |name: &str| project_file("tests/assignments/speller").join(name).display().to_string();
+        let list = project_file("examples/linked-list/list.c").display().to_string();
+        let more = ["--io", &speller("tests"), "--provide", &speller("library")];
+        for (name, solution, more) in [("list", &list, &[][..]), ("speller", &speller("solution"), &more)] {
+            self.measure(grader(&["new", name, "--from-solution", solution]).args(more), 0)?;
+            for number in 0..size {
+                let folder = self.path(&format!("{name}/s{number}"));
+                fs::create_dir_all(&folder)?;
+                for file in walkdir::WalkDir::new(self.path("reference").join(name)) {
+                    let file = file?;
+                    let mark =
+                        format!("static const int student_{number} __attribute__((used)) = {number};\n");
+                    if file.file_type().is_file() {
+                        let mark =
+                            if file.path().extension().is_some_and(|it| it == "c") { &mark } else { "" };
+                        fs::write(folder.join(file.file_name()), fs::read_to_string(file.path())? + mark)?;
+                    }
+                }
+            }
+            let with = self.cold(name, name)?.seconds;
+            let path = self.path(&format!("rubrics/{name}.toml"));
+            let rubric = fs::read_to_string(&path)?;
+            fs::write(&path, rubric.split_once("[[criterion]]\nid = \"memory\"").context("no memory")?.0)?;
+            fs::remove_dir_all(self.path(&format!("{name}-grades")))?;
+            let without = self.cold(name, name)?.seconds;
+            println!(
+                "{name}, cold: {with:.2} s with memory, {without:.2} s without, {:.2} x",
+                with / without
+            );
+        }
         ["rubrics", "cases"].iter().try_for_each(|name| Ok(fs::remove_dir_all(self.path(name))?))
     }
 

@@ -136,6 +136,7 @@ fn weak_spots(grader: &Grader, of_solution: &Marks) -> Result<Vec<String>> {
         })
         .collect();
     notes.extend(grader.reference.notes_on_facts()?);
+    notes.extend(grader.reference.note_on_leaks()?);
     let is_by_share = |id: &str| {
         grader.assignment.rubric.criterion(id).is_some_and(|it| it.by == By::Share && it.points.is_some())
     };

@@ -14,8 +14,9 @@ use crate::compare::{Trial, facts, in_order};
 use crate::digest::Digest;
 use crate::lang::{BuildKey, Languages};
 use crate::machine::{Machine, once};
+use crate::model::note::Place;
 use crate::model::submission::Submission;
-use crate::run::{self, Conversation, Invocation, Program, Request, Runnable};
+use crate::run::{self, Conversation, Invocation, Misuse, Program, Request, Runnable};
 
 pub struct Reference<'a> {
     pub assignment: &'a Assignment,
@@ -165,6 +166,22 @@ impl<'a> Reference<'a> {
             );
         }
         Ok(notes)
+    }
+
+    /// Says so if the solution's own leaks keep those of students from being looked for.
+    pub fn note_on_leaks(&self) -> Result<Option<String>> {
+        let (rubric, cases) = (&self.assignment.rubric, &self.assignment.cases);
+        let mut places = Vec::new();
+        for case in cases.iter().filter(|_| rubric.has(By::Memory)) {
+            let run = self.run(case, &rubric.readings[0], None)?.unwrap_or_default();
+            places.extend(
+                run.heap.faults.iter().find(|it| it.misuse == Misuse::Leak).and_then(|it| it.at.clone()),
+            );
+        }
+        Ok(places.first().map(|Place { file, line }| {
+            let share = format!("{} of the {} cases", places.len(), cases.len());
+            format!("the solution does not free what it allocates at {file}:{line}, so leaks cost nothing in {share}")
+        }))
     }
 
     pub fn checker(&self, command: &[String]) -> Option<&Command> {

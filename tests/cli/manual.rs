@@ -7,7 +7,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::common::{Course, lost, project_file, solution};
+use crate::common::{Course, files, lost, project_file, solution};
 
 fn follow(page: &str, course: &Course) {
     let (text, mut commands) = (fs::read_to_string(project_file(page)).unwrap(), 0);
@@ -84,4 +84,13 @@ fn the_reference_names_every_key() {
             );
         }
     }
+}
+
+#[test]
+fn the_page_on_functions_can_be_followed() {
+    let course = Course::with_copy_of("examples/strings", "strings/");
+    for (name, text) in files(&project_file("examples/linked-list")) {
+        course.write(&format!("linked-list/{name}"), text);
+    }
+    follow("docs/functions.md", &course);
 }

@@ -44,10 +44,6 @@ struct Sound<'s> {
 
 /// `trial` is the assignment with every drafted call in it.
 pub fn choose(machine: &Machine, name: &str, trial: &Package, functions: &[Drafted]) -> Result<Choice> {
-    ensure!(
-        functions.iter().any(|it| !it.calls.is_empty()),
-        "no call of the solution's functions could be drafted; write the rubric and the calls by hand, as the manual shows"
-    );
     let folder = machine.sandbox.scratch()?;
     trial.files.iter().try_for_each(|(path, bytes)| folder.write(path, bytes).map(drop))?;
     let assignment = Assignment::load(Origin::at(&folder.path().join(format!("rubrics/{name}.toml")))?)?;
@@ -56,6 +52,10 @@ pub fn choose(machine: &Machine, name: &str, trial: &Package, functions: &[Draft
     let (language, chosen) = languages.choose(&solution).map_err(anyhow::Error::msg)?;
     let built = language.build(&chosen).map_err(with_hint)?;
     let usual = built.as_written().map_err(with_hint)?;
+    ensure!(
+        functions.iter().any(|it| !it.calls.is_empty()),
+        "no call of the solution's functions could be drafted; write the rubric and the calls by hand, as the manual shows"
+    );
     let strict = language.build_as_it_is(&chosen.sources, Strictness::Strict)?.unwrap_or(usual.clone());
     let [mut usual, mut strict] =
         [usual, strict].map(|it| Program::new(machine, assignment.rubric.limits, it));

@@ -1,0 +1,313 @@
+//! Assignments that are a set of functions, tested by calls that are written as C.
+
+use predicates::str::contains;
+use serde_json::Value;
+
+use crate::common::{Course, flags, lost, printed, student};
+
+/// A course with one of the sample assignments, started from its solution and graded.
+fn graded(folder: &str, solution: &str, more: &[&str]) -> (Course, Value) {
+    let course = Course::with_copy_of(folder, "");
+    course.grader(&["new", "week", "--from-solution", solution]).args(more).assert().success();
+    let results = course.run(&[]);
+    (course, results)
+}
+
+/// Each student with the criteria that they lose. Nobody is flagged.
+pub fn assert_losses(results: &Value, expected: &[(&str, &str)]) {
+    assert_eq!(results["submissions"].as_array().unwrap().len(), expected.len());
+    for (name, criteria) in expected {
+        let name = format!("{name}-example");
+        assert_eq!(lost(results, &name).join(" "), *criteria, "{name}");
+        assert_eq!(flags(student(results, &name)), [""; 0], "{name}");
+    }
+}
+
+/// An assignment that is written by hand, with one criterion for each of `prototypes`.
+fn by_hand(declarations: &str, prototypes: &[&str], solution: &str, calls: &[&str]) -> Course {
+    let course = Course::new();
+    let criterion = |prototype: &&str| {
+        let name = prototype.split('(').next().unwrap().rsplit([' ', '*']).next().unwrap();
+        format!("[[criterion]]\nid = \"{name}\"\nfor = \"{name}\"\npoints = 10\n")
+    };
+    let criteria: String = prototypes.iter().map(criterion).collect();
+    let functions = format!("[functions]\nprototypes = {prototypes:?}\ndeclarations = {declarations:?}\n");
+    let points = 10 * prototypes.len();
+    course.write(
+        "rubrics/week.toml",
+        format!("format = 2\ntitle = \"Week\"\npoints = {points}\n{functions}{criteria}"),
+    );
+    course.write("cases/week/cases.toml", format!("format = 2\n[[case]]\ncall = {calls:?}\n"));
+    course.write("reference/week/solution.c", format!("#include <stdlib.h>\n{declarations}\n{solution}"));
+    course
+}
+
+fn check(course: &Course, source: &str, more: &[&str]) -> String {
+    let said = printed(
+        course.write("mine.c", source).grader(&["check", "mine.c", "--assignment", "week"]).args(more),
+    );
+    said.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn string_functions_are_marked_one_by_one() {
+    let (_, results) = graded("examples/strings", "strings.c", &[]);
+    let expected = [
+        ("ada", ""),
+        ("bo", "memory"),
+        ("cy", ""),
+        ("di", ""),
+        ("ed", "repeat"),
+        ("fay", "reverse"),
+        ("gus", "count_vowels"),
+        ("hal", "index_of join"),
+    ];
+    assert_losses(&results, &expected);
+}
+
+#[test]
+fn a_linked_list_is_marked_for_its_results_and_its_memory_also_in_a_kit() {
+    let (course, results) = graded("examples/linked-list", "list.c", &[]);
+    let expected = [
+        ("ada", ""),
+        ("bo", ""),
+        ("cy", "memory"),
+        ("di", "memory"),
+        ("ed", "memory"),
+        ("fay", ""),
+        ("gus", "length remove_value"),
+        ("hal", "push"),
+        ("ivy", "memory"),
+    ];
+    assert_losses(&results, &expected);
+    let told = printed(&mut course.grader(&["show", "ivy-example", "memory"]));
+    assert!(
+        told.contains("ivy-example.c:10: This line goes outside the block that was allocated on line 8."),
+        "{told}"
+    );
+
+    course.write("cases/week/own.toml", "format = 2\n[[case]]\ncall = \"push([1, 2, 3], 9)\"\n[[case]]\ncall = \"length([77])\"\nhidden = true\n");
+    course.grader(&["pack", "week", "--for", "students", "-o", "kit.zip"]).assert().success();
+    let kit = Course::new();
+    zip::ZipArchive::new(std::fs::File::open(course.path("kit.zip")).unwrap())
+        .unwrap()
+        .extract(kit.path(""))
+        .unwrap();
+    assert!(!kit.read("cases/week/own.toml").contains("77") && !kit.path("reference").exists());
+    let checked =
+        |name: &str, more: &[&str]| check(&kit, &course.read(&format!("submissions/{name}-example.c")), more);
+    assert!(checked("ada", &[]).contains("100 / 100"));
+    assert!(checked("ed", &[]).contains("`remove_value` does not free all that it should"));
+    let said = checked("hal", &["--case", "push([1, 2, 3], 9)"]);
+    assert!(said.contains("push([1, 2, 3], 9) gave [1, 2, 3, 9], not [9, 1, 2, 3]."), "{said}");
+}
+
+#[test]
+fn a_wrong_helper_does_not_cost_its_caller_and_a_struct_may_have_another_name() {
+    let (_, results) = graded("tests/assignments/arrays", "arrays.c", &[]);
+    let expected = [
+        ("ada", ""),
+        ("bo", "largest"),
+        ("cy", ""),
+        ("di", "swap"),
+        ("ed", "sort"),
+        ("fay", "mean"),
+        ("gus", "midpoint trace"),
+        ("hal", ""),
+    ];
+    assert_losses(&results, &expected);
+}
+
+#[test]
+fn trees_are_built_shown_and_checked_for_leaks() {
+    let (_, results) = graded("tests/assignments/tree", "tree.c", &[]);
+    let expected = [
+        ("ada", ""),
+        ("bo", "insert"),
+        ("cy", ""),
+        ("di", "height"),
+        ("ed", "memory"),
+        ("fay", ""),
+        ("gus", "print_in_order memory"),
+        ("hal", "contains"),
+    ];
+    assert_losses(&results, &expected);
+}
+
+#[test]
+fn cases_set_and_read_a_starters_globals() {
+    let (course, results) = graded("tests/assignments/election", "election.c", &["--functions"]);
+    let expected = [
+        ("ada", ""),
+        ("bo", "print_winners"),
+        ("cy", ""),
+        ("di", "vote"),
+        ("ed", "vote"),
+        ("fay", ""),
+        ("gus", "vote print_winners"),
+        ("hal", "vote"),
+    ];
+    assert_losses(&results, &expected);
+    let right = course.read("submissions/ada-example.c");
+    assert!(
+        check(&course, &right.replace("\nint candidate_count", "\nstatic int candidate_count"), &[])
+            .contains("100 / 100")
+    );
+    assert!(check(&course, &right.replace("candidate_count", "total"), &[]).contains("Not judged"));
+}
+
+#[test]
+fn a_stack_may_be_kept_in_any_way() {
+    let course = Course::new();
+    course.write(
+        "stack.c",
+        "#include <stdlib.h>
+         typedef struct { int *items; int size; } Stack;
+         Stack *stack_new(void) { return calloc(1, sizeof(Stack)); }
+         void push(Stack *s, int v) { s->items = realloc(s->items, ++s->size * sizeof v); s->items[s->size - 1] = v; }
+         int pop(Stack *s) { return s->items[--s->size]; }
+         void stack_free(Stack *s) { free(s->items); free(s); }\n",
+    );
+    course.grader(&["new", "week", "--from-solution", "stack.c"]).assert().success();
+    let linked = "#include <stdlib.h>
+        struct cell { int value; struct cell *below; };
+        typedef struct { struct cell *top; } Stack;
+        Stack *stack_new(void) { Stack *s = malloc(sizeof *s); s->top = NULL; return s; }
+        void push(Stack *s, int v) { struct cell *c = malloc(sizeof *c); c->value = v; c->below = s->top; s->top = c; }
+        int pop(Stack *s) { struct cell *c = s->top; int v = c->value; s->top = c->below; free(c); return v; }
+        void stack_free(Stack *s) { while (s->top) pop(s); free(s); }\n";
+    assert!(check(&course, linked, &[]).contains("100 / 100"));
+    let said = check(&course, &linked.replace("free(c); ", ""), &[]);
+    assert!(
+        said.contains("90 / 100") && said.contains("mine.c:5: What is allocated here is not always freed."),
+        "{said}"
+    );
+}
+
+#[test]
+fn values_of_every_kind_are_made_and_shown() {
+    let types = "typedef enum { RED, GREEN } colour; typedef struct { char name[8]; colour eyes; double height; } person;
+                 struct link { char *word; struct link *prev, *next; };";
+    let prototypes = [
+        "person taller(person one, float by)",
+        "int *evens(unsigned count)",
+        "void flip(int rows, int columns, long grid[rows][columns])",
+        "struct link *second(struct link *first)",
+        "char last(char *words[], int count)",
+        "int twice(int (*f)(int), int x)",
+    ];
+    let solution = "person taller(person one, float by) { one.height += by; return one; }
+        int *evens(unsigned count) { int *all = malloc(80); for (unsigned i = 0; i < count; i++) all[i] = 2 * i; return all; }
+        void flip(int rows, int columns, long grid[rows][columns]) { grid[rows - 1][columns - 1] *= -1; }
+        struct link *second(struct link *first) { return first->next->next->prev; }
+        char last(char *words[], int count) { return words[count - 1][1]; }
+        int twice(int (*f)(int), int x) { return f(f(x)); }";
+    let shown = [
+        (r#"taller({"Bo", GREEN, 1.5}, .25)"#, r#"gave {"Bo", 1, 1.75}"#),
+        ("evens(3)", "gave {0, 2, 4}"),
+        ("flip(2, 2, {{1, 2}, {-3, 5000000000}})", "left grid as {{1, 2}, {-3, -5000000000}}"),
+        (r#"second(["a", "b,]", "c\n"])"#, r#"gave ["b,]", "c\n"]"#),
+        (r#"last({"ab", "c'"}, 2)"#, r"gave '\''"),
+        ("int x = twice(abs, -4); x + 1", "x + 1 gave 5"),
+    ];
+    let course = by_hand(types, &prototypes, solution, &shown.map(|(call, _)| call));
+    for (call, value) in shown {
+        let said = check(&course, &course.read("reference/week/solution.c"), &["--case", call]);
+        assert!(said.contains(value), "{said}");
+    }
+}
+
+#[test]
+fn a_broken_list_is_described_and_a_struct_in_another_order_is_not_judged() {
+    let node = "struct node { int value; struct node *next; };";
+    let function = |body: &str| format!("struct node *same(struct node *head) {{ {body} return head; }}\n");
+    let course = by_hand(node, &["struct node *same(struct node *head)"], &function(""), &["same([1, 2])"]);
+    let mistakes = [
+        ("head->next->next = head;", "gave [1, 2, and round again to item 1], not [1, 2]."),
+        ("free(head->next);", "gave [1, freed memory], not [1, 2]."),
+        ("head->next = (void *)16;", "a bad pointer, not [1, 2]."),
+        ("head->next = malloc(sizeof *head);", "a value that was never set, a pointer that was never set]"),
+    ];
+    for (body, words) in mistakes {
+        let said = check(&course, &format!("#include <stdlib.h>\n{node}\n{}", function(body)), &[]);
+        assert!(said.contains(words), "{said}");
+    }
+    let said =
+        check(&course, &format!("struct node {{ struct node *next; int value; }};\n{}", function("")), &[]);
+    assert!(said.contains("declared differently"), "{said}");
+}
+
+#[test]
+fn a_students_own_main_does_no_harm() {
+    let (half, double) = ("int half(int n) { return n / 2; }\n", "int twice(int n) { return n * 2; }\n");
+    let course = by_hand(
+        "",
+        &["int half(int n)", "int twice(int n)"],
+        &[half, double].concat(),
+        &["half(9)", "twice(4)"],
+    );
+    course.write(
+        "submissions/calls-a-missing-one.c",
+        format!("{half}int twice(int);\nint main(void) {{ for (;;) twice(1); }}\n"),
+    );
+    course.write("submissions/broken-tests/week.c", [half, double].concat());
+    course.write(
+        "submissions/broken-tests/tests.c",
+        "#include \"nowhere.h\"\nint main(void) { return half(2) }\n",
+    );
+    let results = course.run(&[]);
+    assert_eq!(lost(&results, "calls-a-missing-one"), ["twice"]);
+    assert_eq!(student(&results, "broken-tests")["points"], 20);
+}
+
+#[test]
+fn a_new_plain_call_compiles_nobody_again() {
+    let solution = "int half(int n) { return n / 2; }\n";
+    let course = by_hand("", &["int half(int n)"], solution, &["half(8)"]);
+    course.write("submissions/ada.c", "int half(int n) { return n >> 1; }\n").run(&[]);
+    course.write("cases/week/more.toml", "format = 2\n[[case]]\ncall = 'half(-3)'\n");
+    course.grader(&["run", "submissions"]).assert().stdout(contains("Compiled: 0."));
+    assert_eq!(lost(&course.results(), "ada"), ["half"]);
+}
+
+#[test]
+fn a_call_that_does_not_fit_is_refused_with_its_line() {
+    let solution =
+        "int sum(const int *all, int count) { return count ? *all + sum(all + 1, count - 1) : 0; }\n";
+    let refusals = [
+        ("sum({1, 2})", "it gives 1 argument to `int sum(const int *all, int count)`"),
+        ("sum(3, 1)", "`3` stands where `{...}`, `&` with a value, or NULL should"),
+        ("sum({\"a\"}, 1)", "stands where a number should"),
+        ("sum({1, 2, 2)", "its brackets do not match"),
+        ("total({1}, 1)", "this calls none of the assignment's functions"),
+        ("sum({1}, nothing)", "in the case `sum({1}, nothing)`"),
+    ];
+    for (call, words) in refusals {
+        let course = by_hand("", &["int sum(const int *all, int count)"], solution, &[call]);
+        course.grader(&["verify", "week", "--quick"]).assert().code(2).stderr(contains(words));
+    }
+}
+
+#[test]
+fn functions_can_use_the_courses_library() {
+    let course = Course::new();
+    course.write("kit.h", "typedef char *string;\nint letters(string text);\n");
+    course.write(
+        "kit.c",
+        "#include \"kit.h\"\nint letters(string text) { int n = 0; while (text[n]) n++; return n; }\n",
+    );
+    course.write(
+        "answer.c",
+        "#include <kit.h>\nint longer(string a, string b) { return letters(a) > letters(b); }\n",
+    );
+    course
+        .grader(&["new", "week", "--from-solution", "answer.c"])
+        .assert()
+        .code(2)
+        .stderr(contains("--provide"));
+    course.grader(&["new", "week", "--from-solution", "answer.c", "--provide", "kit.c"]).assert().success();
+    let mine =
+        "#include \"kit.h\"\nint longer(char *one, char *other) { return letters(other) < letters(one); }\n";
+    assert!(check(&course, mine, &[]).contains("100 / 100"));
+    assert!(check(&course, &mine.replace('<', "<="), &[]).contains("gave 1, not 0."));
+}
