@@ -284,7 +284,7 @@ fn a_call_that_does_not_fit_is_refused_with_its_line() {
     ];
     for (call, words) in refusals {
         let course = by_hand("", &["int sum(const int *all, int count)"], solution, &[call]);
-        course.grader(&["verify", "week", "--quick"]).assert().code(2).stderr(contains(words));
+        course.grader(&["check", "reference/week/solution.c"]).assert().code(2).stderr(contains(words));
     }
 }
 
