@@ -27,7 +27,7 @@ pub fn called_above_definition(scene: &Scene) -> Option<Pardon> {
 
 /// gcc lets a function be defined inside another. It is moved out, and so are the variables of `main` that it uses.
 pub fn nested(scene: &Scene) -> Option<Pardon> {
-    let tree = parse(scene.text).filter(|_| scene.says(&["function definition is not allowed here"]))?;
+    let tree = scene.says(&["function definition is not allowed here"]).then(|| parse(scene.text))??;
     // A missing brace looks the same to clang, and leaves the tree broken.
     let root = Some(tree.root_node()).filter(|root| !root.has_error())?;
     let is_function = |node: &Node| node.kind() == "function_definition";
@@ -75,7 +75,7 @@ pub fn odd_main(scene: &Scene) -> Option<Pardon> {
 
 /// C23 lets a parameter that is not used go without a name.
 pub fn unnamed_parameter(scene: &Scene) -> Option<Pardon> {
-    let tree = parse(scene.text).filter(|_| scene.says(&["parameter name omitted"]))?;
+    let tree = scene.says(&["parameter name omitted"]).then(|| parse(scene.text))??;
     let mut edits = Vec::new();
     walk(tree.root_node(), |node| {
         let is_unnamed = node.kind() == "parameter_declaration" && declared_name(node).is_none();
