@@ -41,6 +41,14 @@ fn hand_in(course: &Course, name: &str, edits: &[(&str, &str)]) {
     course.write(&format!("submissions/{name}.c"), edited(MEAN, edits));
 }
 
+/// A graded class in which `a` and `b` lack an `&`, which costs 2 of 10 with the limit.
+pub fn graded_with_a_slip() -> Course {
+    let course = course(LIMIT);
+    ["a", "b"].iter().for_each(|name| hand_in(&course, name, &[NO_AMPERSAND]));
+    run(&course);
+    course
+}
+
 fn run(course: &Course) -> Value {
     course.run(&["--assignment", "small"])
 }
@@ -184,6 +192,23 @@ fn slips_are_found_in_games_and_in_functions() {
         let [(line, after)] = mended(student(&results, game))[..] else { panic!("{game}: {results:#}") };
         assert_eq!(solution(game).lines().nth(line as usize - 1).unwrap().trim(), after);
     }
+}
+
+#[test]
+fn an_edit_after_which_a_missing_move_is_merely_rare_is_no_cure() {
+    let course = Course::new().with_slips();
+    let right = "return rand() % highest + LOWEST_VALUE;";
+    // With `+ 1` after the 20, a 3 would come up once in 20 draws.
+    let lopsided =
+        "int it = rand() % 20; return it < 10 || highest == 1 ? 1 : it < 20 || highest == 2 ? 2 : 3;";
+    let even = "return rand() % (highest == 3 ? 2 : highest) + LOWEST_VALUE;";
+    for (name, wrong) in [("lopsided", lopsided), ("even", even)] {
+        course.write(&format!("submissions/{name}.c"), edited(&solution("duel"), &[(right, wrong)]));
+    }
+    let results = course.run(&["--assignment", "duel"]);
+    let slips = |name| mended(student(&results, name)).into_iter().map(|it| it.1).collect::<String>();
+    assert!(!slips("lopsided").contains("it < 20"), "{}", slips("lopsided"));
+    assert!(slips("even").contains("rand()"), "{results:#}");
 }
 
 #[test]

@@ -8,11 +8,12 @@ use anyhow::Result;
 use super::super::judge::judge;
 use super::super::player::{Helpers, Player, View};
 use super::super::search;
-use super::super::stand_ins::{Played, can_be_run};
+use super::super::stand_ins::{Played, can_be_run, play};
+use super::{cost, luck};
 use crate::assignment::{Case, Rubric};
-use crate::compare::Verdict;
+use crate::compare::{Trial, Verdict};
 use crate::digest::Digest;
-use crate::lang::{Change, Strictness};
+use crate::lang::{Change, Edit, Strictness};
 use crate::model::explanation::Explanation;
 use crate::model::note::Place;
 use crate::model::slip::{EditedLine, Slip};
@@ -42,6 +43,26 @@ pub struct Draft<'a> {
     faults: [usize; 2],
     /// Each edit's words, with the files and the indices of the lines that it changed.
     made: Vec<(&'static str, BTreeSet<(usize, usize)>)>,
+}
+
+/// What turns one draft into the next.
+#[derive(Clone, Copy)]
+pub struct Step<'s> {
+    pub what: &'static str,
+    changes: &'s [Change],
+    /// Whether it can alter the program's constants or its way of drawing.
+    may_change_view: bool,
+}
+
+impl<'s> Step<'s> {
+    pub fn of(edit: &'s Edit) -> Step<'s> {
+        let may_change_view = edit.is_random || edit.sites.is_empty();
+        Step { what: edit.what, changes: &edit.changes, may_change_view }
+    }
+
+    pub fn of_words(what: &'static str, changes: &'s [Change]) -> Step<'s> {
+        Step { what, changes, may_change_view: false }
+    }
 }
 
 impl Goal {
@@ -83,14 +104,14 @@ impl<'a> Draft<'a> {
     }
 
     /// Really built and marked, as the student's own would be. Gives `None` if it does not compile, if a case
-    /// that was wholly right no longer is, or if it passes only by a guess at what a line means.
+    /// that was wholly right no longer is, or if it passes only by luck or by a guess at what a line means.
     pub fn with(
         &self,
         player: &Player<'_, 'a>,
-        what: &'static str,
-        changes: &[Change],
+        Step { what, changes, may_change_view }: Step,
+        spent: &mut usize,
     ) -> Result<Option<Draft<'a>>> {
-        let sources = Change::apply(changes, &self.sources);
+        let (rubric, sources) = (&player.assignment.rubric, Change::apply(changes, &self.sources));
         let built = player.language.build_as_it_is(&sources, Strictness::Usual)?;
         // A function whose prototype no longer fits would pass, since its stand-in takes its place.
         let Some(runnable) = built.filter(|it| it.own_functions() == self.runnable.own_functions()) else {
@@ -98,21 +119,32 @@ impl<'a> Draft<'a> {
         };
         let mut player = player.with(player.program.variant(runnable));
         player.budget = player.budget.hurried();
-        let played = search::best(&mut player, &mut Explanation::default())?;
+        // The search for a view takes longest on a program that is still wrong, and that one can keep this draft's.
+        let is_still_wrong = |played: &Played| {
+            played.judged.verdicts.iter().any(|it| Goal::AllButWording.faults(rubric, it) > 0)
+        };
+        let in_this_view = (!may_change_view).then(|| play(&mut player, self.view.clone())).transpose()?;
+        let played = match in_this_view.filter(is_still_wrong) {
+            Some(played) => played,
+            None => search::best(&mut player, &mut Explanation::default())?,
+        };
         let mut next = Draft::new(&mut player, &played, sources)?;
+        let trials: Vec<Trial> = next.verdicts.iter().map(|it| it.trial.clone()).collect();
+        *spent += cost::of_marking(&player.program, &trials);
         let files = self.sources.iter().zip(&next.sources).enumerate();
         let changed = files.flat_map(|(file, (old, new))| {
             let lines = old.text.split('\n').zip(new.text.split('\n')).enumerate();
             lines.filter(|(_, (old, new))| old != new).map(move |(line, _)| (file, line))
         });
         next.made = self.made.iter().cloned().chain([(what, changed.collect())]).collect();
-        let is_right = |verdict: &Verdict| Goal::Everything.faults(&player.assignment.rubric, verdict) == 0;
+        let is_right = |verdict: &Verdict| Goal::Everything.faults(rubric, verdict) == 0;
         let breaks_a_case =
             self.verdicts.iter().zip(&next.verdicts).any(|(old, new)| is_right(old) && !is_right(new));
         let has_doubts = next.verdicts.iter().any(|it| it.flag.is_some());
         let rests_on_a_guess =
             next.faults(Goal::AllButWording) == 0 && has_doubts && self.faults(Goal::AllButWording) > 0;
-        Ok((!breaks_a_case && !rests_on_a_guess).then_some(next))
+        let is_luck = luck::only_just_cures_draws(&self.verdicts, &next.verdicts);
+        Ok((!breaks_a_case && !rests_on_a_guess && !is_luck).then_some(next))
     }
 
     pub fn faults(&self, goal: Goal) -> usize {

@@ -8,7 +8,8 @@ use anyhow::Result;
 use super::super::player::Player;
 use super::super::stand_ins::Played;
 use super::Outcome;
-use super::draft::{Draft, Goal};
+use super::cost;
+use super::draft::{Draft, Goal, Step};
 use super::traced::Traced;
 use super::trials::{Edited, Half, Trials};
 use super::words::{self, Typos};
@@ -19,12 +20,6 @@ use crate::model::submission::Source;
 use crate::run::Way;
 
 const MOST_SLIPS: usize = 2;
-
-/// The whole search, in runs. It is a count, so that every machine finds the same slips.
-const BUDGET: usize = 10_000;
-/// What a build costs, in runs. Each edit that it has behind a switch costs one more.
-const COST_OF_A_BUILD: usize = 200;
-const COST_OF_MARKING_A_CASE: usize = 8;
 
 /// How many edits that need a build of their own are tried on one draft, and how many first edits are built on.
 const MOST_OWN_BUILDS: usize = 5;
@@ -49,7 +44,7 @@ type HalfCure = (Edit, Vec<usize>);
 
 pub fn search<'a>(player: &mut Player<'_, 'a>, played: &Played<'a>, sources: &[Source]) -> Result<Outcome> {
     let own = Draft::new(player, played, sources.to_vec())?;
-    let mut hunt = Hunt { player, left: BUDGET, first_wrong_output: None };
+    let mut hunt = Hunt { player, left: cost::BUDGET, first_wrong_output: None };
     Ok(match hunt.mend(&own)? {
         Some(mended) => {
             Outcome { slips: mended.slips(sources), mended: Some(mended.runnable), first_wrong_output: None }
@@ -90,7 +85,7 @@ impl<'a> Hunt<'_, '_, 'a> {
             return self.with_typos_mended(found).map(Some);
         }
         for change in words::last_branches(own, &prepared.traced.traces, &prepared.all) {
-            if let Some(branched) = self.build(own, words::NO_LAST_BRANCH, &[change])?
+            if let Some(branched) = self.build(own, Step::of_words(words::NO_LAST_BRANCH, &[change]))?
                 && branched.faults(goal) < own.faults(goal)
                 && let Some(found) = self.with_one_more(&branched, goal, rarest.min(3))?
             {
@@ -99,7 +94,7 @@ impl<'a> Hunt<'_, '_, 'a> {
         }
         drop(prepared);
         for edit in most_promising(halves, rarest) {
-            if let Some(half) = self.build(own, edit.what, &edit.changes)?
+            if let Some(half) = self.build(own, Step::of(&edit))?
                 && let Some(found) = self.with_one_more(&half, goal, rarest - edit.rarity)?
             {
                 return Ok(Some(found));
@@ -140,12 +135,12 @@ impl<'a> Hunt<'_, '_, 'a> {
             changes.iter().filter(|it| words::changes_words(it, &draft.sources)).cloned().collect();
         if !of_words.is_empty()
             && of_words.len() < changes.len()
-            && let Some(retyped) = self.build(draft, words::TYPO, &of_words)?
+            && let Some(retyped) = self.build(draft, Step::of_words(words::TYPO, &of_words))?
             && !retyped.verdicts.iter().flat_map(Verdict::faults).any(|(_, it)| it.mistake.is_wording())
         {
             return Ok(Some(retyped));
         }
-        self.build(draft, words::TYPO, &changes)
+        self.build(draft, Step::of_words(words::TYPO, &changes))
     }
 
     /// The first edit that meets the goal, the commonest slips on the most suspect lines first.
@@ -165,8 +160,7 @@ impl<'a> Hunt<'_, '_, 'a> {
         };
         // There was no room for all, and now it is known which deserve it.
         if ranked.iter().take(ranked.len() / 2).filter(|it| is_left_out(it)).count() * 10 > ranked.len()
-            && self.spend(COST_OF_A_BUILD + traced.switches.len())
-            && let Some(again) = Traced::new(self.player, draft, all, &ranked)?
+            && let Some(again) = self.trace(draft, all, &ranked)?
         {
             *traced = again;
         }
@@ -194,7 +188,7 @@ impl<'a> Hunt<'_, '_, 'a> {
                     &mut Edited { program, switches: Some((versions, *most_steps)) },
                     half,
                 )?
-            } else if edit.sites.is_empty() && own_builds > 0 && self.spend(COST_OF_A_BUILD) {
+            } else if edit.sites.is_empty() && own_builds > 0 && self.spend(cost::OF_A_BUILD) {
                 own_builds -= 1;
                 let built = self
                     .player
@@ -207,8 +201,7 @@ impl<'a> Hunt<'_, '_, 'a> {
             };
             match (left, &mut halves) {
                 (Some(left), _) if left.iter().all(|faults| *faults == 0) => {
-                    if let Some(found) =
-                        self.build(draft, edit.what, &edit.changes)?.filter(|it| it.faults(goal) == 0)
+                    if let Some(found) = self.build(draft, Step::of(edit))?.filter(|it| it.faults(goal) == 0)
                     {
                         return Ok(Some(found));
                     }
@@ -226,24 +219,27 @@ impl<'a> Hunt<'_, '_, 'a> {
         let mut wanted: Vec<usize> =
             (0..all.edits.len()).filter(|at| all.edits[*at].rarity <= rarest).collect();
         wanted.sort_by_key(|at| all.edits[*at].rarity);
-        if all.sites.is_empty() || !self.spend(COST_OF_A_BUILD + draft.verdicts.len()) {
-            return Ok(None);
-        }
-        let traced = Traced::new(self.player, draft, &all, &wanted)?;
-        self.spend(traced.as_ref().map_or(0, |it| it.switches.len()));
-        Ok(traced.map(|traced| Prepared { all, traced }))
+        Ok(self.trace(draft, &all, &wanted)?.map(|traced| Prepared { all, traced }))
     }
 
-    fn build(
-        &mut self,
-        draft: &Draft<'a>,
-        what: &'static str,
-        changes: &[Change],
-    ) -> Result<Option<Draft<'a>>> {
-        if !self.spend(COST_OF_A_BUILD + COST_OF_MARKING_A_CASE * draft.verdicts.len()) {
+    fn trace(&mut self, draft: &Draft<'a>, all: &Catalogue, wanted: &[usize]) -> Result<Option<Traced<'a>>> {
+        if all.sites.is_empty() || !self.spend(cost::OF_A_BUILD) {
             return Ok(None);
         }
-        draft.with(self.player, what, changes)
+        let mut spent = 0;
+        let traced = Traced::new(self.player, draft, all, wanted, &mut spent)?;
+        self.spend(spent);
+        Ok(traced)
+    }
+
+    fn build(&mut self, draft: &Draft<'a>, step: Step) -> Result<Option<Draft<'a>>> {
+        if !self.spend(cost::OF_A_BUILD) {
+            return Ok(None);
+        }
+        let mut spent = 0;
+        let next = draft.with(self.player, step, &mut spent)?;
+        self.spend(spent);
+        Ok(next)
     }
 
     /// False once the budget is used up.

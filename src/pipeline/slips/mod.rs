@@ -1,10 +1,13 @@
 //! Finds the slip: one or two small edits after which every case passes. `docs/slips.md` has the method.
 //!
 //! A `draft` is the program with some edits made. `traced` builds one with many more behind switches, `trials` tries
-//! those, `words` mends what it prints, and `hunt` decides what to try next.
+//! those, `words` mends what it prints, and `hunt` decides what to try next, within the budget that `cost` counts.
+//! `luck` refuses a cure that only fits the cases.
 
+mod cost;
 mod draft;
 mod hunt;
+mod luck;
 mod traced;
 mod trials;
 mod words;

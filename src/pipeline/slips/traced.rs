@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use super::super::player::{Helpers, Player};
+use super::cost;
 use super::draft::{Draft, Goal};
 use crate::compare::{Verdict, readable, without_colours};
 use crate::lang::{Catalogue, Edit};
@@ -15,6 +16,8 @@ use crate::run::{Conversation, Program, Request, Switches, Voice};
 /// An edited program may take the first of these that is at least `SLACK` times what the draft takes.
 const STEPS: [u64; 3] = [100_000, 1_000_000, 10_000_000];
 const SLACK: u64 = 5;
+/// For each time that it has the fewest of those, it may take this many brief times.
+const BRIEFS_FOR_STEPS: u32 = 4;
 /// It may print this many times what is expected, and a little more.
 const OUTPUT_SLACK: u64 = 4;
 const SPARE_OUTPUT: u64 = 2048;
@@ -42,10 +45,12 @@ impl<'a> Traced<'a> {
         draft: &Draft<'a>,
         all: &Catalogue,
         wanted: &[usize],
+        spent: &mut usize,
     ) -> Result<Option<Traced<'a>>> {
         let Some(built) = player.language.build_switched(&draft.sources, all, wanted)? else {
             return Ok(None);
         };
+        *spent += built.switches.len();
         let program = player.program.variant(built.runnable);
         let mut traced = Traced { program, switches: built.switches, most_steps: STEPS[0], traces: vec![] };
         for verdict in &draft.verdicts {
@@ -53,7 +58,7 @@ impl<'a> Traced<'a> {
             let run = loop {
                 let switches =
                     Switches { most_steps: traced.most_steps / SLACK, is_traced: true, ..switches(verdict) };
-                let run = run(&mut traced.program, player, draft, verdict, Some(switches))?;
+                let run = run(&mut traced.program, player, draft, verdict, Some(switches), spent)?;
                 match STEPS.iter().find(|steps| **steps > traced.most_steps) {
                     _ if !has_spun(&run) || verdict.trial.actual.crash().is_some_and(Crash::is_runaway) => {
                         break run;
@@ -144,10 +149,9 @@ impl Trace {
 
 /// With nothing switched on.
 pub fn switches(verdict: &Verdict) -> Switches {
-    let printed = |run: &Conversation| run.events.iter().map(|(_, bytes)| bytes.len()).sum::<usize>();
     let trial = &verdict.trial;
-    let own = Some(&trial.actual).filter(|it| it.crash().is_none()).map(|it| printed(it));
-    let usual = [trial.expected.as_deref().map(printed), trial.case.stated().map(<[u8]>::len), own]
+    let own = Some(&trial.actual).filter(|it| it.crash().is_none()).map(|it| cost::size(it));
+    let usual = [trial.expected.as_deref().map(cost::size), trial.case.stated().map(<[u8]>::len), own]
         .into_iter()
         .flatten()
         .max();
@@ -161,24 +165,19 @@ pub fn run(
     draft: &Draft,
     verdict: &Verdict,
     switches: Option<Switches>,
+    spent: &mut usize,
 ) -> Result<Conversation> {
-    // Steps stop a switched build first, so for that this is only a backstop.
-    let time = if switches.is_some() { player.assignment.rubric.limits.cpu() } else { player.budget.brief() };
-    program.run_once(
-        &Request { switches, ..player.request(verdict.trial.case, &draft.view, Helpers::Own) },
-        Some(time),
-    )
+    let (steps, brief) = (switches.as_ref().map_or(0, |it| it.most_steps), player.budget.brief());
+    // Steps stop a switched build first, so for that the time is only a backstop.
+    let briefs = if switches.is_some() { BRIEFS_FOR_STEPS * steps.div_ceil(STEPS[0]) as u32 } else { 1 };
+    let time = (brief * briefs).min(player.assignment.rubric.limits.cpu());
+    let request = Request { switches, ..player.request(verdict.trial.case, &draft.view, Helpers::Own) };
+    let run = program.run_once(&request, Some(time))?;
+    *spent += cost::of_run(program, &run, time, steps);
+    Ok(run)
 }
 
-/// How much was typed and printed in a case.
+/// How much is to be typed and printed in a case.
 pub fn size(verdict: &Verdict) -> usize {
-    verdict
-        .trial
-        .expected
-        .as_ref()
-        .unwrap_or(&verdict.trial.actual)
-        .events
-        .iter()
-        .map(|(_, bytes)| bytes.len())
-        .sum()
+    cost::size(verdict.trial.expected.as_ref().unwrap_or(&verdict.trial.actual))
 }

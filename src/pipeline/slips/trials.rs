@@ -7,19 +7,15 @@ use anyhow::Result;
 
 use super::super::judge::judge;
 use super::super::player::Player;
+use super::cost;
 use super::draft::{Draft, Goal};
 use super::traced::{self, Trace};
 use crate::compare::Trial;
 use crate::digest::Digest;
-use crate::model::crash::Crash;
 use crate::run::{Conversation, Program, Switches, Timed};
 
 /// A line in a program's own words is understood with the help of this many other cases.
 const CONTEXT: usize = 6;
-/// In the hunt's unit, which is one run: judging one case, a checker's verdict, and this many steps.
-const COST_OF_JUDGING: usize = 1;
-const COST_OF_A_CHECKER: usize = 60;
-const STEPS_IN_A_RUN: u64 = 50_000;
 
 pub struct Trials<'t, 'a> {
     draft: &'t Draft<'a>,
@@ -129,10 +125,7 @@ impl<'t, 'a> Trials<'t, 'a> {
             most_steps,
             ..traced::switches(verdict)
         });
-        let run = traced::run(edited.program, player, self.draft, verdict, switches)?;
-        let steps =
-            edited.switches.filter(|_| run.crash() == Some(&Crash::Spun)).map_or(0, |(_, steps)| steps);
-        self.spent += edited.program.cost_of_a_run() + (steps / STEPS_IN_A_RUN) as usize;
+        let run = traced::run(edited.program, player, self.draft, verdict, switches, &mut self.spent)?;
         if run.is_like(&verdict.trial.actual) {
             return Ok((self.faults[at], false));
         }
@@ -173,8 +166,7 @@ impl<'t, 'a> Trials<'t, 'a> {
                     .map(|other| draft.verdicts[other].trial.clone()),
             );
         }
-        self.spent +=
-            trials.len() * COST_OF_JUDGING + if trials[0].checker.is_some() { COST_OF_A_CHECKER } else { 0 };
+        self.spent += cost::of_judging(&trials);
         // An edit may not spoil even the wording of a case that was wholly right.
         let goal = if Goal::Everything.faults(rubric, own) == 0 { Goal::Everything } else { self.goal };
         let mut verdicts = judge(player, &trials, draft.view.reading)?.verdicts;

@@ -12,6 +12,7 @@ use super::each_file;
 use super::sites::{Form, Sites};
 use crate::lang::c::diagnostics::Diagnostic;
 use crate::lang::c::syntax::on_one_line;
+use crate::lang::c::syntax::tokens::tokens;
 use crate::lang::edits::{Catalogue, Edit, Switched};
 use crate::model::submission::Source;
 use crate::run::Runnable;
@@ -112,7 +113,7 @@ fn versions(sources: &[Source], all: &Catalogue, wanted: &[usize]) -> (Versions,
                 &change.text,
             );
         }
-        Some((*site, on_one_line(&version)))
+        Some((*site, with_counted_loops(&on_one_line(&version), *site)))
     };
     let (mut versions, mut switches, mut room) = (Versions::new(), Vec::new(), MOST_BYTES);
     for (index, edit) in wanted.iter().filter_map(|index| Some((*index, all.edits.get(*index)?))) {
@@ -132,6 +133,23 @@ fn versions(sources: &[Source], all: &Catalogue, wanted: &[usize]) -> (Versions,
         }
     }
     (versions, switches)
+}
+
+/// A version holds no sites, so a loop in it has to count its own steps.
+fn with_counted_loops(version: &str, site: usize) -> String {
+    let (tokens, mut counted) = (tokens(version), version.to_owned());
+    for (at, keyword) in tokens.iter().enumerate().rev() {
+        let before_test = match keyword.text {
+            "while" => "(",
+            "for" => ";",
+            _ => continue,
+        };
+        if let Some(test) = tokens[at..].windows(2).find(|it| it[0].text == before_test).map(|it| it[1]) {
+            let always = if test.text == ";" { "1" } else { "" };
+            counted.insert_str(test.start, &format!("__version_at({site}, 0), {always}"));
+        }
+    }
+    counted
 }
 
 impl Writer<'_> {
