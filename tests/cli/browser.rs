@@ -17,7 +17,9 @@ use rustix::process::{Pid, Signal, getuid, kill_process_group};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::classroom::{Classroom, RIGHT, Running};
+use crate::classroom::{Classroom, RIGHT, Review, Running};
+use crate::common::student;
+use crate::slips::graded_with_a_slip;
 
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
     --disable-component-update --disable-sync --window-size=1280,900";
@@ -211,6 +213,25 @@ async fn a_ta_mends_a_program_and_clears_the_queue_by_keyboard() {
     room.grade().success();
     assert_eq!((&room.result("dee")["points"], &room.result("dee")["reviewed"]), (&9.into(), &true.into()));
     assert_eq!(room.read("class/dee.c"), original);
+}
+
+#[tokio::test]
+async fn a_ta_rejects_one_students_slip_and_takes_that_back() {
+    let Some(browser) = Browser::start().await else { return };
+    let course = graded_with_a_slip();
+    let review = Review::in_folder(&course, &[]);
+    let told = || course.read("grades/feedback/small/a.html").contains("a.c:5");
+    let points = || ["a", "b"].map(|name| student(&course.results(), name)["points"].clone());
+    browser.open(&review.page("report/small/a.html")).await;
+    browser.sees("#total, #given-back .points", "8 / 10|+8").await;
+
+    browser.click("#slips [data-action=reject] button").await;
+    browser.sees("#total, #given-back .points", "0 / 10").await;
+    assert_eq!((points(), told()), ([json!(0), json!(8)], false));
+
+    browser.click("#slips [data-action=withdraw] button").await;
+    browser.sees("#total, #given-back .points", "8 / 10|+8").await;
+    assert_eq!((points(), told()), ([json!(8), json!(8)], true));
 }
 
 #[tokio::test]
