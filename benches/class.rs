@@ -303,9 +303,11 @@ impl Bench {
                 ))
             };
             if let (marking, true) = check("slips")? {
-                let started = Instant::now();
-                Command::new("cc").arg("-Wall").arg(&path).arg("-lm").current_dir(self.path("")).output()?;
-                let compile = started.elapsed().as_secs_f64();
+                let compile =
+                    |source: &Path| self.median(Command::new("cc").arg(source).args(["-Wall", "-lm"]), 0, 3);
+                // A compile that fails is over too soon to measure by, so a small program stands in.
+                let compile =
+                    compile(&path).or_else(|_| compile(&project_file("reference/duel/solution.c")))?;
                 costs.push((check("")?.0 - marking) / compile);
             }
         }
