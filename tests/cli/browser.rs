@@ -220,7 +220,7 @@ async fn a_ta_rejects_one_students_slip_and_takes_that_back() {
     let Some(browser) = Browser::start().await else { return };
     let course = graded_with_a_slip();
     let review = Review::in_folder(&course, &[]);
-    let told = || course.read("grades/feedback/small/a.html").contains("a.c:5");
+    let told = || course.read("grades/feedback/small/a.html").contains("Read this line again");
     let points = || ["a", "b"].map(|name| student(&course.results(), name)["points"].clone());
     browser.open(&review.page("report/small/a.html")).await;
     browser.sees("#total, #given-back .points", "8 / 10|+8").await;
