@@ -212,6 +212,34 @@ fn an_edit_after_which_a_missing_move_is_merely_rare_is_no_cure() {
 }
 
 #[test]
+fn a_draw_inside_the_loop_is_found_though_no_case_fails_by_itself() {
+    const SECRET: &str = r#"#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+int main(void)
+{
+    int secret, guess;
+    srand(time(NULL));
+    secret = rand() % 9 + 1;
+    while (scanf("%d", &guess) == 1) {
+        puts(guess < secret ? "Low" : guess > secret ? "High" : "Right");
+    }
+    return 0;
+}
+"#;
+    let case = |at| format!("[[case]]\nname = 'c{at}'\ninput = '2 5 8 {at}'\nsides = [9]\ndraws = [{at}]\n");
+    let course = small("", &(1..=9).map(case).collect::<String>()).with_slips();
+    course.write("reference/small/solution.c", SECRET);
+    let draw = "secret = rand() % 9 + 1;";
+    course.write("submissions/a.c", edited(SECRET, &[(draw, ""), ("puts(", &format!("{draw} puts("))]));
+    let results = run(&course);
+    assert_eq!(
+        mended(student(&results, "a"))[0],
+        (9, &*format!(r#"{draw} while (scanf("%d", &guess) == 1) {{"#))
+    );
+}
+
+#[test]
 fn a_limit_of_nothing_is_refused() {
     let course = course("[slips]\nmost = 0");
     course

@@ -253,7 +253,9 @@ impl<'a> Hunt<'_, '_, 'a> {
 fn ranked(all: &Catalogue, traced: &Traced, fails: &[bool], rarest: u32) -> Vec<usize> {
     let scored =
         all.edits.iter().enumerate().filter(|(_, edit)| edit.rarity <= rarest).filter_map(|(index, edit)| {
-            let suspicion = Some(traced.suspicion(edit, fails)).filter(|it| *it > 0.0)?;
+            // What is wrong with the draws may show only over all the games, and then no case fails by itself.
+            let is_suspect = |it: &f64| *it > 0.0 || edit.is_random && !fails.contains(&true);
+            let suspicion = Some(traced.suspicion(edit, fails)).filter(is_suspect)?;
             let places = if edit.is_repeated { edit.changes.len().min(5) as u32 } else { 0 };
             Some((edit.rarity * 10 + places + ((1.0 - suspicion) * 15.0) as u32, index))
         });

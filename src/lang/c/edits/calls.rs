@@ -1,4 +1,4 @@
-//! Slips in a call: a format, an `&`, the order of the arguments, or the function itself.
+//! Slips in a call: a format, an `&`, the order of the arguments, the function itself, or where `srand` stands.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 use tree_sitter::Node;
 
-use super::code::{Class, Code, tested_by};
+use super::code::{Class, Code, ancestors, is_loop, tested_by};
 use super::expressions::exchanged;
 use super::{Offers, at};
-use crate::lang::c::syntax::children;
+use crate::lang::c::syntax::{children, walk};
 
 const WRONG_FORMAT: &str = "the format does not fit the value's type";
 const WRONG_LAYOUT: &str = "the format has the wrong width or number of decimals";
@@ -45,6 +45,9 @@ pub struct Conversion<'c> {
 }
 
 pub fn offer(code: &Code, node: Node, offers: &mut Offers) {
+    if node.kind() == "function_definition" && code.part(node, "declarator").starts_with("main") {
+        seeding(code, node, offers);
+    }
     let Some(function) = node.child_by_field_name("function").filter(|_| node.kind() == "call_expression")
     else {
         return;
@@ -93,6 +96,30 @@ pub fn offer(code: &Code, node: Node, offers: &mut Offers) {
                 )
                 .like("")
         });
+    }
+}
+
+/// `srand` belongs at the start of `main`.
+fn seeding(code: &Code, main: Node, offers: &mut Offers) {
+    let has = |word: &str| code.read.code.iter().any(|token| token.text == word);
+    let statements = main.child_by_field_name("body").map(children).unwrap_or_default();
+    let is_first = |it: &Node| it.kind() != "declaration" || code.mentions(*it, "rand");
+    let Some(first) = statements.into_iter().find(is_first).filter(|_| has("rand")) else { return };
+    let mut changes = vec![at(first.start_byte(), "srand(time(NULL)); ")];
+    let mut is_repeated = false;
+    walk(ancestors(main).last().unwrap_or(main), |node| {
+        let is_seeding = node.kind() == "expression_statement"
+            && node.named_child(0).is_some_and(|it| code.part(it, "function") == "srand");
+        if is_seeding {
+            is_repeated |= ancestors(node).any(is_loop) || ancestors(node).all(|it| it != main);
+            changes.push((node.byte_range(), String::new()));
+        }
+        !is_seeding
+    });
+    if !has("srand") {
+        offers.change("`srand` is never called", 1, changes).with_own_build();
+    } else if is_repeated {
+        offers.change("`srand` is called again and again", 1, changes).with_own_build();
     }
 }
 

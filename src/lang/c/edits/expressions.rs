@@ -371,6 +371,11 @@ fn value(code: &Code, node: Node, offers: &mut Offers) {
     if code.type_of(node).0 == Class::Whole && !is_compared && node.kind() != "binary_expression" {
         offers.wrap("the sign is wrong", 4, node, ["-", ""]);
     }
+    if code.type_of(node).0 == Class::Character && !is_compared && node.kind() != "call_expression" {
+        for start in ["toupper(", "tolower("] {
+            offers.wrap("a letter is left in the wrong case", 4, node, [start, ")"]);
+        }
+    }
     if code.type_of(node).0 == Class::Character && is_first_of_two {
         offers.wrap("capital letters are not allowed for", 2, node, ["tolower(", ")"]).like("").reach =
             Reach::Each;

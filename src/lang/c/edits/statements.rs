@@ -22,9 +22,6 @@ pub fn offer(code: &Code, node: Node, offers: &mut Offers) {
         {
             simple(code, node, offers);
         }
-        "function_definition" if code.part(node, "declarator").starts_with("main") => {
-            seeding(code, node, offers)
-        }
         _ => {}
     }
 }
@@ -152,6 +149,27 @@ fn branch(code: &Code, node: Node, offers: &mut Offers) {
     }
     for body in [body].into_iter().chain(other.filter(|it| it.kind() != "if_statement")) {
         goes_on(code, body, offers);
+        takes_back(code, node, body, offers);
+    }
+}
+
+/// A count or a sum that has already taken in what this branch turns away.
+fn takes_back(code: &Code, branch: Node, body: Node, offers: &mut Offers) {
+    let earlier = std::iter::successors(branch.prev_named_sibling(), Node::prev_named_sibling).take(4);
+    for done in earlier.filter(|it| it.kind() == "expression_statement").filter_map(|it| it.named_child(0)) {
+        let (sign, opposite) = match code.part(done, "operator") {
+            sign @ "++" => (sign, "--"),
+            sign @ "--" => (sign, "++"),
+            sign @ "+=" => (sign, "-="),
+            sign @ "-=" => (sign, "+="),
+            _ => continue,
+        };
+        let undone = moved(code, done).replacen(sign, opposite, 1);
+        let changes = match body.kind() {
+            "compound_statement" => vec![at(body.start_byte() + 1, format!(" {undone};"))],
+            _ => vec![at(body.start_byte(), format!("{{ {undone}; ")), at(body.end_byte(), " }")],
+        };
+        offers.change("something is counted before it is checked", 4, changes).over(body.byte_range());
     }
 }
 
@@ -243,12 +261,17 @@ fn repeats(code: &Code, node: Node, offers: &mut Offers) {
         return;
     }
     let (inside, opening) = (children(body), body.start_byte() + 1);
-    for first in
-        inside.iter().take(2).filter(|it| it.kind() == "expression_statement" || it.kind() == "declaration")
-    {
+    // A draw is among the commonest things to put on the wrong side of a loop.
+    let rarity = |it: Node| if code.mentions(it, "rand") { 1 } else { 3 };
+    let early = inside.iter().enumerate().filter(|(at, it)| *at < 2 || rarity(**it) == 1).map(|(_, it)| it);
+    for first in early.filter(|it| it.kind() == "expression_statement" || it.kind() == "declaration") {
         let changes = vec![at(node.start_byte(), format!("{} ", moved(code, *first))), removed(*first)];
         offers
-            .change("what should happen once, before the loop, happens every time round", 3, changes)
+            .change(
+                "what should happen once, before the loop, happens every time round",
+                rarity(*first),
+                changes,
+            )
             .over(node.byte_range());
     }
     let tested =
@@ -268,7 +291,11 @@ fn repeats(code: &Code, node: Node, offers: &mut Offers) {
     for before in earlier.filter(|it| it.kind() == "expression_statement") {
         let changes = vec![removed(before), at(opening, format!(" {}", moved(code, before)))];
         offers
-            .change("what should happen every time round happens once, before the loop", 3, changes)
+            .change(
+                "what should happen every time round happens once, before the loop",
+                rarity(before),
+                changes,
+            )
             .over(hull(before, node));
     }
     for variable in code
@@ -338,18 +365,6 @@ fn first_values(code: &Code, node: Node, offers: &mut Offers) {
                     .like(*value);
             }
         }
-    }
-}
-
-fn seeding(code: &Code, main: Node, offers: &mut Offers) {
-    let has = |word: &str| code.read.code.iter().any(|token| token.text == word);
-    let first = main
-        .child_by_field_name("body")
-        .and_then(|it| children(it).into_iter().find(|it| it.kind() != "declaration"));
-    if let Some(first) = first.filter(|_| has("rand") && !has("srand")) {
-        offers
-            .change("`srand` is never called", 1, vec![at(first.start_byte(), "srand(time(NULL)); ")])
-            .with_own_build();
     }
 }
 

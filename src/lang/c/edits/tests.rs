@@ -46,6 +46,14 @@ fn each_kind_of_slip_has_its_edit_and_its_words() {
         ("if (a) b++; if (b) a++; if (c) a--;", "if (a) b++; else if (b) a++; else if (c) a--;", "`else`"),
         ("int n; n += a;", "int n = 0; n += a;", "before it is given"),
         ("while (a--) { while (c--) b++; }", "while (a--) { b = 0; while (c--) b++; }", "set back"),
+        ("a++; if (b) c++;", "a++; if (b) { a--; c++; }", "counted before"),
+        ("putchar(c);", "putchar(toupper(c));", "wrong case"),
+        ("a = rand();", "srand(time(NULL)); a = rand();", "never called"),
+        (
+            "while (a--) { srand(time(0)); b = rand(); }",
+            "srand(time(NULL)); while (a--) { b = rand(); }",
+            "again",
+        ),
         ("int h = x / 2; printf(\"%d\", h);", "double h = x / 2; printf(\"%.0f\", h);", "has a fraction"),
     ] {
         assert!(
