@@ -227,7 +227,10 @@ int main(void)
     return 0;
 }
 "#;
-    let case = |at| format!("[[case]]\nname = 'c{at}'\ninput = '2 5 8 {at}'\nsides = [9]\ndraws = [{at}]\n");
+    let case = |at| {
+        let guesses = format!("{}{at}", "5 ".repeat(at));
+        format!("[[case]]\nname = 'c{at}'\ninput = '{guesses}'\nsides = [9]\ndraws = [{at}]\n")
+    };
     let course = small("", &(1..=9).map(case).collect::<String>()).with_slips();
     course.write("reference/small/solution.c", SECRET);
     let draw = "secret = rand() % 9 + 1;";
