@@ -18,7 +18,7 @@ pub struct Compare {
     exit_status: Option<bool>,
     /// The default is `with-output`, but `ignored` where input is given all at once.
     pub stderr: Option<Stderr>,
-    /// Files that the program writes, which are compared with the reference's.
+    /// Files that the program writes, which are compared with the reference's: paths, or patterns such as `*.jpg`.
     files: Option<Vec<String>>,
     /// A command that judges the output: exit status 0 if right, 1 if wrong. `{folder}` is the cases folder.
     pub checker: Option<Vec<String>>,

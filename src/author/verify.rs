@@ -5,7 +5,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::coverage::Coverage;
-use crate::assignment::By;
+use crate::assignment::{ANY_FILE, By, Case, is_meant};
 use crate::lang::{Chosen, Language, Mutant, Probed, Trace};
 use crate::model::flag::Flag;
 use crate::model::marks::Marks;
@@ -31,6 +31,7 @@ pub struct Planted {
     pub mistake: String,
     /// The criteria that it lost by how it behaves. None: it survived.
     pub lost: Vec<String>,
+    is_grave: bool,
 }
 
 impl Proof {
@@ -66,6 +67,12 @@ pub fn verify(grader: &Grader, plants_mistakes: bool) -> Result<Proof> {
     proof.notes = weak_spots(grader, &marks)?;
     if let Some(coverage) = coverage(grader, language, &chosen.sources)? {
         proof.steps.push((coverage.summary(), !coverage.is_mostly_unrun()));
+        match coverage.unopened() {
+            Some(opening) if coverage.always_lacks_a_file => {
+                proof.steps.push((format!("{opening}; give the cases that file in `files`"), false))
+            }
+            opening => proof.notes.extend(opening),
+        }
         proof.unreached = coverage.unreached();
     }
     let empty = grader.languages.all().find_map(Language::empty_program).map(|source| vec![source]);
@@ -88,6 +95,11 @@ pub fn verify(grader: &Grader, plants_mistakes: bool) -> Result<Proof> {
             format!("the cases catch {caught} of {all} planted mistakes"),
             all == 0 || caught * 2 > all,
         ));
+        let unnoticed = proof.planted.iter().filter(|planted| planted.is_grave && planted.lost.is_empty());
+        let step = |it: &Planted| {
+            (format!("one pass gets full marks ({}); add a case that needs more", it.mistake), false)
+        };
+        proof.steps.extend(unnoticed.map(step));
     }
     Ok(proof)
 }
@@ -163,7 +175,25 @@ fn weak_spots(grader: &Grader, of_solution: &Marks) -> Result<Vec<String>> {
             break;
         }
     }
+    for case in &grader.assignment.cases {
+        if let Some(file) = uncompared(grader, case)? {
+            let name = &case.name;
+            notes.push(format!("the solution writes {file} in the case `{name}`, and nothing compares it; add it to `compare.files`"));
+            break;
+        }
+    }
     Ok(notes)
+}
+
+/// A file that the reference writes or changes in the case, and that the case does not compare.
+pub fn uncompared(grader: &Grader, case: &Case) -> Result<Option<String>> {
+    if !case.needs_reference() && !case.is_in_order() {
+        return Ok(None);
+    }
+    let watched = Case { compare: case.compare.for_files(vec![ANY_FILE.to_owned()]), ..case.clone() };
+    let run =
+        grader.reference.run(&watched, &grader.assignment.rubric.readings[0], None)?.unwrap_or_default();
+    Ok(run.files.iter().map(|(name, _)| name.clone()).find(|name| !is_meant(case.compare.files(), name)))
 }
 
 fn plant(grader: &Grader, language: &dyn Language, solution: &[Source]) -> Result<Vec<Planted>> {
@@ -179,8 +209,11 @@ fn plant(grader: &Grader, language: &dyn Language, solution: &[Source]) -> Resul
         bar.inc(1);
         let mistake = format!("{}:{}: {}", sources[file].name, mutant.line, mutant.what);
         // One that does not compile as it is says nothing about the cases.
-        Ok((marks.problem.is_none() && marks.repairs.is_empty())
-            .then(|| Planted { mistake, lost: lost_by_behaviour(grader, &marks) }))
+        Ok((marks.problem.is_none() && marks.repairs.is_empty()).then(|| Planted {
+            mistake,
+            lost: lost_by_behaviour(grader, &marks),
+            is_grave: mutant.is_grave,
+        }))
     };
     let planted: Result<Vec<Option<Planted>>> = all.into_par_iter().with_max_len(1).map(try_one).collect();
     bar.finish_and_clear();

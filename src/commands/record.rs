@@ -3,15 +3,19 @@
 use std::fs::{self, File};
 use std::io::{self, BufRead, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Exit;
-use crate::assignment::{Assignment, Case, Input, Judge, Origin, Rolls, Setup, Start};
-use crate::author::{toml_list, toml_text};
+use crate::assignment::{
+    Assignment, Case, Compare, Input, Judge, Origin, Rolls, Setup, Start, fault_in_entry, is_within,
+};
+use crate::author::{data_for, toml_list, toml_text, uncompared};
 use crate::machine::Machine;
 use crate::pipeline::{Grader, Options};
-use crate::run::{Ending, Voice};
+use crate::printable::printable;
+use crate::run::{Conversation, Ending, Voice};
 use crate::text::base_name;
 
 const FILE: &str = "recorded.toml";
@@ -21,7 +25,8 @@ const FILE: &str = "recorded.toml";
 
 Examples:
   grader record week3 --name 'an empty list'
-  grader record week3 --name 'a long file' --file long.txt --hidden -- long.txt")]
+  grader record week3 --name 'a long file' --file long.txt --hidden -- long.txt
+  grader record recover --file cards/two.raw --writes '*.jpg' -- cards/two.raw")]
 pub struct Args {
     /// A name or a rubric's path
     assignment: String,
@@ -34,7 +39,7 @@ pub struct Args {
     /// A file that the program finds beside it; it is copied to the cases folder
     #[arg(long = "file", value_name = "FILE")]
     files: Vec<String>,
-    /// A file that the program writes, to be compared too
+    /// A file that the program writes, or a pattern such as '*.jpg', to be compared too
     #[arg(long, value_name = "FILE")]
     writes: Vec<String>,
     /// The seed of rand() [default: a new one]
@@ -59,11 +64,28 @@ pub fn run(mut args: Args) -> Result<Exit> {
     })?;
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
     args.files = args.files.iter().map(|file| bring_in(file, &folder)).collect::<Result<_>>()?;
-    let assignment = Assignment::load_unfinished(assignment.origin)?;
+    let mut assignment = Assignment::load_unfinished(assignment.origin)?;
+    let writes = args.writes.clone();
     let mut case = draft(&assignment, args)?;
-    let has_drawn = play(&Grader::new(&machine, &assignment, Options::default())?, &mut case)?;
+    // The reference has to get through this case alone. The model of a first case is one that nobody meant it for.
+    let mut alone = Case { compare: case.compare.for_files(vec![]), ..case.clone() };
+    alone.setup.files.extend(data_for(&assignment, &assignment.cases, &case));
+    let others = std::mem::replace(&mut assignment.cases, vec![alone]);
+    let grader = Grader::new(&machine, &assignment, Options::default())?;
+    let run = play(&grader, &others, &mut case)?;
+    let is_known = |entry: &String| others.iter().any(|it| it.compare.files().contains(entry));
+    if let Some(entry) = writes.iter().find(|entry| !run.has_written(entry, &case) && !is_known(entry)) {
+        bail!("the reference did not write {entry}, so no case was added");
+    }
+    if let Some(file) = uncompared(&grader, &case)? {
+        anstream::eprintln!(
+            "\nThe reference also wrote {}, which is not compared; --writes asks for that.",
+            printable(&file)
+        );
+    }
 
-    let (entry, path) = (entry(&case, has_drawn) + &own_comparison(&assignment, &case)?, folder.join(FILE));
+    let (entry, path) =
+        (entry(&case, run.draws > 0) + &own_comparison(&assignment, &case)?, folder.join(FILE));
     let format = if case.is_in_order() { "format = 2\n" } else { "format = 1\n" };
     let head = if fs::metadata(&path).is_ok() { "" } else { format };
     let append = || {
@@ -74,15 +96,18 @@ pub fn run(mut args: Args) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-/// Gives the file's name within the cases folder.
+/// Gives the file's path within the cases folder. It keeps its folders, so that the program finds it as it was named.
 fn bring_in(file: &str, folder: &Path) -> Result<String> {
     if !Path::new(file).exists() && folder.join(file).is_file() {
         return Ok(file.to_owned());
     }
-    let (name, bytes) = (base_name(file), fs::read(file).with_context(|| format!("cannot read {file}"))?);
+    let bytes = fs::read(file).with_context(|| format!("cannot read {file}"))?;
+    let name = Some(file.trim_start_matches("./"))
+        .filter(|path| is_within(path) && !path.split('/').any(|part| part.starts_with('.')))
+        .unwrap_or(base_name(file));
     match fs::read(folder.join(name)) {
         Ok(there) => ensure!(there == bytes, "the cases folder has another file named {name}; rename yours"),
-        Err(_) => fs::write(folder.join(name), bytes)?,
+        Err(_) => crate::files::replace(&folder.join(name), &bytes)?,
     }
     Ok(name.to_owned())
 }
@@ -95,7 +120,9 @@ fn draft(assignment: &Assignment, args: Args) -> Result<Case> {
         .or_else(|| (1..).map(|number| format!("recorded {number}")).find(is_free))
         .unwrap_or_default();
     ensure!(is_free(&name) && !name.is_empty(), "`{name}` is taken or empty; give the case another --name");
-    ensure!(args.writes.iter().all(|file| !file.contains('/')), "give --writes a file's name alone");
+    if let Some((message, hint)) = args.writes.iter().find_map(|entry| fault_in_entry(entry)) {
+        bail!("{message}; {hint}");
+    }
     if let Some(Err((message, hint))) = args.criterion.as_ref().map(|id| assignment.rubric.check_tested(id)) {
         bail!("{message}; {hint}");
     }
@@ -119,24 +146,29 @@ fn draft(assignment: &Assignment, args: Args) -> Result<Case> {
             sides: model.setup.rolls.sides.clone(),
         },
     };
+    let criterion = args.criterion.or(model.criterion.clone());
+    let mut written = usual_comparison(assignment, criterion.as_ref()).files().to_vec();
+    written.extend(args.writes.into_iter().filter(|entry| !written.contains(entry)).collect::<Vec<_>>());
     Ok(Case {
         name,
-        criterion: args.criterion.or(model.criterion.clone()),
+        criterion,
         hidden: args.hidden,
         setup,
         judge: model
             .facts()
             .map_or(Judge::Reference, |facts| Judge::Facts { facts: facts.clone(), stated: None }),
-        compare: model.compare.for_files(args.writes),
+        compare: model.compare.for_files(written),
         ..model.clone()
     })
 }
 
-/// Runs are repeatable, so each typed line plays the case anew and shows what is new. Tells whether it drew.
-fn play(grader: &Grader, case: &mut Case) -> Result<bool> {
-    let (mut typed, mut shown) = (Vec::new(), 0);
+/// Runs are repeatable, so each typed line plays the case anew and shows what is new.
+fn play(grader: &Grader, others: &[Case], case: &mut Case) -> Result<Arc<Conversation>> {
+    let (mut typed, mut shown, own_files) = (Vec::new(), 0, case.setup.files.clone());
     loop {
         case.setup.input = Input::Typed(typed.clone());
+        case.setup.files.clone_from(&own_files);
+        case.setup.files.extend(data_for(grader.assignment, others, case));
         let run = grader
             .reference
             .run(case, &grader.assignment.rubric.readings[0], None)?
@@ -147,16 +179,7 @@ fn play(grader: &Grader, case: &mut Case) -> Result<bool> {
             .and_then(|()| io::stdout().flush())?;
         shown = printed.len();
         if run.ending != Ending::AskedForMore {
-            let is_known =
-                |file: &String| grader.assignment.cases.iter().any(|it| it.compare.files().contains(file));
-            if let Some((file, _)) =
-                run.files.iter().find(|(file, content)| content.is_none() && !is_known(file))
-            {
-                bail!(
-                    "the reference did not write {file}, so no case was added; give --writes a file's exact name"
-                );
-            }
-            return Ok(run.draws > 0);
+            return Ok(run);
         }
         match io::stdin().lock().lines().next().transpose()? {
             Some(line) => typed.push(line),
@@ -190,13 +213,16 @@ fn entry(case: &Case, has_drawn: bool) -> String {
 
 /// The keys of `compare` that the case would not get from its criterion or the rubric anyway.
 fn own_comparison(assignment: &Assignment, case: &Case) -> Result<String> {
-    let rubric = &assignment.rubric;
-    let criterion = case.criterion.as_ref().and_then(|id| rubric.criterion(id));
-    let given = toml::Table::try_from(
-        criterion.map_or(rubric.compare.clone(), |it| it.compare.over(&rubric.compare)),
-    )?;
+    let given = toml::Table::try_from(usual_comparison(assignment, case.criterion.as_ref()))?;
     let own = toml::Table::try_from(&case.compare)?
         .into_iter()
         .filter(|(key, value)| given.get(key) != Some(value));
     Ok(own.map(|(key, value)| format!("compare.{key} = {value}\n")).collect())
+}
+
+fn usual_comparison(assignment: &Assignment, criterion: Option<&String>) -> Compare {
+    let rubric = &assignment.rubric;
+    criterion
+        .and_then(|id| rubric.criterion(id))
+        .map_or(rubric.compare.clone(), |it| it.compare.over(&rubric.compare))
 }

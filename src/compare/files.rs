@@ -21,16 +21,49 @@ pub fn difference(wanted: &[u8], written: &[u8], compare: &Compare) -> Option<St
             .then(|| first_difference(&wanted, &written, compare).0);
     }
     let at = first_differing(wanted, written)?;
-    let what = match (wanted.get(at), written.get(at)) {
-        (Some(one), Some(other)) => {
-            format!("Expected the byte {one:#04x} at offset {at}, but got {other:#04x}.")
-        }
-        _ => format!("It is right up to offset {at}."),
+    let (shorter, surplus) = (wanted.len().min(written.len()), wanted.len().abs_diff(written.len()));
+    let sizes = format!("It has {}, and should have {}.", count(written.len(), "byte"), wanted.len());
+    let Some((one, other)) = wanted.get(at).zip(written.get(at)) else {
+        return Some(format!("It is right up to offset {at}. {sizes}"));
     };
-    Some(match wanted.len() == written.len() {
-        true => what,
-        false => format!("{what} It has {}, and should have {}.", count(written.len(), "byte"), wanted.len()),
-    })
+    let first = format!("Expected the byte {one:#04x} at offset {at}, but got {other:#04x}.");
+    let differing: Vec<usize> = (at..shorter).filter(|at| wanted[*at] != written[*at]).collect();
+    let rest = match differing[..] {
+        _ if surplus > 0 && at + alike_at_end(wanted, written) >= shorter => {
+            let fault = if wanted.len() > written.len() { "left out" } else { "put in" };
+            format!("The rest is right, but for {} {fault} there.", count(surplus, "byte"))
+        }
+        _ if surplus > 0 => sizes,
+        [_, .., last] => {
+            format!("In all, {} of its {shorter} bytes differ, the last at offset {last}.", differing.len())
+        }
+        _ => "All the others are right.".to_owned(),
+    };
+    Some(format!("{first} {rest}"))
+}
+
+/// How much of the two is alike, from 0 to 1: by words in a text, and else by bytes.
+pub fn likeness(wanted: &[u8], written: &[u8]) -> f64 {
+    if !is_text(wanted) {
+        return share_alike(wanted, written);
+    }
+    let [wanted, written] = [wanted, written].map(|bytes| readable(bytes).to_lowercase());
+    let [wanted, written] = [&wanted, &written].map(|text| text.split_whitespace().collect::<Vec<_>>());
+    share_alike(&wanted, &written)
+}
+
+/// Counts from the start, or if something was put in or left out, from the end once the two have parted.
+fn share_alike<T: PartialEq>(wanted: &[T], written: &[T]) -> f64 {
+    let start = wanted.iter().zip(written).take_while(|(one, other)| one == other).count();
+    let (wanted_rest, rest) = (&wanted[start..], &written[start..]);
+    let forwards = wanted_rest.iter().zip(rest).filter(|(one, other)| one == other).count();
+    let backwards =
+        wanted_rest.iter().rev().zip(rest.iter().rev()).filter(|(one, other)| one == other).count();
+    (start + forwards.max(backwards)) as f64 / wanted.len().max(written.len()).max(1) as f64
+}
+
+fn alike_at_end(wanted: &[u8], written: &[u8]) -> usize {
+    wanted.iter().rev().zip(written.iter().rev()).take_while(|(one, other)| one == other).count()
 }
 
 pub fn is_text(bytes: &[u8]) -> bool {

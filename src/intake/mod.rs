@@ -32,6 +32,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, bail, ensure};
 use rayon::prelude::*;
 
+pub use self::attempts::first_few;
 use self::entry::{Content, Entry};
 use self::handin::{Attempt, Fate, FileFate, Handin, Upload};
 use self::ids::TakenIds;
@@ -113,6 +114,11 @@ pub fn single(path: &Path) -> anyhow::Result<Submission> {
     let student = Student { id: TakenIds::default().claim(&id), ..Student::default() };
     let attempts = vec![Attempt { uploads, ..Attempt::default() }];
     Ok(attempts::submission(Handin { student, attempts, flags: Vec::new() }).0)
+}
+
+/// Whether these are the bytes of a compiled program.
+pub fn is_program(bytes: &[u8]) -> bool {
+    Magic::of(bytes) == Magic::Program
 }
 
 /// The real path and the name of `path`. The user may name a link, though no link below it is followed.

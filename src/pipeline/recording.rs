@@ -1,6 +1,8 @@
 //! A conversation as a kit stores it, and back again.
 
-use crate::assignment::{Case, Recording};
+use std::collections::BTreeMap;
+
+use crate::assignment::{Case, Recording, is_pattern};
 use crate::run::{Conversation, Ending, Heap, MemoryFault, Misuse, Voice};
 
 const VOICES: [(Voice, &str); 4] = [
@@ -10,7 +12,7 @@ const VOICES: [(Voice, &str); 4] = [
     (Voice::Reported, "reported"),
 ];
 
-pub fn recording(conversation: &Conversation) -> Recording {
+pub fn recording(conversation: &Conversation, case: &Case) -> Recording {
     let text = |bytes: &[u8]| bytes.iter().map(|byte| char::from(*byte)).collect::<String>();
     let name =
         |voice: &Voice| VOICES.iter().find(|(known, _)| known == voice).map(|(_, name)| name.to_string());
@@ -25,6 +27,10 @@ pub fn recording(conversation: &Conversation) -> Recording {
             .files
             .iter()
             .filter_map(|(name, bytes)| Some((name.clone(), text(bytes.as_ref()?))))
+            .collect(),
+        removed: (conversation.files.iter())
+            .filter(|(name, bytes)| bytes.is_none() && !case.compare.files().contains(name))
+            .map(|(name, _)| name.clone())
             .collect(),
         seedings: conversation.seedings,
         left: [Misuse::Leak, Misuse::GivenLeak]
@@ -47,6 +53,10 @@ pub fn played_back(recording: &Recording, case: &Case) -> Conversation {
             freed: None,
         })
     };
+    let named = case.compare.files().iter().filter(|entry| !is_pattern(entry));
+    let names = named.chain(recording.files.keys()).chain(&recording.removed);
+    let files: BTreeMap<_, _> =
+        names.map(|name| (name.clone(), recording.files.get(name).map(bytes))).collect();
     Conversation {
         events: recording
             .events
@@ -54,12 +64,7 @@ pub fn played_back(recording: &Recording, case: &Case) -> Conversation {
             .filter_map(|(name, text)| Some((voice(name)?, bytes(text))))
             .collect(),
         ending: recording.exit_status.map_or(Ending::AskedForMore, Ending::Exited),
-        files: case
-            .compare
-            .files()
-            .iter()
-            .map(|name| (name.clone(), recording.files.get(name).map(bytes)))
-            .collect(),
+        files: files.into_iter().collect(),
         seedings: recording.seedings,
         heap: Heap { is_checked: true, faults: recording.left.iter().filter_map(left).collect() },
         ..Conversation::default()

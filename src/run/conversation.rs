@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::heap::Heap;
-use crate::assignment::Input;
+use crate::assignment::{Case, Input, is_meant};
 use crate::model::crash::{Crash, Limit};
 use crate::model::note::Place;
 use crate::sandbox::is_kill_signal;
@@ -18,8 +18,13 @@ const FLOOD_KEPT: usize = 2048;
 pub struct Conversation {
     pub events: Vec<(Voice, ByteBuf)>,
     pub ending: Ending,
-    /// The files that the case asked about, if they were written.
+    /// Each file that the case names, if it is there, and each that a pattern stands for, if the program wrote,
+    /// changed or removed it.
     pub files: Vec<(String, Option<ByteBuf>)>,
+    /// Some files that it wrote besides, one of which may be a missing file under another name.
+    pub strays: Vec<(String, ByteBuf)>,
+    /// Those of `files` that hold just what a data file was given with, each with that file's name.
+    pub copies: Vec<(String, String)>,
     pub cpu: Duration,
     /// The most that it was seen to hold, in bytes.
     pub memory: u64,
@@ -96,6 +101,12 @@ impl Conversation {
     /// What a driver proposed for the constants, likeliest first. Proposals that were made before a crash count too.
     pub fn proposals(&self) -> impl Iterator<Item = String> {
         self.said(Voice::Proposed).map(|proposal| String::from_utf8_lossy(proposal).into_owned())
+    }
+
+    /// Whether it left or removed a file that this entry of the case's `compare.files` stands for.
+    pub fn has_written(&self, entry: &str, case: &Case) -> bool {
+        let mut done = self.files.iter().filter(|(name, bytes)| bytes.is_some() || case.is_given(name));
+        done.any(|(name, _)| is_meant(&[entry.to_owned()], name))
     }
 
     pub fn crash(&self) -> Option<&Crash> {

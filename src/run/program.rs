@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::conversation::{Conversation, Ending, Voice};
 use super::request::Request;
 use super::runnable::Runnable;
-use super::{invoked, linked};
+use super::{invoked, linked, written};
 use crate::assignment::Limits;
 use crate::cache::{Cache, Key};
 use crate::digest::Digest;
@@ -189,10 +189,10 @@ impl<'a> Program<'a> {
             request.wanted_files.is_empty() || !scratch.is_disk_full(),
             "the disk is full, so a program could not write its files"
         );
-        let written = |name: &String| (name.clone(), scratch.read(name).map(Into::into));
-        conversation.files = request.wanted_files.iter().map(written).collect();
+        written::read_back(request, scratch, &self.limits, &mut conversation);
         // A server whose case may have left processes behind is not used again.
-        if self.limits.processes == 1 && scratch.empty().is_ok() {
+        let has_left_one = matches!(runner, Runner::Linked(installed) if installed.has_left_a_process);
+        if self.limits.processes == 1 && !has_left_one && scratch.empty().is_ok() {
             self.process = Some(process);
         }
         Ok(Some(conversation))

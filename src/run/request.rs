@@ -6,7 +6,7 @@ use serde_bytes::ByteBuf;
 
 use super::dice::Dice;
 use super::way::Way;
-use crate::assignment::{Assignment, Case, Input, Reading, Stderr};
+use crate::assignment::{Assignment, Case, DataFile, Input, Reading, Stderr, as_found};
 use crate::sandbox::Scratch;
 
 /// What format 1 called every program.
@@ -20,7 +20,7 @@ pub struct Request {
     pub input: Input,
     pub end_of_input: bool,
     pub files: Vec<(String, ByteBuf)>,
-    /// Files to read back afterwards.
+    /// The names and patterns of files to read back afterwards.
     pub wanted_files: Vec<String>,
     pub keeps_stderr_apart: bool,
     pub seed: u64,
@@ -80,6 +80,11 @@ impl Request {
         }
     }
 
+    pub fn with_data(self, files: &[DataFile]) -> Request {
+        let files = as_found(files).into_iter().map(|(name, bytes)| (name, bytes.to_vec().into()));
+        Request { files: files.collect(), ..self }
+    }
+
     /// Puts its files where the program will find them.
     pub(super) fn lay_out(&self, scratch: &Scratch) -> Result<()> {
         self.files.iter().try_for_each(|(name, bytes)| scratch.write(name, bytes).map(drop))
@@ -91,12 +96,11 @@ impl Request {
     }
 
     pub fn for_case(assignment: &Assignment, case: &Case, reading: &Reading) -> Request {
-        let (setup, files) = (&case.setup, assignment.case_files(case, reading).into_iter());
+        let setup = &case.setup;
         Request {
             name: name_in(assignment, case, reading),
             args: setup.args.clone(),
             end_of_input: setup.end_of_input,
-            files: files.map(|(name, bytes)| (name, bytes.to_vec().into())).collect(),
             wanted_files: case.compare.files().to_vec(),
             keeps_stderr_apart: case.stderr() != Stderr::WithOutput,
             seed: setup.rolls.seed,
@@ -105,7 +109,7 @@ impl Request {
                 false => Way::default().numbers(&setup.rolls),
             },
             call: case.call().map(String::from),
-            ..Request::new(setup.input.clone())
+            ..Request::new(setup.input.clone()).with_data(&assignment.case_files(case, reading))
         }
     }
 }

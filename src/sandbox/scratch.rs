@@ -1,11 +1,15 @@
 //! Folders for contained programs to work in, removed when they are dropped.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File, Permissions};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt, chown, fchown};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+
+/// Folders within folders are not followed further than this.
+const DEEPEST: usize = 16;
 
 pub struct Scratch {
     path: PathBuf,
@@ -49,6 +53,7 @@ impl Scratch {
     }
 
     /// Replaces whatever has that name, and never writes through a link. The file is executable.
+    /// A name that ends in `/` makes only a folder.
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<PathBuf> {
         let path = self.path.join(name);
         let write = || {
@@ -57,6 +62,9 @@ impl Scratch {
                 if fs::create_dir(&folder).is_ok() {
                     self.hand_over(&File::open(folder)?)?;
                 }
+            }
+            if name.ends_with('/') {
+                return Ok(());
             }
             let _ = fs::remove_file(&path);
             let mut file = File::create_new(&path)?;
@@ -67,8 +75,13 @@ impl Scratch {
         Ok(path)
     }
 
-    /// An ordinary file that a job has written. A link or a pipe counts as no file.
+    /// An ordinary file that a job has written. A link or a pipe counts as no file, and so does what lies behind a link.
     pub fn read(&self, name: &str) -> Option<Vec<u8>> {
+        let is_folder =
+            |end: usize| fs::symlink_metadata(self.path.join(&name[..end])).is_ok_and(|it| it.is_dir());
+        if !name.match_indices('/').all(|(end, _)| is_folder(end)) {
+            return None;
+        }
         let mut file = File::options()
             .read(true)
             .custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK)
@@ -77,6 +90,21 @@ impl Scratch {
         let mut bytes = Vec::new();
         file.metadata().ok().filter(fs::Metadata::is_file)?;
         file.read_to_end(&mut bytes).ok().map(|_| bytes)
+    }
+
+    /// The path and the size of every ordinary file in it.
+    pub fn files(&self) -> BTreeMap<String, u64> {
+        let file = |entry: walkdir::DirEntry| {
+            let size = fs::symlink_metadata(entry.path()).ok().filter(fs::Metadata::is_file)?.len();
+            Some((entry.path().strip_prefix(&self.path).ok()?.to_str()?.to_owned(), size))
+        };
+        walkdir::WalkDir::new(&self.path)
+            .min_depth(1)
+            .max_depth(DEEPEST)
+            .into_iter()
+            .flatten()
+            .filter_map(file)
+            .collect()
     }
 
     pub fn is_disk_full(&self) -> bool {

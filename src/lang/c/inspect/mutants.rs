@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
+use super::passes::Passes;
 use super::{children, text_of, walk};
 use crate::lang::built::Mutant;
 use crate::lang::c::syntax::preprocess::{Macros, preprocess};
@@ -57,14 +58,16 @@ pub fn mutants(source: &str) -> Vec<Mutant> {
         .filter_map(|token| Some(Edit::swap(token.range(), token.text, &other_constant(token.text, 1)?)))
         .collect();
     if let Some(tree) = syntax::parse(&read.text) {
-        let mut last_statement = None;
+        let (mut last_statement, passes) = (None, Passes::of(tree.root_node(), &read.text));
         walk(tree.root_node(), |node| {
             if node.kind() == "function_definition" {
                 last_statement = node.child_by_field_name("body").and_then(|body| children(body).pop());
             }
             // Without its last `return` a function gives whatever is left in a register.
             if node.kind() != "return_statement" || Some(node) != last_statement {
-                edits.extend(edit_of(node, &read.text));
+                edits.extend(
+                    edit_of(node, &read.text).map(|it| Edit { is_grave: passes.are_repeated_by(node), ..it }),
+                );
             }
             // Array sizes are left alone, because room for one more element is not a mistake.
             node.kind() != "array_declarator"
@@ -78,11 +81,16 @@ struct Edit {
     bytes: Range<usize>,
     new: String,
     what: String,
+    is_grave: bool,
 }
 
 impl Edit {
+    fn new(bytes: Range<usize>, new: String, what: String) -> Edit {
+        Edit { bytes, new, what, is_grave: false }
+    }
+
     fn swap(bytes: Range<usize>, old: &str, new: &str) -> Edit {
-        Edit { bytes, new: new.to_owned(), what: format!("`{old}` became `{new}`") }
+        Edit::new(bytes, new.to_owned(), format!("`{old}` became `{new}`"))
     }
 
     fn apply(self, source: &str) -> Option<Mutant> {
@@ -91,7 +99,12 @@ impl Edit {
         let signs = ['+', '-', '*', '/', '&'];
         let gap = |is_needed: bool| if is_needed && self.new.starts_with(signs) { " " } else { "" };
         let text = [before, gap(before.ends_with(signs)), &self.new, gap(after.starts_with(signs)), after];
-        Some(Mutant { line: before.matches('\n').count() + 1, what: self.what, text: text.concat() })
+        Some(Mutant {
+            line: before.matches('\n').count() + 1,
+            what: self.what,
+            text: text.concat(),
+            is_grave: self.is_grave,
+        })
     }
 }
 
@@ -105,7 +118,7 @@ fn edit_of(node: Node, code: &str) -> Option<Edit> {
         }
         "unary_expression" if text.starts_with(['!', '-']) => {
             let what = format!("dropped the `{}` of `{}`", &text[..1], quote(text));
-            Some(Edit { bytes: node.start_byte()..node.start_byte() + 1, new: " ".to_owned(), what })
+            Some(Edit::new(node.start_byte()..node.start_byte() + 1, " ".to_owned(), what))
         }
         // `n < 6` would be the same mistake as `n <= 5`, which is planted already.
         "number_literal" if is_strict_bound(node, code) => {
@@ -128,12 +141,12 @@ fn edit_of(node: Node, code: &str) -> Option<Edit> {
             if text.len() > 1 && !text.starts_with("(void)") =>
         {
             let new = format!(";{}", "\n".repeat(text.matches('\n').count()));
-            Some(Edit { bytes: node.byte_range(), new, what: format!("dropped `{}`", quote(text)) })
+            Some(Edit::new(node.byte_range(), new, format!("dropped `{}`", quote(text))))
         }
         "for_statement" | "while_statement" | "do_statement" => {
             let body = node.child_by_field_name("body")?;
             let new = format!("{{ {} break; }}", text_of(body, code));
-            Some(Edit { bytes: body.byte_range(), new, what: "the loop runs once".to_owned() })
+            Some(Edit::new(body.byte_range(), new, "the loop runs once".to_owned()))
         }
         _ => None,
     }
@@ -192,6 +205,20 @@ mod tests {
                 "5: `0.5` became `1.5`",
             ]
         );
+    }
+
+    #[test]
+    fn only_a_loop_that_repeats_passes_over_an_array_is_grave() {
+        let source = "void swap(int *a, int *b) { int t = *a; *a = *b; *b = t; }
+            void pass(int *a, int n) { for (int i = 1; i < n; i++) if (a[i] < a[i - 1]) swap(a + i, a + i - 1); }
+            void bubble(int *a, int n) { for (int i = 0; i < n; i++) pass(a, n); }
+            void select(int *a, int n) { for (int i = 0; i < n; i++) {
+                int k = i; for (int j = i; j < n; j++) if (a[j] < a[k]) k = j;
+                swap(&a[i], &a[k]); } }
+            void clear(int a[][3]) { for (int i = 0; i < 3; i++) for (int j = 0; j < 3; j++) a[i][j] = 0; }
+            void unload(void) { for (int i = 0; i < 9; i++) while (t[i]) { n *m = t[i]->next; free(t[i]); t[i] = m; } }
+            void ask(int *n) { while (scanf(\"%d\", n) != 1) while (getchar() != 10) {} }";
+        assert_eq!(Vec::from_iter(mutants(source).iter().filter(|it| it.is_grave).map(|it| it.line)), [3, 4]);
     }
 
     #[test]

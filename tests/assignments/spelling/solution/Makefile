@@ -1,0 +1,2 @@
+spelling: spelling.c words.c words.h
+	$(CC) -o $@ spelling.c words.c

@@ -1,0 +1,4 @@
+#define LONGEST 45
+
+int load(const char *path);
+int is_known(const char *word);

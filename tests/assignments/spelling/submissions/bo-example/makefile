@@ -1,0 +1,2 @@
+all: speller.o
+	gcc -o spelling speller.o

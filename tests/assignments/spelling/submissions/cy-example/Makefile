@@ -1,0 +1,2 @@
+main: main.o list.o
+main.o list.o: list.h

@@ -1,0 +1,2 @@
+int read_list(char *name);
+int in_list(char *word);
