@@ -5,6 +5,7 @@ use std::sync::Arc;
 use regex::Regex;
 
 use super::compare::{Compare, Stderr};
+use super::data::names_in_run;
 use super::facts::Facts;
 use super::rubric::{Criterion, Rubric};
 
@@ -113,6 +114,11 @@ impl Case {
     /// For an error that names this case or quotes from it.
     pub fn in_error(&self, error: anyhow::Error) -> anyhow::Error {
         if self.hidden { error.context(InHiddenCase) } else { error }
+    }
+
+    /// Whether the program finds a data file of this name.
+    pub fn is_given(&self, name: &str) -> bool {
+        self.setup.files.iter().any(|path| names_in_run(path).contains(&name))
     }
 
     pub fn is_call(&self) -> bool {

@@ -46,7 +46,7 @@ pub struct Entry {
     pub input_file: Option<String>,
     /// Whether the input ends, rather than waits for more. The default is false for `typed`, else true.
     pub end_of_input: Option<bool>,
-    /// Files from the cases folder, which the program finds beside it.
+    /// Files from the cases folder, which the program finds beside it. One that ends in `/` is a whole folder.
     pub files: Option<Vec<String>>,
     pub seed: Option<u64>,
     /// Repeats the case with each of these seeds.

@@ -9,6 +9,7 @@ use regex::{Regex, RegexBuilder};
 use super::case::{Case, CaseOrigin, Input, Judge, Patterns, Rolls, Setup, Start, is_written};
 use super::case_file::{CaseFile, Entry, Word};
 use super::compare::{Compare, Ignore, WORDING_WITHOUT_FACTS};
+use super::data::{fault_in_entry, is_within};
 use super::document::Document;
 use super::facts::Facts;
 use super::files::{FileSet, Origin, is_toml};
@@ -173,7 +174,7 @@ impl Loader<'_> {
         for function in entry.tests.iter().flatten() {
             self.one_of("function", function, self.functions.iter().map(String::as_str).chain(["main"]))?;
         }
-        for file in entry.files.iter().flatten() {
+        for file in entry.files.iter().flatten().filter(|it| !it.strip_suffix('/').is_some_and(is_within)) {
             self.one_of("file", file, self.folder.keys().map(String::as_str))?;
         }
         entry.facts.iter().try_for_each(|file| self.one_of("facts file", file, self.facts.keys().copied()))
@@ -242,7 +243,7 @@ impl Loader<'_> {
             input: entry
                 .input
                 .map_or_else(|| Input::Typed(words(entry.typed)), |it| Input::AllAtOnce(it.into_bytes())),
-            files: entry.files.unwrap_or_default(),
+            files: entry.files.into_iter().flatten().flat_map(|path| self.with_contents(path)).collect(),
             rolls: Rolls {
                 seed: entry.seed.unwrap_or_else(|| seed_of(self.name)),
                 draws: entry.draws.unwrap_or_default(),
@@ -270,14 +271,16 @@ impl Loader<'_> {
                 "give it a `criterion`",
             ));
         }
-        if let Some(file) = case.compare.files().iter().find(|file| file.contains('/')) {
-            return Err(self.error(
-                file,
-                "a compared file must lie beside the program",
-                "give its name alone",
-            ));
+        for file in case.compare.files() {
+            fault_in_entry(file).map_or(Ok(()), |(message, hint)| Err(self.error(file, message, hint)))?;
         }
         Ok(case)
+    }
+
+    /// A folder brings all that is in it, and is there even if that is nothing.
+    fn with_contents(&self, path: String) -> Vec<String> {
+        let within = self.folder.keys().filter(|file| path.ends_with('/') && file.starts_with(&path));
+        within.cloned().chain([path.clone()]).collect()
     }
 
     fn judge(&self, entry: &Entry, compare: &Compare, out_file: Option<Vec<u8>>) -> Result<Judge> {

@@ -27,6 +27,9 @@ pub struct Recording {
     /// `None` if it asked for more input.
     pub exit_status: Option<i32>,
     pub files: BTreeMap<String, String>,
+    /// The data files that it removed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub removed: Vec<String>,
     /// How often it called `srand`.
     #[serde(default)]
     pub seedings: u32,

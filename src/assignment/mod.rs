@@ -5,6 +5,7 @@ mod case_file;
 mod case_loader;
 mod check;
 mod compare;
+mod data;
 mod detect;
 mod document;
 mod facts;
@@ -28,6 +29,9 @@ pub use case::{Case, FOUND, InHiddenCase, Input, Judge, Patterns, Rolls, Setup, 
 pub use case_file::CaseFile;
 pub use case_loader::{arguments_in, as_meant};
 pub use compare::{Compare, Ignore, Stderr};
+pub use data::{
+    ANY_FILE, DATA_FOLDER, DataFile, as_found, fault_in_entry, is_meant, is_pattern, is_within, names_in_run,
+};
 pub use detect::Detector;
 pub use document::Document;
 pub use facts::{Draw, Fact, Facts, Means, OTHER_TEXT};
@@ -148,21 +152,16 @@ impl Assignment {
         })
     }
 
-    /// The files that a case's program finds beside it. One in a folder is there under its path and its bare name.
-    pub fn case_files(&self, case: &Case, reading: &Reading) -> Vec<(String, Arc<[u8]>)> {
+    /// A case's data files, by their paths in the cases folder.
+    pub fn case_files(&self, case: &Case, reading: &Reading) -> Vec<DataFile> {
         let read = |path: &String| {
             let name = base_name(path);
             let replaced =
                 reading.folder.as_ref().and_then(|folder| self.files.cases.get(&format!("{folder}/{name}")));
-            let bytes = replaced.or(self.files.cases.get(path))?;
-            Some([(name.to_owned(), bytes.clone()), (path.clone(), bytes.clone())])
+            let bytes = replaced.or(self.files.cases.get(path)).cloned();
+            Some((path.clone(), bytes.or(path.ends_with('/').then(Arc::default))?))
         };
-        let mut files: Vec<_> = case.setup.files.iter().filter_map(read).flatten().collect();
-        files.dedup_by(|one, other| one.0 == other.0);
-        // A bare name cannot also be a folder, and the file has the older claim to it.
-        let names: HashSet<String> = files.iter().map(|(name, _)| name.clone()).collect();
-        files.retain(|(path, _)| path.split_once('/').is_none_or(|(folder, _)| !names.contains(folder)));
-        files
+        case.setup.files.iter().filter_map(read).collect()
     }
 
     /// `NAME.c` (or another language's file) in the reference folder, or the files in a folder `NAME` there.

@@ -173,7 +173,7 @@ fn recordings(
             let expected = grader.reference.run(case, reading, None)?;
             all.entry(reading.name.clone())
                 .or_default()
-                .extend(expected.map(|it| (case.name.clone(), recording(&it))));
+                .extend(expected.map(|it| (case.name.clone(), recording(&it, case))));
         }
     }
     Ok(all)

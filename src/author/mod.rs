@@ -2,6 +2,7 @@
 
 mod archive;
 mod coverage;
+mod data;
 mod functions;
 mod hosts;
 mod kit;
@@ -14,13 +15,14 @@ mod tests_folder;
 mod verify;
 
 pub use archive::Package;
+pub use data::data_for;
 pub use hosts::{Host, bundle, host_results};
 pub use kit::kit;
 pub use relearn::learn_again;
 pub use scaffold::{Wishes, from_solution, like, refuse_existing, write_new};
 pub use solution::read_provided;
 pub use summary::Summary;
-pub use verify::{Proof, verify};
+pub use verify::{Proof, uncompared, verify};
 
 /// Text as TOML writes it, in quotes.
 pub fn toml_text(text: &str) -> String {

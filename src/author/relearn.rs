@@ -43,15 +43,27 @@ pub fn learn_again(machine: &Machine, origin: Origin, new_solution: Option<&Path
         those.map(|case| Sample::of(&assignment, case)).collect()
     };
     let (examples, kept) = (samples(false), samples(true));
-    let mut dropped = read(EVER_FOUND).map(|text| earlier_finds(&text)).transpose()?.unwrap_or_default();
+    let mut dropped = read(EVER_FOUND)
+        .map(|text| earlier_finds(&text, &assignment.files.cases))
+        .transpose()?
+        .unwrap_or_default();
     dropped.retain(|old| {
         !kept
             .iter()
             .any(|it| (&it.args, &it.text, &it.rolls.draws) == (&old.args, &old.text, &old.rolls.draws))
     });
-    let limits = assignment.rubric.limits;
-    let lesson =
-        learn(&Subject { machine, language, sources: &chosen.sources, limits, examples, kept, dropped })?;
+    let (limits, data) =
+        (assignment.rubric.limits, kept.first().map(|it| it.files.clone()).unwrap_or_default());
+    let lesson = learn(&Subject {
+        machine,
+        language,
+        sources: &chosen.sources,
+        limits,
+        examples,
+        data,
+        kept,
+        dropped,
+    })?;
     let written = write_down(&lesson, read, cases.iter().map(|case| case.name.clone()).collect())?;
 
     if new_solution.is_some() {

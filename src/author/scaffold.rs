@@ -87,16 +87,29 @@ fn learnt(
 ) -> Result<(Package, Summary)> {
     let (language, sources, built) = (&*solution.language, &solution.sources, solution.build()?);
     let mut tests = io.map(Tests::read).transpose()?.unwrap_or_default();
+    tests.find_data(program_of(machine, language, sources)?, &solution.path, sources)?;
     let (examples, limits) = (tests.samples(), Limits::default());
-    let subject = Subject { machine, language, sources, limits, examples, kept: vec![], dropped: vec![] };
+    let subject = Subject {
+        machine,
+        language,
+        sources,
+        limits,
+        examples,
+        data: tests.usual_data(),
+        kept: vec![],
+        dropped: vec![],
+    };
     let lesson = learn(&subject)?;
     let mut summary = Summary::of(&lesson, &format!("cases/{name}/"), vec![]);
+    tests.written.extend(lesson.written.iter().cloned());
+    summary.lines.splice(0..0, tests.summary());
+    summary.notes.append(&mut tests.notes);
     if lesson.is_random && tests.has_outputs() {
         tests.drop_outputs();
         summary.notes.push("the .out files were left out, since they show other draws".to_owned());
     }
 
-    let mut rubric = include_str!("bundles/rubric.toml").to_owned();
+    let mut rubric = tests.comparing_written(include_str!("bundles/rubric.toml"));
     rubric.extend(language.allocates(&built).then_some(MEMORY_CRITERION));
     summary.notes.extend(solution.doubt());
     if lesson.has_failing_exit {
@@ -119,14 +132,16 @@ fn learnt(
 /// An assignment that compares the whole output, with nothing learnt.
 fn plain(machine: &Machine, name: &str, solution: &Solution, io: Option<&Path>) -> Result<Package> {
     solution.build()?;
-    let tests = io.map(Tests::read).transpose()?;
-    let entries = match &tests {
-        Some(tests) => tests.entries(),
-        None => sample_cases(machine, &*solution.language, &solution.sources)?,
+    let mut tests = io.map(Tests::read).transpose()?.unwrap_or_default();
+    let program = program_of(machine, &*solution.language, &solution.sources)?;
+    let entries = match io {
+        Some(_) => tests.find_data(program, &solution.path, &solution.sources).map(|()| tests.entries())?,
+        None => sample_cases(program)?,
     };
     let cases = include_str!("bundles/plain-cases.toml").to_owned() + &entries;
-    let mut package = package(name, solution, include_str!("bundles/plain-rubric.toml"), &cases);
-    tests.iter().for_each(|tests| tests.copy(&mut package, name));
+    let rubric = tests.comparing_written(include_str!("bundles/plain-rubric.toml"));
+    let mut package = package(name, solution, &rubric, &cases);
+    tests.copy(&mut package, name);
     Ok(package)
 }
 
@@ -166,11 +181,14 @@ pub fn write_new(package: &Package) -> Result<()> {
     Ok(())
 }
 
-/// Keeps the samples that the solution gets through, each with the lines that it read.
-fn sample_cases(machine: &Machine, language: &dyn Language, sources: &[Source]) -> Result<String> {
+fn program_of<'a>(machine: &'a Machine, language: &dyn Language, sources: &[Source]) -> Result<Program<'a>> {
     let runnable =
         language.build_as_it_is(sources, Strictness::Usual)?.context("the solution does not compile")?;
-    let mut program = Program::new(machine, Limits::default(), runnable);
+    Ok(Program::new(machine, Limits::default(), runnable))
+}
+
+/// Keeps the samples that the solution gets through, each with the lines that it read.
+fn sample_cases(mut program: Program) -> Result<String> {
     let mut cases = String::new();
     for end_of_input in [false, true] {
         let mut outputs = BTreeSet::new();

@@ -13,6 +13,8 @@ use crate::text::base_name;
 pub struct Solution<'a> {
     /// With the settings that `new` writes.
     pub language: Box<dyn Language + 'a>,
+    /// The file or folder that it was read from.
+    pub path: PathBuf,
     pub sources: Vec<Source>,
     /// The course's own files, which are built with every program and are no part of the solution.
     pub provided: Vec<Source>,
@@ -44,7 +46,7 @@ impl<'a> Solution<'a> {
         given.sources.retain(|source| provided.iter().all(|it| it.name != base_name(&source.name)));
         let found = lang::of_solution(machine, &given, provided);
         let (language, sources) = found.with_context(|| format!("{} holds no C source", path.display()))?;
-        Ok(Solution { language, sources, provided: provided.to_vec() })
+        Ok(Solution { language, path: path.to_owned(), sources, provided: provided.to_vec() })
     }
 
     /// As a whole program, which has to compile with no repair.

@@ -11,6 +11,7 @@ pub mod plain;
 mod sentences;
 mod text;
 mod verdict;
+mod written;
 mod written_call;
 
 pub use diff::rows;

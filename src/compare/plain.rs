@@ -3,7 +3,7 @@
 use super::sentences::{first_difference, quoted};
 use super::text::{Turn, is_same, normalised, readable, turns};
 use super::verdict::{Fault, Finding, Trial, Verdict};
-use super::{files, written_call};
+use super::{written, written_call};
 use crate::assignment::{Case, Compare, Ignore, Judge, Patterns, Stderr};
 use crate::model::mistake::Mistake;
 use crate::model::outcome::Why;
@@ -101,17 +101,8 @@ pub(super) fn other_fault(verdict: &Verdict) -> Option<Fault> {
         let what = first_difference(&errors(expected), &errors(actual), &case.compare).0;
         return Some(Fault::new(Mistake::StandardError, format!("On standard error: {what}"), last));
     }
-    expected.files.iter().zip(&actual.files).find_map(|((name, wanted), (_, written))| {
-        let what = match (wanted, written) {
-            (Some(wanted), Some(written)) => {
-                format!("In {name}: {}", files::difference(wanted, written, &case.compare)?)
-            }
-            (Some(_), None) => format!("The program did not write {name}."),
-            (None, Some(_)) => format!("The program should not have written {name}."),
-            (None, None) => return None,
-        };
-        Some(Fault::new(Mistake::WrittenFile, what, last).about(name))
-    })
+    // Only facts that are in order give partial credit for files.
+    written::fault(&verdict.trial).map(|fault| Fault { kept: 0, ..fault })
 }
 
 pub(super) fn report_fault(wanted: &[&str], said: &[&str], compare: &Compare) -> Option<Fault> {

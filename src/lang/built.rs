@@ -81,6 +81,8 @@ pub struct Mutant {
     /// Such as "`<` became `<=`".
     pub what: String,
     pub text: String,
+    /// It cuts a sort, or the like, down to one pass. No assignment that lets it survive is sound.
+    pub is_grave: bool,
 }
 
 impl Built {

@@ -50,6 +50,8 @@ pub enum ProbeKind {
     /// Whether a number is negative, where the solution checks that it is within bounds.
     Sign,
     Division,
+    /// Whether a file could be opened, with the call's source.
+    Opening(String),
 }
 
 pub struct ReadSite {

@@ -65,7 +65,7 @@ impl fmt::Display for Crash {
             Crash::Waited => "waited for ever",
             Crash::Flooded => "printed without end",
             Crash::OutOfMemory => "ran out of memory",
-            Crash::LargeFile => "wrote a file larger than is allowed",
+            Crash::LargeFile => "wrote too many files, or one larger than is allowed",
         })
     }
 }

@@ -73,11 +73,13 @@ impl<'a> Reference<'a> {
             }
             let Some(expected) = reference.run(case, &assignment.rubric.readings[0], None)? else { continue };
             reference.slowest = reference.slowest.max(expected.cpu);
-            for (file, content) in &expected.files {
-                *is_written.entry(file.clone()).or_default() |= content.is_some();
+            for entry in case.compare.files() {
+                *is_written.entry(entry.clone()).or_default() |= expected.has_written(entry, case);
             }
         }
-        match is_written.iter().find(|(_, is_written)| !**is_written && assignment.kit.is_none()) {
+        let can_write = !matches!(assignment.rubric.reference, Some(assignment::Reference::Game(_)));
+        match is_written.iter().find(|(_, is_written)| !**is_written && assignment.kit.is_none() && can_write)
+        {
             Some((file, _)) => {
                 bail!(
                     "the cases of `{}` compare the file {file}, which its reference never writes",

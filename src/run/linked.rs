@@ -30,6 +30,8 @@ pub struct Installed<'a> {
     server: Option<Server<'a>>,
     tool: Tool,
     pub home: Scratch,
+    /// A case that is killed with its server counts against the limit on processes until the system has cleared it away.
+    pub has_left_a_process: bool,
 }
 
 impl<'a> Installed<'a> {
@@ -41,7 +43,7 @@ impl<'a> Installed<'a> {
     ) -> Result<Installed<'a>> {
         let home = sandbox.scratch_beside(scratch)?;
         let tool = Tool::built(home.write("program", &*linked.program)?);
-        Ok(Installed { linked, limits, sandbox, server: None, tool, home })
+        Ok(Installed { linked, limits, sandbox, server: None, tool, home, has_left_a_process: false })
     }
 
     /// Gives `None` if the program neither finished nor got its CPU time.
@@ -77,6 +79,7 @@ impl<'a> Installed<'a> {
             }
             Err(Stopped::Overdue) => Ok(None),
             Err(Stopped::By(crash)) => {
+                self.has_left_a_process = true;
                 let ending = Ending::Crashed(crash, None);
                 Ok(Some(Conversation { ending, ..Conversation::opening(&request.input) }))
             }

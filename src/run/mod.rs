@@ -16,6 +16,7 @@ mod server;
 mod terminal;
 mod time_budget;
 mod way;
+mod written;
 
 pub use conversation::{Conversation, Ending, Voice};
 pub use dice::Dice;

@@ -99,8 +99,9 @@ impl Chooser<'_, '_, '_> {
 
     /// A run that ends early, just as several cases do already, tests next to nothing.
     fn is_one_more_refusal(&self, run: &Run, widest_reach: usize) -> bool {
-        run.reach() * 2 < widest_reach
-            && self.paths.get(&run.trace.counts).is_some_and(|it| *it >= MOST_ALIKE)
+        self.explorer.file_use.is_refusal(run)
+            || run.reach() * 2 < widest_reach
+                && self.paths.get(&run.trace.counts).is_some_and(|it| *it >= MOST_ALIKE)
     }
 
     /// The search goes through the inputs in an order that mixes early and late ones, since it may not reach them all.

@@ -7,10 +7,11 @@ use anyhow::{Result, ensure};
 
 use super::allowed::{Allowed, Departure};
 use super::answers::{Answer, Asker};
+use super::file_use::FileUse;
 use super::goals::{Goal, Rank, goals};
 use super::solution::{Run, Sample, Solution};
 use super::vary::{Plan, Variator, sweep};
-use crate::assignment::Rolls;
+use crate::assignment::{DataFile, Rolls};
 use crate::run::Dice;
 
 /// How many inputs each round tries, and whether it dares to depart from the examples. All that is plainly allowed
@@ -34,6 +35,7 @@ pub struct Explorer<'e, 'a> {
     pub allowed: Allowed,
     /// The examples, and the departures from them that the solution turned out to expect.
     models: Vec<Rc<Run>>,
+    pub file_use: FileUse,
     dice: Dice<'static>,
     runs: usize,
     work: u64,
@@ -56,9 +58,9 @@ struct Search {
 }
 
 impl<'e, 'a> Explorer<'e, 'a> {
-    pub fn new(solution: &'e mut Solution<'a>, examples: &[Rc<Run>]) -> Explorer<'e, 'a> {
-        let (allowed, dice) = (Allowed::default(), Dice::new(0, &[]));
-        let mut explorer = Explorer { solution, allowed, models: vec![], dice, runs: 0, work: 0 };
+    pub fn new(solution: &'e mut Solution<'a>, examples: &[Rc<Run>], data: &[DataFile]) -> Explorer<'e, 'a> {
+        let (allowed, dice, file_use) = (Allowed::default(), Dice::new(0, &[]), FileUse::of(examples, data));
+        let mut explorer = Explorer { solution, allowed, models: vec![], file_use, dice, runs: 0, work: 0 };
         explorer.take_as_models(examples);
         explorer
     }
@@ -95,7 +97,8 @@ impl<'e, 'a> Explorer<'e, 'a> {
         Ok(search.explored)
     }
 
-    fn try_out(&mut self, plan: Plan, parent: &Run, is_daring: bool, search: &mut Search) -> Result<()> {
+    fn try_out(&mut self, mut plan: Plan, parent: &Run, is_daring: bool, search: &mut Search) -> Result<()> {
+        self.file_use.settle(&mut plan);
         if self.is_spent() || !search.tried.insert((self.sample(&plan, &parent.sample), is_daring)) {
             return Ok(());
         }
@@ -129,6 +132,7 @@ impl<'e, 'a> Explorer<'e, 'a> {
     /// Mends a plan until its answers fit the solution's questions. `model` gives it the files that it needs.
     pub fn realised(&mut self, mut plan: Plan, model: &Sample, is_invented: bool) -> Result<Option<Run>> {
         for _ in 0..MOST_MENDS {
+            self.file_use.settle(&mut plan);
             let run = self.run(&self.sample(&plan, model))?;
             let given = &run.answers.given;
             let is_meant =
@@ -173,6 +177,7 @@ impl<'e, 'a> Explorer<'e, 'a> {
             && self.allowed.is_whole(&self.solution.survey, run)
             && self.solution.most_work.is_none_or(|most| run.work() <= most)
             && self.solution.is_steady(run)
+            && self.file_use.allows(run)
     }
 
     fn sample(&self, plan: &Plan, model: &Sample) -> Sample {
@@ -180,12 +185,13 @@ impl<'e, 'a> Explorer<'e, 'a> {
             plan.answers.iter().partition(|it| it.asker.is_argument());
         let gap =
             |at: usize| read.get(at + 1).map_or("\n", |next| self.allowed.gap(&read[..=at], next.asker));
-        Sample {
+        let sample = Sample {
             args: args.iter().map(|it| it.text.clone()).collect(),
             text: (0..read.len()).flat_map(|at| [read[at].text.as_str(), gap(at)]).collect(),
             rolls: plan.rolls.clone(),
-            files: model.files.clone(),
-        }
+            files: vec![],
+        };
+        self.file_use.supplied(sample, model)
     }
 
     /// The input is let end only if nothing else ends the program, since students need not expect that.

@@ -9,7 +9,7 @@ use toml_edit::{Array, DocumentMut, Item, Table, value};
 use super::Lesson;
 use super::facts::{Draft, Drafts, unique};
 use super::solution::Sample;
-use crate::assignment::{FOUND, Phrase, Rolls};
+use crate::assignment::{FOUND, FileSet, Phrase, Rolls};
 use crate::author::{toml_list, toml_text};
 
 pub const FACTS: &str = "facts.toml";
@@ -59,8 +59,8 @@ pub fn case_keys(sample: &Sample) -> String {
     keys.iter().filter(|(_, is_set, _)| *is_set).map(|(key, _, value)| format!("{key} = {value}\n")).collect()
 }
 
-/// The inputs in the text of `EVER_FOUND`.
-pub fn earlier_finds(text: &str) -> Result<Vec<Sample>> {
+/// The inputs in the text of `EVER_FOUND`, with their data from the cases `folder`.
+pub fn earlier_finds(text: &str, folder: &FileSet) -> Result<Vec<Sample>> {
     #[derive(Deserialize)]
     struct File {
         format: u32,
@@ -72,15 +72,18 @@ pub fn earlier_finds(text: &str) -> Result<Vec<Sample>> {
     struct Entry {
         args: Vec<String>,
         typed: Vec<String>,
+        files: Vec<String>,
         seed: u64,
         draws: Vec<i32>,
         sides: Vec<i32>,
     }
     let file: File = toml::from_str(text).with_context(|| format!("{EVER_FOUND} is damaged; delete it"))?;
     crate::files::check_format(EVER_FOUND.as_ref(), file.format, 1)?;
-    let sample = |Entry { args, typed, seed, draws, sides }| {
+    let sample = |Entry { args, typed, files, seed, draws, sides }| {
         let text = typed.iter().map(|line| format!("{line}\n")).collect();
-        Sample { args, text, rolls: Rolls { seed, draws, sides }, files: vec![] }
+        let files =
+            files.into_iter().map(|path| (path.clone(), folder.get(&path).cloned().unwrap_or_default()));
+        Sample { args, text, rolls: Rolls { seed, draws, sides }, files: files.collect() }
     };
     Ok(file.case.into_iter().map(sample).collect())
 }

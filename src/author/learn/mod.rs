@@ -10,6 +10,7 @@ mod answers;
 mod choose;
 mod explore;
 mod facts;
+mod file_use;
 mod files;
 mod goals;
 mod planted;
@@ -18,6 +19,7 @@ mod solution;
 mod vary;
 mod wordings;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -31,7 +33,7 @@ use self::planted::Planted;
 pub use self::solution::Sample;
 use self::solution::{Run, Solution};
 use super::coverage::Coverage;
-use crate::assignment::Limits;
+use crate::assignment::{DataFile, Limits};
 use crate::lang::Language;
 use crate::machine::Machine;
 use crate::model::submission::Source;
@@ -46,6 +48,8 @@ pub struct Subject<'a> {
     pub limits: Limits,
     /// The lecturer's own inputs.
     pub examples: Vec<Sample>,
+    /// The data files for inputs that have to be invented.
+    pub data: Vec<DataFile>,
     /// Cases that were found before: those that the lecturer kept, and those that they dropped.
     pub kept: Vec<Sample>,
     pub dropped: Vec<Sample>,
@@ -63,6 +67,8 @@ pub struct Lesson {
     pub has_failing_exit: bool,
     pub uses_stderr: bool,
     pub is_random: bool,
+    /// The files that the solution writes, changes or removes in any case.
+    pub written: BTreeSet<String>,
     /// What the lecturer should look at.
     pub notes: Vec<String>,
 }
@@ -79,7 +85,7 @@ pub fn learn(subject: &Subject) -> Result<Lesson> {
     let (kept, dropped) = (solution.runs(&subject.kept)?, solution.runs(&subject.dropped)?);
 
     stage("Trying other inputs");
-    let mut explorer = Explorer::new(&mut solution, &examples);
+    let mut explorer = Explorer::new(&mut solution, &examples, &subject.data);
     let (explored, mut planted) = Planted::beside(subject, || explorer.explore())?;
 
     stage("Choosing cases");
@@ -110,6 +116,7 @@ pub fn learn(subject: &Subject) -> Result<Lesson> {
         has_failing_exit: of_handout.iter().any(|run| run.exit_status != 0),
         uses_stderr: cases.iter().any(|run| run.trace.uses_stderr),
         is_random: cases.iter().any(|run| !run.trace.draws.is_empty()),
+        written: cases.iter().flat_map(|run| run.written.iter().cloned()).collect(),
         notes: solution.notes,
         found,
         facts,

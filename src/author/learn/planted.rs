@@ -143,5 +143,5 @@ fn tests(runs: &[Rc<Run>], solution: &mut Solution) -> Result<Vec<Test>> {
 /// What the program does, if that is not what the solution does. The exit status alone is seldom marked.
 fn shows(program: &mut Program, (request, right): &Test) -> Result<Option<Conversation>> {
     let run = program.run_once(request, Some(TIME_FOR_A_RUN.max(right.cpu * 10)))?;
-    Ok((run.events != right.events || run.crash().is_some()).then_some(run))
+    Ok((run.events != right.events || run.files != right.files || run.crash().is_some()).then_some(run))
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::Subject;
 use super::answers::{Answers, Askers};
-use crate::assignment::{Assignment, Case, Input, Rolls};
+use crate::assignment::{ANY_FILE, Assignment, Case, DataFile, Input, Rolls};
 use crate::compare::without_colours;
 use crate::lang::{Conversion, Probed, Step, Strictness, Survey, Trace};
 use crate::model::crash::Crash;
@@ -18,6 +18,8 @@ use crate::run::{Conversation, Ending, Program, Request, Voice, Way};
 const SEEDS_TRIED: u64 = 400;
 /// No less than `STEPS_OF_A_PRINT` in `probes.c`, so that the probes stop no run that is within its work.
 const WORK_OF_A_PIECE: u64 = 100;
+/// So many bytes of a file take about as long to put in place as a probe does to pass.
+const BYTES_OF_A_STEP: usize = 16;
 /// More draws than this are left to the seed, and not listed in a case.
 const MOST_LISTED_DRAWS: usize = 60;
 /// How far apart two right programs' real numbers can be, as a share: if one uses `float`, and if both use `double`.
@@ -30,7 +32,7 @@ pub struct Sample {
     pub text: String,
     pub rolls: Rolls,
     /// Each with its path in the cases folder.
-    pub files: Vec<(String, Arc<[u8]>)>,
+    pub files: Vec<DataFile>,
 }
 
 /// A run with probes.
@@ -40,6 +42,8 @@ pub struct Run {
     pub trace: Trace,
     pub answers: Answers,
     pub exit_status: i32,
+    /// The files that it wrote, changed or removed.
+    pub written: Vec<String>,
     /// Whether it took all its time, in a loop with no probe.
     pub has_hung: bool,
 }
@@ -67,21 +71,17 @@ impl Sample {
             Input::Typed(lines) => lines.iter().map(|line| format!("{line}\n")).collect(),
             Input::AllAtOnce(bytes) => String::from_utf8_lossy(bytes).into_owned(),
         };
-        let file = |path: &String| Some((path.clone(), assignment.files.cases.get(path)?.clone()));
-        let files = case.setup.files.iter().filter_map(file).collect();
+        let files = assignment.case_files(case, &assignment.rubric.readings[0]);
         Sample { args: case.setup.args.clone(), text, rolls: case.setup.rolls.clone(), files }
     }
 
     pub fn request(&self) -> Request {
-        let file = |(path, bytes): &(String, Arc<[u8]>)| {
-            (crate::text::base_name(path).to_owned(), bytes.to_vec().into())
-        };
         Request {
             args: self.args.clone(),
-            files: self.files.iter().map(file).collect(),
+            wanted_files: vec![ANY_FILE.to_owned()],
             seed: self.rolls.seed,
             fixed: Way::default().numbers(&self.rolls),
-            ..Request::new(Input::AllAtOnce(self.text.clone().into_bytes()))
+            ..Request::new(Input::AllAtOnce(self.text.clone().into_bytes())).with_data(&self.files)
         }
     }
 
@@ -99,7 +99,8 @@ impl Run {
     /// How many probes it passed. Each piece that it printed or read counts for many, as it costs far more.
     pub fn work(&self) -> u64 {
         let probes: u64 = self.trace.counts.iter().flatten().map(|count| u64::from(*count)).sum();
-        probes + self.trace.steps.len() as u64 * WORK_OF_A_PIECE
+        let data: usize = self.sample.files.iter().map(|(_, bytes)| bytes.len()).sum();
+        probes + self.trace.steps.len() as u64 * WORK_OF_A_PIECE + (data / BYTES_OF_A_STEP) as u64
     }
 
     /// How many different probes it passed.
@@ -208,7 +209,15 @@ impl<'a> Solution<'a> {
         }
         sample.rolls = self.rolls_made(&trace, sample.rolls.seed);
         let answers = Answers::of(&sample, &trace, &self.survey, &mut self.askers);
-        Ok(Run { sample, trace, answers, exit_status, has_hung: run.crash().is_some_and(Crash::is_runaway) })
+        let written = run.files.iter().map(|(name, _)| name.clone()).collect();
+        Ok(Run {
+            sample,
+            trace,
+            answers,
+            exit_status,
+            written,
+            has_hung: run.crash().is_some_and(Crash::is_runaway),
+        })
     }
 
     /// What it prints with no probes in it.
@@ -226,7 +235,7 @@ impl<'a> Solution<'a> {
         let plain = self.plainly(&run.sample)?;
         let Some(strict) = &mut self.strict else { return Ok(plain.crash().is_none()) };
         let strict = strict.run(&run.sample.request())?;
-        Ok(plain.crash().is_none() && strict.ending == plain.ending && strict.events == plain.events)
+        Ok(plain.crash().is_none() && strict.is_like(&plain))
     }
 
     fn rolls_made(&self, trace: &Trace, seed: u64) -> Rolls {

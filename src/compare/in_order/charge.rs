@@ -8,6 +8,7 @@ use crate::assignment::{Facts, ValueKind};
 use crate::compare::plain::other_fault;
 use crate::compare::sentences::{expected_but_got, first_difference, quoted};
 use crate::compare::verdict::{Fault, Finding, Verdict, when};
+use crate::compare::written;
 use crate::model::mistake::Mistake;
 use crate::model::outcome::Why;
 use crate::run::Ending;
@@ -20,6 +21,7 @@ const LAPSE: u32 = 33;
 const QUESTIONS_OF_A_GUESS: usize = 3;
 
 const ENDING: &str = "how the program ends";
+const WRITTEN: &str = "the files that it writes";
 const BESIDES: &str = "what is compared besides the output";
 
 /// What all the cases show about each situation of one program.
@@ -205,6 +207,7 @@ pub fn charge<'a>(
     if has_crash_criterion {
         verdict.crash = crash.take();
     }
+    judge_written(usual, &mut crash, verdict);
     judge_ending(facts.ending.criterion.as_deref().unwrap_or(usual), crash, verdict);
 }
 
@@ -226,12 +229,30 @@ impl Account {
     }
 }
 
+/// A crash that has not been charged yet is charged here, if it kept the program from writing what is due.
+fn judge_written<'a>(criterion: &'a str, crash: &mut Option<Fault>, verdict: &mut Verdict<'a>) {
+    let (trial, is_own_mistake) = (&verdict.trial, !verdict.has_failed());
+    let (is_due, has_crashed) = (written::is_any_due(trial), trial.actual.crash().is_some());
+    let finding = match written::fault(trial) {
+        _ if has_crashed && !is_due => return,
+        _ if verdict.crash.is_some() => Finding::NotJudged(Why::Crashed),
+        Some(fault) if has_crashed => {
+            let crash = crash.take().or_else(|| verdict.faults().last().map(|(_, it)| it.clone()));
+            Finding::Wrong(Fault { is_own_mistake, kept: 0, ..crash.unwrap_or(fault) })
+        }
+        Some(fault) => Finding::Wrong(Fault { is_own_mistake, ..fault }),
+        None if is_due => Finding::Right,
+        None => return,
+    };
+    verdict.add(criterion, WRITTEN, finding);
+}
+
 /// `crash` is one that has not been charged yet. After another mistake, how the program ends is no new one.
 fn judge_ending<'a>(criterion: &'a str, crash: Option<Fault>, verdict: &mut Verdict<'a>) {
     let (trial, has_failed) = (&verdict.trial, verdict.has_failed());
     let ending = trial.expected.as_ref().map(|it| &it.ending);
     let is_failure_due = trial.case.compare.exit_status() && matches!(ending, Some(Ending::Exited(1..)));
-    match crash.or_else(|| other_fault(verdict)) {
+    match crash.or_else(|| other_fault(verdict)).filter(|it| it.mistake != Mistake::WrittenFile) {
         Some(fault) if matches!(fault.mistake, Mistake::ExitStatus | Mistake::Crashed(_)) => {
             let finding = Finding::Wrong(Fault { kept: NEAR_MISS, ..fault });
             (!has_failed).then(|| verdict.add(criterion, ENDING, finding));
@@ -241,9 +262,7 @@ fn judge_ending<'a>(criterion: &'a str, crash: Option<Fault>, verdict: &mut Verd
         }
         None if is_failure_due => verdict.add(criterion, ENDING, Finding::RightByDefault),
         // A case in which the reference says nothing still shows that the program says nothing wrong.
-        None if verdict.checks.is_empty() || !trial.case.compare.files().is_empty() => {
-            verdict.add(criterion, BESIDES, Finding::Right)
-        }
+        None if verdict.checks.is_empty() => verdict.add(criterion, BESIDES, Finding::Right),
         None => {}
     }
 }

@@ -11,6 +11,7 @@ mod functions;
 mod layout;
 mod mutants;
 mod outline;
+mod passes;
 mod prototype;
 mod rules;
 #[cfg(test)]

@@ -208,6 +208,12 @@ impl<'s> Rewriter<'s> {
             self.survey.reads.push(ReadSite { wants, is_checked });
             return self.wrap(node.byte_range(), open, ")");
         }
+        if matches!(name, "fopen" | "freopen" | "opendir" | "open") {
+            let probe = self.probe(node, ProbeKind::Opening(quote(self.text(node))));
+            let test = if name == "open" { ">= 0" } else { "!= 0" };
+            let close = format!("; probe_branch({probe}, probe_opened {test}); probe_opened; }})");
+            return self.wrap(node.byte_range(), "({ __auto_type probe_opened = ".to_owned(), &close);
+        }
         if matches!(name, "rand" | "random") {
             return self.draw(node);
         }
