@@ -241,10 +241,11 @@ fn lost_by_behaviour(grader: &Grader, marks: &Marks) -> Vec<String> {
         .collect()
 }
 
-/// A solution comes with no documents, so those are not held against it.
+/// A solution comes with no documents and no Makefile, so those are not held against it.
 fn shortfalls(grader: &Grader, marks: &Marks) -> Vec<String> {
-    let needs_documents =
-        |id: &str| grader.assignment.rubric.criterion(id).is_some_and(|it| it.by == By::Documents);
+    let needs_documents = |id: &str| {
+        grader.assignment.rubric.criterion(id).is_some_and(|it| matches!(it.by, By::Documents | By::Makefile))
+    };
     let short = marks.criteria.iter().filter(|mark| mark.points < mark.max && !needs_documents(&mark.id));
     let reasons = short.flat_map(|mark| {
         mark.losses.iter().map(move |loss| {

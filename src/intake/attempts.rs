@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::contents::{self, Item, What};
 use super::handin::{Attempt, Fate, FileFate, Handin, Upload};
-use super::{code, kinds, names};
+use super::{code, kinds, makefiles, names};
 use crate::lang::c::syntax::defines_main;
 use crate::model::flag::Flag;
-use crate::model::submission::{Companion, Source, Submission};
+use crate::model::submission::{Companion, Makefile, Source, Submission};
 use crate::text::base_name;
 
 /// How long a chain of includes is followed into an earlier attempt.
@@ -20,7 +20,7 @@ pub fn submission(handin: Handin) -> (Submission, Vec<FileFate>) {
     let latest = attempts.pop().unwrap_or_default();
     let (mut items, mut problem) = read(&latest);
     submission.handed_in = latest.handed_in;
-    let mut superseded = Vec::new();
+    let (mut superseded, mut earlier_makefile) = (Vec::new(), None);
     for attempt in attempts.into_iter().rev() {
         let (mut earlier, earlier_problem) = read(&attempt);
         if let (Some(why), None) = (&problem, &earlier_problem) {
@@ -32,17 +32,23 @@ pub fn submission(handin: Handin) -> (Submission, Vec<FileFate>) {
             superseded.extend(items.extract_if(.., |item| !matches!(item.what, What::Companion(_))));
             items.append(&mut earlier);
         } else if problem.is_none() {
-            submission.flags.extend(borrow(&mut items, &mut earlier).map(Flag::EarlierAttempt));
+            let borrowed = borrow(&mut items, &mut earlier);
+            // An attempt that holds only what changed may lack the Makefile too.
+            earlier_makefile =
+                earlier_makefile.or_else(|| makefiles::of(&earlier).filter(|_| borrowed.is_some()));
+            submission.flags.extend(borrowed.map(Flag::EarlierAttempt));
         }
         superseded.append(&mut earlier);
     }
-    names::tidy(&mut items);
+    let makefile = makefiles::of(&items).or(earlier_makefile);
+    let sources_in = names::tidy(&mut items);
+    submission.makefile = makefile.map(|makefile| Makefile { sources_in, ..makefile });
 
     let id = submission.student.id.clone();
     let fate = |path, fate, why| FileFate { path, student: Some(id.clone()), fate, why };
     let mut fates = Vec::new();
     let mut faults = Vec::new();
-    for Item { path, name, what } in items {
+    for Item { path, name, what, .. } in items {
         fates.push(match what {
             What::Source(text) if problem.is_none() => {
                 let why = (base_name(&path) != base_name(&name)).then(|| format!("as {name}"));
@@ -105,6 +111,7 @@ fn read(attempt: &Attempt) -> (Vec<Item>, Option<String>) {
                 path: upload.entry.path.clone(),
                 name: upload.name.clone(),
                 what: What::Ignored(refusal.clone()),
+                for_make: None,
             };
             (attempt.uploads.iter().map(refused).collect(), Some(refusal))
         }

@@ -6,7 +6,7 @@ use super::entry::{Content, Entry};
 use super::handin::Upload;
 use super::kinds::{self, Magic};
 use super::limits::{self, Allowance};
-use super::{archive, code};
+use super::{archive, code, makefiles};
 use crate::text;
 
 pub const EMPTY: &str = "is empty";
@@ -18,6 +18,8 @@ pub struct Item {
     /// What it is called within the submission.
     pub name: String,
     pub what: What,
+    /// Its text, if it is a makefile.
+    pub for_make: Option<String>,
 }
 
 pub enum What {
@@ -111,7 +113,12 @@ impl AttemptReader {
         } else {
             self.other(entry, &name).unwrap_or_else(What::Faulty)
         };
+        let is_for_make =
+            matches!(what, What::Companion(None) | What::Program(_)) && makefiles::is_for_make(&name);
+        let for_make =
+            is_for_make.then(|| text::decode(&self.whole(entry, limits::MAKEFILE).ok()?)).flatten();
         self.allowance.check()?;
+        self.kept += for_make.as_ref().map_or(0, String::len);
         self.kept += match &what {
             What::Misnamed(text) => text.len(),
             What::Program(bytes) => bytes.len(),
@@ -120,7 +127,7 @@ impl AttemptReader {
         if self.kept > limits::KEPT {
             return Err(format!("holds code that in all {}", limits::too_large(limits::KEPT)));
         }
-        self.items.push(Item { path: path.to_owned(), name, what });
+        self.items.push(Item { path: path.to_owned(), name, what, for_make });
         Ok(())
     }
 

@@ -18,6 +18,8 @@ pub struct Entry {
     pub content: Content,
 }
 
+pub const EMPTY_FOLDER: &str = "an empty folder";
+
 #[derive(Clone)]
 pub enum Content {
     OnDisk(PathBuf),
@@ -64,7 +66,7 @@ impl Entry {
     /// Why this is nobody's work, if so.
     pub fn why_no_file(&self) -> Option<&'static str> {
         match self.content {
-            Content::EmptyFolder => Some("an empty folder"),
+            Content::EmptyFolder => Some(EMPTY_FOLDER),
             Content::Litter => Some("left by an operating system, an editor or a tool"),
             Content::OwnOutput => Some("the grader's own output"),
             _ => None,

@@ -8,6 +8,8 @@ pub const START: usize = 1024;
 pub const SOURCE: usize = 4 * MB;
 /// The size of a text file that is searched for C, in case it is misnamed source.
 pub const MISNAMED: usize = MB / 8;
+/// The size of one makefile.
+pub const MAKEFILE: usize = MB / 8;
 /// The size of one student's sources and programs together, which stay in memory.
 pub const KEPT: usize = 32 * MB;
 /// The size of one compiled program.

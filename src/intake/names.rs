@@ -15,10 +15,11 @@ const MAX_STEM: usize = 60;
 const MAX_EXTENSION: usize = 8;
 
 /// Drops exact copies, undoes renaming, removes the common folders, and leaves every name safe and unique.
-pub fn tidy(items: &mut [Item]) {
+/// Gives the folders that were removed.
+pub fn tidy(items: &mut [Item]) -> String {
     drop_copies(items);
     restore_names(items);
-    remove_common_folders(items);
+    let common = remove_common_folders(items);
     let (mut taken, mut numbers) = (HashSet::new(), 2..);
     for item in items.iter_mut().filter(|item| item.is_work()) {
         let name = safe(&item.name);
@@ -28,10 +29,11 @@ pub fn tidy(items: &mut [Item]) {
             std::iter::once(name.clone()).chain(numbers.by_ref().map(|n| format!("{stem}_{n}{extension}")));
         item.name = choices.find(|choice| taken.insert(choice.to_lowercase())).unwrap_or_default();
     }
+    safe_folders(&common)
 }
 
 /// The name without the number that a course site (`list-2.h`) or a browser (`list (2).h`) adds to a copy.
-fn without_copy_number(name: &str) -> Option<String> {
+pub fn without_copy_number(name: &str) -> Option<String> {
     static NUMBERED: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"^(.+?)(?:-[0-9]{1,3}|-[0-9a-f-]{36}| ?\([0-9]{1,3}\))+(\.[^.]+)$")
             .expect("a valid pattern")
@@ -111,7 +113,7 @@ fn words_of(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
 }
 
-fn remove_common_folders(items: &mut [Item]) {
+fn remove_common_folders(items: &mut [Item]) -> String {
     let has_source = items.iter().any(|item| item.source().is_some());
     let names = items.iter().filter(|item| if has_source { item.source().is_some() } else { item.is_work() });
     let common = common_folder(names.map(|item| item.name.as_str())).to_owned();
@@ -120,6 +122,7 @@ fn remove_common_folders(items: &mut [Item]) {
             item.name = rest.to_owned();
         }
     }
+    common
 }
 
 /// The folders that all of `paths` begin with, the last `/` included.
@@ -133,7 +136,7 @@ fn common_folder<'a>(paths: impl Iterator<Item = &'a str>) -> &'a str {
     paths.map(folder).reduce(shared).unwrap_or_default()
 }
 
-fn folder(path: &str) -> &str {
+pub fn folder(path: &str) -> &str {
     &path[..path.len() - base_name(path).len()]
 }
 
@@ -142,18 +145,23 @@ fn split_extension(path: &str) -> (&str, &str) {
 }
 
 /// A path that any disk takes and that no compiler mistakes for an option.
-fn safe(path: &str) -> String {
-    let part = |part: &str| {
-        let part = part.replace(['"', ':'], "_");
-        let (stem, extension) = split_extension(&part);
-        let stem = first_letters(stem, MAX_STEM);
-        let extension = first_letters(extension, MAX_EXTENSION);
-        let guard = if stem.is_empty() || stem.starts_with(['-', '@', '.']) { "_" } else { "" };
-        format!("{guard}{stem}{extension}")
-    };
-    // An archive can hold both a file `a.c` and a folder `a.c`. A disk cannot, so the folder gets a `_`.
-    let folder_part = |name| part(name) + if kinds::source_name(name).is_some() { "_" } else { "" } + "/";
-    folder(path).split_terminator('/').map(folder_part).chain([part(base_name(path))]).collect()
+pub fn safe(path: &str) -> String {
+    safe_folders(folder(path)) + &safe_part(base_name(path))
+}
+
+/// An archive can hold both a file `a.c` and a folder `a.c`. A disk cannot, so the folder gets a `_`.
+fn safe_folders(folders: &str) -> String {
+    let part = |name| safe_part(name) + if kinds::source_name(name).is_some() { "_" } else { "" } + "/";
+    folders.split_terminator('/').map(part).collect()
+}
+
+fn safe_part(part: &str) -> String {
+    let part = part.replace(['"', ':'], "_");
+    let (stem, extension) = split_extension(&part);
+    let stem = first_letters(stem, MAX_STEM);
+    let extension = first_letters(extension, MAX_EXTENSION);
+    let guard = if stem.is_empty() || stem.starts_with(['-', '@', '.']) { "_" } else { "" };
+    format!("{guard}{stem}{extension}")
 }
 
 fn first_letters(text: &str, count: usize) -> &str {

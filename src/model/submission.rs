@@ -12,6 +12,8 @@ pub struct Submission {
     pub sources: Vec<Source>,
     /// Every other file: documents that go with the source, or a program to invoke.
     pub companions: Vec<Companion>,
+    /// It is among the companions too.
+    pub makefile: Option<Makefile>,
     /// Why no mark can be given, such as a broken archive or a PDF in place of source.
     pub unreadable: Option<String>,
     /// Doubts about the upload that a person should settle.
@@ -47,6 +49,17 @@ pub struct Companion {
     pub program: Option<Vec<u8>>,
 }
 
+/// A student's own Makefile, and where things lay around it. Every path is one within the hand-in.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Makefile {
+    /// The one that `make` starts from, and then any that it may include.
+    pub files: Vec<Source>,
+    /// The folder that the sources' names start from. It is empty, or ends in `/`.
+    pub sources_in: String,
+    /// Other files that it names, whose content is not kept, and folders, which end in `/`.
+    pub others: Vec<String>,
+}
+
 /// When the work was handed in, as far as the course site tells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum HandedIn {
@@ -71,7 +84,7 @@ pub struct Mend {
 
 impl Submission {
     /// Identifies the student's own work, so that a resubmission can be told. TAs' decisions store it, so the
-    /// way that it is worked out must never change.
+    /// way that it is worked out must never change. That is why it has only the name of a Makefile.
     pub fn digest(&self) -> String {
         let companions: Vec<_> = self.companions.iter().map(|file| (&file.name, &file.program)).collect();
         Digest::of(&(&self.sources, companions)).short()
