@@ -44,7 +44,7 @@ fn criterion_fault(
     let amounts: Vec<Points> =
         [criterion.points, criterion.bonus, criterion.deduct].into_iter().flatten().collect();
     let is_tested = assignment.cases.iter().any(|case| case.criteria().any(|id| id == criterion.id));
-    let counts_faults = !matches!(criterion.by, By::Share | By::Levels | By::Style | By::Hand);
+    let counts_faults = !matches!(criterion.by, By::Share | By::Levels | By::Style | By::Makefile | By::Hand);
     let is_plain_id =
         !criterion.id.is_empty() && criterion.id.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
     let faults = [

@@ -106,6 +106,8 @@ pub enum By {
     Style,
     /// For each of `documents` that is missing.
     Documents,
+    /// By whether `make` builds a program with the student's own Makefile.
+    Makefile,
     /// By a TA.
     Hand,
 }

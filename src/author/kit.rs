@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use toml::{Table, Value};
 
 use super::Package;
-use crate::assignment::{Assignment, Case, Kit, Reference, is_toml};
+use crate::assignment::{Assignment, By, Case, Kit, Reference, is_toml};
 use crate::lang::c::syntax::includes_file;
 use crate::lang::c::syntax::tokens::{Kind, tokens};
 use crate::model::submission::Source;
@@ -220,8 +220,9 @@ fn public_rubric(assignment: &Assignment, is_driver_private: bool) -> Result<Tab
 fn readme(assignment: &Assignment, kit: &Kit) -> String {
     let unchecked: String = kit.unchecked.iter().map(|what| format!("- {what}\n")).collect();
     format!(
-        "# {}\n\n{GETTING_GRADER}\n\nIn this folder, run `grader check YOUR-FILE.c`. Under the marks it should show the fingerprint {}.\n\n{}\n",
+        "# {}\n\n{GETTING_GRADER}\n\nIn this folder, run `grader check {}`. Under the marks it should show the fingerprint {}.\n\n{}\n",
         assignment.rubric.title,
+        if assignment.rubric.has(By::Makefile) { "YOUR-FOLDER" } else { "YOUR-FILE.c" },
         kit.fingerprint,
         if unchecked.is_empty() {
             "This kit has all the cases.".to_owned()

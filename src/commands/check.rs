@@ -99,7 +99,7 @@ fn check_until_done(args: &Args, mut submission: Submission) -> Result<Exit> {
             return Ok(exit);
         }
         anstream::eprintln!("\nWaiting for the next save. Ctrl-C stops.");
-        submission = next_save(&args.file, &submission.digest());
+        submission = next_save(&args.file, &submission);
         if std::io::stdout().is_terminal() {
             print!("\x1b[2J\x1b[H");
         }
@@ -195,16 +195,17 @@ fn exit(marks: &Marks) -> Exit {
 }
 
 /// Looks at the content, since editors save in too many ways, and waits until it has stopped changing.
-fn next_save(path: &Path, checked: &str) -> Submission {
-    let mut last = checked.to_owned();
+fn next_save(path: &Path, checked: &Submission) -> Submission {
+    let content = |submission: &Submission| (submission.digest(), submission.makefile.clone());
+    let (checked, mut last) = (content(checked), content(checked));
     loop {
         std::thread::sleep(WATCH_EVERY);
         if let Ok(submission) = intake::single(path) {
-            let digest = submission.digest();
-            if digest != checked && digest == last {
+            let now = content(&submission);
+            if now != checked && now == last {
                 return submission;
             }
-            last = digest;
+            last = now;
         }
     }
 }

@@ -8,7 +8,7 @@ use super::note::{Note, Place};
 use super::outcome::{NotJudged, Outcome};
 use super::points::Points;
 use super::slip::Slips;
-use super::submission::{Source, Student};
+use super::submission::{Makefile, Source, Student};
 use crate::text::capitalised;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -34,6 +34,9 @@ pub struct Marks {
     pub reading: Option<String>,
     /// The sources as they were handed in.
     pub sources: Vec<Source>,
+    /// Kept where the rubric asks for one, so that a mend can be graded with it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub makefile: Option<Makefile>,
     pub repairs: Vec<Repair>,
     #[serde(default, skip_serializing_if = "Slips::is_empty")]
     pub slips: Slips,

@@ -138,6 +138,12 @@ pub enum Mistake {
     Layout,
     #[error("the {0} is missing")]
     DocumentMissing(String),
+    #[error("there is no Makefile")]
+    NoMakefile,
+    #[error("`make` fails")]
+    MakeFails,
+    #[error("`make` builds no program")]
+    MakeBuildsNothing,
 
     /// Results of format 1 hold only the words.
     #[error("{0}")]

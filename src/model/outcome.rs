@@ -40,6 +40,7 @@ pub enum Why {
     NotCompiled,
     NotInKit,
     NoSanitizer,
+    MakeCannotRun,
 }
 
 /// The part of one criterion that was not judged for one reason.
@@ -72,6 +73,9 @@ impl fmt::Display for Why {
             Why::NotCompiled => "the program does not compile",
             Why::NotInKit => "this kit has no case for it",
             Why::NoSanitizer => "the sanitizer, which finds memory errors, could not be run",
+            Why::MakeCannotRun => {
+                "this machine lacks `make`, or lacks or refuses something that the Makefile needs"
+            }
         })
     }
 }

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::plainly::Net;
 use super::player::Player;
 use super::reference::Reference;
-use super::{found_cases, lines, sanitize, search, slips, unmarked};
+use super::{found_cases, lines, makefile, sanitize, search, slips, unmarked};
 use crate::assignment::Assignment;
 use crate::cache::{Cache, Key};
 use crate::digest::Digest;
@@ -60,6 +60,7 @@ pub struct GradingKey<'s> {
     sanitize: bool,
     finds_slips: bool,
     work: String,
+    makefile: Option<makefile::Setup<'s>>,
     unreadable: &'s Option<String>,
     mend: &'s Option<Mend>,
 }
@@ -120,8 +121,16 @@ impl<'a> Grader<'a> {
         played.report(assignment, self.options.shown_case.as_deref(), &mut explanation);
 
         let verdicts = &played.judged.verdicts;
-        let findings =
-            Findings { assignment, submission, language, built: &built, inspection: &inspection, verdicts };
+        let made = &makefile::try_out(self.machine, assignment, submission, &built, cache)?;
+        let findings = Findings {
+            assignment,
+            submission,
+            language,
+            built: &built,
+            inspection: &inspection,
+            verdicts,
+            made,
+        };
         score::score(&findings, marks);
         marks.failed_found_cases = found_cases::failed_by(verdicts);
         marks.remarks.extend(sanitize::remarks(&mut player, &built, &played, self.options.sanitize));
@@ -154,6 +163,7 @@ impl<'a> Grader<'a> {
             sanitize: self.options.sanitize,
             finds_slips: self.options.finds_slips,
             work: submission.digest(),
+            makefile: makefile::setup(self.machine, self.assignment, submission),
             unreadable: &submission.unreadable,
             mend: &submission.mend,
         })

@@ -20,6 +20,7 @@ pub fn grade_mend(folder: &Folder, record: &Record, marks: &Marks, mend: Mend) -
         student: marks.student.clone(),
         sources: marks.sources.clone(),
         companions: found.map(|name| Companion { name, program: None }).collect(),
+        makefile: marks.makefile.clone(),
         flags: marks.flags.iter().filter(|flag| flag.is_about_hand_in()).cloned().collect(),
         mend: Some(mend),
         ..Submission::default()

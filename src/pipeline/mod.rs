@@ -12,6 +12,7 @@ mod found_cases;
 mod grader;
 mod judge;
 mod lines;
+mod makefile;
 mod mend;
 mod mixtures;
 mod plainly;

@@ -3,7 +3,7 @@
 use anyhow::Error;
 
 use super::lines;
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, By};
 use crate::model::flag::Flag;
 use crate::model::marks::{Marks, Status};
 use crate::model::submission::Submission;
@@ -18,6 +18,10 @@ pub fn blank(submission: &Submission, assignment: Option<&Assignment>) -> Marks 
         max: assignment.map(|it| it.rubric.points).unwrap_or_default(),
         flags: submission.flags.clone(),
         sources: submission.sources.clone(),
+        makefile: submission
+            .makefile
+            .clone()
+            .filter(|_| assignment.is_some_and(|it| it.rubric.has(By::Makefile))),
         repairs: submission
             .mend
             .as_ref()

@@ -82,6 +82,7 @@ pub fn outline(marks: Marks) -> Marks {
         criteria: marks.criteria.into_iter().map(mark).collect(),
         remarks: Vec::new(),
         sources: Vec::new(),
+        makefile: None,
         repairs: Vec::new(),
         ..marks
     }

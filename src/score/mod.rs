@@ -18,6 +18,9 @@ use crate::model::submission::Submission;
 pub use cases::{Tally, evidence};
 pub use memory::error as memory_error;
 
+/// What is wrong with the student's Makefile, or remarks on why that cannot be told.
+pub type Made = Result<Vec<Loss>, Vec<Note>>;
+
 /// All that the earlier stages found out about a program that compiles.
 pub struct Findings<'a> {
     pub assignment: &'a Assignment,
@@ -26,6 +29,7 @@ pub struct Findings<'a> {
     pub built: &'a Built,
     pub inspection: &'a Inspection,
     pub verdicts: &'a [Verdict<'a>],
+    pub made: &'a Made,
 }
 
 /// Adds the program's criteria to `marks`.
@@ -99,6 +103,11 @@ impl Findings<'_> {
             }
             By::Style => return self.judge_style(worth, mark, marks),
             By::Rules => self.inspection.breaches.get(&criterion.id).cloned().unwrap_or_default(),
+            By::Makefile => self.made.clone().unwrap_or_else(|remarks| {
+                mark.not_judged.push(NotJudged::whole(Why::MakeCannotRun));
+                marks.remarks.extend(remarks);
+                vec![]
+            }),
             By::Hand => vec![],
             By::Errors => source::repairs(self.built, mended),
             By::ErrorsAndWarnings => {

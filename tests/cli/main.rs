@@ -9,6 +9,7 @@ mod comparisons;
 mod compilers;
 mod containment;
 mod conventions;
+mod course_files;
 mod decisions;
 mod delivery;
 mod download;

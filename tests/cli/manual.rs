@@ -63,6 +63,11 @@ fn the_students_page_can_be_followed() {
 }
 
 #[test]
+fn the_page_on_files_can_be_followed() {
+    follow("docs/course-files.md", &Course::new());
+}
+
+#[test]
 fn the_reference_shows_an_assignment_that_is_sound() {
     follow("docs/formats.md", &Course::new());
 }

@@ -14,6 +14,15 @@ if ! gcc -ftrivial-auto-var-init=pattern -E -x c /dev/null >/dev/null 2>&1; then
     fi
 fi
 
+if grep -q 'by *= *.makefile' rubrics/*.toml && ! command -v make >/dev/null; then
+    if command -v apt-get >/dev/null; then
+        apt-get update
+        apt-get install -y make
+    else
+        yum install -y make
+    fi
+fi
+
 chmod 755 grader
 # Compiles the runtime now, so that no student waits for it.
 XDG_CACHE_HOME="$PWD/.cache" ./grader verify rubrics/*.toml --quick
