@@ -95,6 +95,11 @@ pub fn filters() -> Result<Filters> {
         (SYS_ioctl, one_of(1, &CONTROLS.map(|it| it as c_int))?),
         (SYS_prctl, one_of(0, &[PR_SET_NAME, PR_GET_NAME])?),
     ]);
+    // `make` resets its effective ids for each command. With the other two left as they are, that gains no right.
+    let keeps =
+        |index| SeccompCondition::new(index, SeccompCmpArgLen::Dword, SeccompCmpOp::Eq, u32::MAX.into());
+    let only_effective = SeccompRule::new(vec![keeps(0)?, keeps(2)?])?;
+    allowed.extend([SYS_setresuid, SYS_setresgid].map(|call| (call, vec![only_effective.clone()])));
     // 0 is its own group.
     let is_not = |id: u32| SeccompCondition::new(0, SeccompCmpArgLen::Dword, SeccompCmpOp::Ne, id.into());
     let to_others = SeccompRule::new(vec![is_not(OWN_ID)?, is_not(0)?])?;
