@@ -35,9 +35,8 @@ fn is_makefile(path: &str) -> bool {
 pub fn of(items: &[Item]) -> Option<Makefile> {
     let texts = || items.iter().filter_map(|item| Some((&item.name, item.for_make.as_ref()?)));
     // The outermost is the one that a person would run.
-    let rank =
-        |name: &str| (name.matches('/').count(), !base_name(name).to_lowercase().ends_with("makefile"));
-    let (main, text) = texts().filter(|(name, _)| is_makefile(name)).min_by_key(|(name, _)| rank(name))?;
+    let (main, text) =
+        texts().filter(|(name, _)| is_makefile(name)).min_by_key(|(name, _)| name.matches('/').count())?;
     let mut files =
         vec![Source { name: names::safe(&format!("{}Makefile", names::folder(main))), text: text.clone() }];
     for (name, text) in texts().filter(|(name, _)| *name != main).take(MOST) {
@@ -46,8 +45,8 @@ pub fn of(items: &[Item]) -> Option<Makefile> {
             files.push(Source { name, text: text.clone() });
         }
     }
-    let is_named =
-        |path: &str| files.iter().any(|file| file.text.contains(base_name(path.trim_end_matches('/'))));
+    let rules: String = files.iter().map(|file| file.text.as_str()).collect();
+    let is_named = |path: &str| rules.contains(base_name(path.trim_end_matches('/')));
     let mut others = BTreeSet::new();
     for Item { name, what, for_make, .. } in items {
         others.extend(name.match_indices('/').map(|(end, _)| name[..=end].to_owned()));
@@ -56,6 +55,12 @@ pub fn of(items: &[Item]) -> Option<Makefile> {
                 others.extend([format!("{}/", name.trim_end_matches('/'))])
             }
             What::Companion(_) | What::Faulty(_) if for_make.is_none() => others.extend([name.clone()]),
+            What::Program(script) if script.starts_with(b"#!") && for_make.is_none() && is_named(name) => {
+                files.push(Source {
+                    name: names::safe(name),
+                    text: String::from_utf8_lossy(script).into_owned(),
+                })
+            }
             _ => {}
         }
     }

@@ -52,7 +52,7 @@ pub struct Companion {
 /// A student's own Makefile, and where things lay around it. Every path is one within the hand-in.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Makefile {
-    /// The one that `make` starts from, and then any that it may include.
+    /// The one that `make` starts from, and then any that it may include, and the scripts that it names.
     pub files: Vec<Source>,
     /// The folder that the sources' names start from. It is empty, or ends in `/`.
     pub sources_in: String,

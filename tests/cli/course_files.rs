@@ -109,7 +109,7 @@ fn numbered_files_are_compared_by_a_pattern_and_in_a_kit_too() {
 #[test]
 fn a_program_in_several_files_reads_data_from_subfolders_and_has_its_makefile_tried() {
     let course = sample("spelling");
-    assert!(!new(&course, "spelling", "solution", &["--io", "tests"]).contains("To look at"));
+    assert!(new(&course, "spelling", "solution", &["--io", "tests"]).contains("`by = \"makefile\"`"));
     let given = crate::common::files(&course.path("cases/spelling/given.files"));
     assert_eq!(
         given.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(" "),
@@ -145,7 +145,8 @@ fn a_fixed_name_needs_no_tests_and_a_mistake_in_a_written_file_alone_counts_as_c
         .write("data/n.txt", "3 4 5")
         .write("out/twice.txt", "6\n8\n10\n");
     let said = new(&course, "twice", "answer.c", &[]);
-    assert!(said.contains("catch 6 of 6") && !said.contains("To look at"), "{said}");
+    // It prints nothing, and the one survivor is a wrong exit status.
+    assert!(said.contains("catch 6 of 7") && !said.contains("To look at"), "{said}");
     assert!(
         course.read("cases/twice/found.toml").contains(r#"["given.files/data/n.txt", "given.files/out/"]"#)
     );
@@ -219,6 +220,26 @@ fn a_file_that_is_changed_or_removed_is_compared() {
         .grader(&["check", "a.c", "--assignment", "tidy"])
         .assert()
         .success();
+}
+
+#[test]
+fn a_mistake_that_shows_in_a_file_and_sometimes_in_the_output_is_one_mistake() {
+    let course = Course::new();
+    let body = |most: u8| {
+        program(&format!(
+            r#"int n = atoi(argv[1]) % {most}; fprintf(fopen("n.txt", "w"), "%d", n); if (argc > 2) printf("Wrote %d\n", n);"#
+        ))
+    };
+    course
+        .write("answer.c", body(100))
+        .write("tests/a.args", "17")
+        .write("tests/b.args", "18 loudly")
+        .write("tests/c.args", "3 loudly");
+    new(&course, "keep", "answer.c", &["--io", "tests"]);
+    fs::remove_file(course.path("cases/keep/found.toml")).unwrap();
+    let results = course.write("submissions/ada-example.c", body(10)).run(&["--assignment", "keep"]);
+    // Of the 90 points that one mistake leaves, it has two of five checks and a third of another.
+    assert_eq!(points(&results, ["ada"]), [42.]);
 }
 
 #[test]

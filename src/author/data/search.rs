@@ -11,10 +11,9 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::learn::Sample;
-use crate::assignment::{
-    ANY_FILE, Assignment, Case, DATA_FOLDER, DataFile, is_meant, is_within, names_in_run,
-};
+use super::is_named;
+use crate::assignment::{ANY_FILE, DATA_FOLDER, DataFile};
+use crate::author::learn::Sample;
 use crate::intake::is_program;
 use crate::model::submission::Source;
 use crate::run::{Conversation, Program, Request};
@@ -76,34 +75,35 @@ impl<'s, 'a> Search<'s, 'a> {
 
     pub fn needs(mut self, tests: &[Test]) -> Result<Vec<Needs>> {
         self.all_text = tests.iter().map(|test| said_in(&test.sample)).chain([self.code()]).collect();
-        let (mut folders, mut outputs) = (Vec::new(), BTreeSet::new());
+        let (mut tried, mut outputs) = (Vec::new(), BTreeSet::new());
         for test in tests {
-            let mut folder = self.candidates(test);
+            let offered = self.candidates(test);
+            let mut folder = offered.clone();
             let named =
                 |name: &String| is_named(&test.sample, name) || test.stem.is_none() && self.quotes(name);
-            let (named, others): (Vec<String>, Vec<String>) = folder.keys().cloned().partition(named);
+            let files = folder.keys().filter(|name| !name.ends_with('/'));
+            let (named, others): (Vec<String>, Vec<String>) = files.cloned().partition(named);
             self.thin_out(&test.sample, &mut folder, &others)?;
             for name in named {
                 let run = self.without(&test.sample, &folder, std::slice::from_ref(&name))?;
                 outputs.extend(run.filter(|run| written(run).any(|it| *it == name)).map(|_| name));
             }
-            folders.push(folder);
+            tried.push((offered, folder));
         }
-        let mut stored = Folder::new();
-        let mut all = Vec::new();
-        for (test, mut folder) in tests.iter().zip(folders) {
+        let needed = tried.iter().flat_map(|(_, folder)| folder.keys());
+        let fixed: BTreeSet<String> = needed.filter(|name| self.quotes(name)).cloned().collect();
+
+        let (mut stored, mut all) = (Folder::new(), Vec::new());
+        for (test, (offered, mut folder)) in tests.iter().zip(tried) {
+            // A student may open a file of a fixed name sooner than the solution does, so every test gets it.
+            folder.extend(offered.into_iter().filter(|(name, _)| fixed.contains(name)));
             // A test may name a file that was left by an earlier run, even if it then never comes to write it.
-            let stale: Vec<String> = folder.keys().filter(|name| outputs.contains(*name)).cloned().collect();
-            self.thin_out(&test.sample, &mut folder, &stale)?;
+            let spare = folder.keys().filter(|name| outputs.contains(*name) || name.ends_with('/'));
+            let spare: Vec<String> = spare.cloned().collect();
+            self.thin_out(&test.sample, &mut folder, &spare)?;
             let written = written(&self.run(&test.sample, &folder)?).cloned().collect();
-            let is_implied = |name: &str| {
-                name.ends_with('/') && folder.keys().any(|it| it != name && it.starts_with(name))
-            };
-            let kept = folder.iter().filter(|(name, _)| !is_implied(name));
-            all.push(Needs {
-                files: kept.map(|(name, bytes)| store(&mut stored, name, bytes)).collect(),
-                written,
-            });
+            let files = folder.iter().map(|(name, bytes)| store(&mut stored, name, bytes)).collect();
+            all.push(Needs { files, written });
         }
         Ok(all)
     }
@@ -134,8 +134,11 @@ impl<'s, 'a> Search<'s, 'a> {
         let mut fewer = folder.clone();
         fewer.retain(|name, _| !names.contains(name));
         let (with, without) = (self.run(sample, folder)?, self.run(sample, &fewer)?);
-        let ends_alike =
-            |name: &String| at_the_end(&with, folder, name) == at_the_end(&without, &fewer, name);
+        // A file that is there to be removed is needed, although it is gone at the end either way.
+        let ends_alike = |name: &String| {
+            let end = at_the_end(&with, folder, name);
+            end == at_the_end(&without, &fewer, name) && (end.is_some() || !names.contains(name))
+        };
         let is_same = match with.crash() {
             Some(_) => with.is_like(&without),
             None => {
@@ -195,7 +198,7 @@ impl<'s, 'a> Search<'s, 'a> {
         for (at, root) in roots.iter().enumerate() {
             for name in &self.list(root, at < in_tests) {
                 // Of the tests' own files, only one that is named is data, or each test would be tried with them all.
-                let is_of_test = super::tests_folder::is_of_a_test(Path::new(name));
+                let is_of_test = crate::author::tests_folder::is_of_a_test(Path::new(name));
                 if is_of_test && !is_named(&test.sample, name) && !self.quotes(name) {
                     continue;
                 }
@@ -260,75 +263,6 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 }
 
-/// Whether a test gives this as a file's name. A plain word of the input is more likely just a word.
-pub fn is_named(sample: &Sample, name: &str) -> bool {
-    let is_it = |word: &str| word.strip_prefix("./").unwrap_or(word) == name;
-    sample.args.iter().any(|arg| is_it(arg) || arg.split_once('=').is_some_and(|(_, value)| is_it(value)))
-        || name.contains(['.', '/']) && sample.text.split_whitespace().chain(sample.text.lines()).any(is_it)
-}
-
-/// The data files of `others` that a new sample lacks: those that it names, and those that some have without naming
-/// them. Of several with one name, the first is taken.
-pub fn lacking<'s>(sample: &Sample, others: impl Iterator<Item = &'s Sample> + Clone) -> Vec<DataFile> {
-    let names = |sample: &Sample, (path, _): &DataFile| {
-        let folders = |name: &'_ str| {
-            name.match_indices('/')
-                .any(|(end, _)| is_named(sample, &name[..end]) || is_named(sample, &name[..=end]))
-        };
-        names_in_run(path).into_iter().any(|name| is_named(sample, name) || folders(name))
-    };
-    let named = others.clone().flat_map(|other| &other.files).filter(|file| names(sample, file));
-    let unnamed = others.flat_map(|other| other.files.iter().filter(move |file| !names(other, file)));
-    let mut taken: BTreeSet<&str> = sample.files.iter().flat_map(|(path, _)| names_in_run(path)).collect();
-    let mut files: Vec<DataFile> =
-        named.chain(unnamed).filter(|(path, _)| taken.insert(names_in_run(path)[0])).cloned().collect();
-    files.sort();
-    files
-}
-
-/// The same for a case. One that students see gets nothing that only hidden ones have.
-pub fn data_for(assignment: &Assignment, others: &[Case], case: &Case) -> Vec<String> {
-    let others = others.iter().filter(|it| !it.is_call() && (case.hidden || !it.hidden));
-    let others: Vec<Sample> = others.map(|it| Sample::of(assignment, it)).collect();
-    lacking(&Sample::of(assignment, case), others.iter()).into_iter().map(|(path, _)| path).collect()
-}
-
-/// An argument that names a file where no contained program can reach it.
-pub fn out_of_reach<'t>(sample: &'t Sample, from: &[&Path]) -> Option<&'t String> {
-    let is_outside = |arg: &&String| !is_within(arg.strip_prefix("./").unwrap_or(arg));
-    sample.args.iter().filter(is_outside).find(|arg| from.iter().any(|folder| folder.join(arg).is_file()))
-}
-
-/// The entries of `compare.files` for these files. Names that vary get a pattern, which will do for new cases too.
-pub fn entries_for(written: &BTreeSet<String>, tests: &[Sample]) -> Vec<String> {
-    let numbered = |name: &str| {
-        let (stem, extension) = split_extension(name);
-        let pieces: Vec<&str> = stem.split(|c: char| c.is_ascii_digit()).collect();
-        let inner = |at: usize| at > 0 && at + 1 < pieces.len();
-        let kept = pieces.iter().enumerate().filter(|(at, piece)| !piece.is_empty() || !inner(*at));
-        kept.map(|(_, piece)| *piece).collect::<Vec<_>>().join("*") + extension
-    };
-    let of_its_kind = |name: &str| {
-        let (folder, (_, extension)) = (&name[..name.len() - base_name(name).len()], split_extension(name));
-        if extension.is_empty() { name.to_owned() } else { format!("{folder}*{extension}") }
-    };
-    let merged = |names: &BTreeSet<String>, pattern: &dyn Fn(&str) -> String| -> BTreeSet<String> {
-        let mut groups: BTreeMap<String, Vec<String>> = BTreeMap::new();
-        names.iter().for_each(|name| groups.entry(pattern(name)).or_default().push(name.clone()));
-        let is_pattern_for = |pattern: &String, names: &[String]| names.len() > 1 && !pattern.contains('[');
-        groups
-            .into_iter()
-            .flat_map(|(it, names)| if is_pattern_for(&it, &names) { vec![it] } else { names })
-            .collect()
-    };
-    // A name that a test chooses will be another in the next test. Those that the solution knows stay as they are.
-    let (chosen, own) = written.iter().cloned().partition(|name| tests.iter().any(|it| is_named(it, name)));
-    let mut entries = merged(&chosen, &of_its_kind);
-    let others: Vec<String> = entries.iter().cloned().collect();
-    entries.extend(merged(&own, &numbered).into_iter().filter(|entry| !is_meant(&others, entry)));
-    entries.into_iter().collect()
-}
-
 /// Gives the file's path in the cases folder. Tests may have different files of one name.
 fn store(stored: &mut Folder, name: &str, bytes: &Arc<[u8]>) -> DataFile {
     let path_in = |number: usize| match number {
@@ -361,10 +295,6 @@ fn is_in_named_folder(text: &str, name: &str) -> bool {
     text.split(is_edge).any(|word| word.trim_start_matches("./").trim_end_matches('/') == folder)
 }
 
-fn split_extension(name: &str) -> (&str, &str) {
-    name.split_at(name.rfind('.').filter(|dot| !name[*dot..].contains('/')).unwrap_or(name.len()))
-}
-
 fn written(run: &Conversation) -> impl Iterator<Item = &String> {
     run.files.iter().map(|(name, _)| name)
 }
@@ -373,23 +303,5 @@ fn at_the_end<'r>(run: &'r Conversation, given: &'r Folder, name: &str) -> Optio
     match run.files.iter().find(|(written, _)| written == name) {
         Some((_, bytes)) => bytes.as_ref().map(|it| it.as_slice()),
         None => given.get(name).map(|it| &**it),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn names_that_vary_become_a_pattern() {
-        let tests =
-            [Sample { args: ["a.wav", "b.wav", "x", "y"].map(String::from).into(), ..Sample::default() }];
-        let entries = |names: &[&str]| entries_for(&names.iter().map(|it| it.to_string()).collect(), &tests);
-        assert_eq!(entries(&["out.mp3", "log.txt", "sum.txt"]), ["log.txt", "out.mp3", "sum.txt"]);
-        assert_eq!(
-            entries(&["000.jpg", "012.jpg", "out/p1-1.txt", "out/p2-10.txt"]),
-            ["*.jpg", "out/p*-*.txt"]
-        );
-        assert_eq!(entries(&["a.wav", "b.wav", "c.wav", "x", "y"]), ["*.wav", "x", "y"]);
     }
 }
