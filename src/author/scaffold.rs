@@ -104,6 +104,9 @@ fn learnt(
     tests.written.extend(lesson.written.iter().cloned());
     summary.lines.splice(0..0, tests.summary());
     summary.notes.append(&mut tests.notes);
+    let makefile =
+        "A criterion with `by = \"makefile\"` would ask that students' Makefiles build their programs.";
+    summary.lines.extend(solution.path.join("Makefile").is_file().then(|| makefile.to_owned()));
     if lesson.is_random && tests.has_outputs() {
         tests.drop_outputs();
         summary.notes.push("the .out files were left out, since they show other draws".to_owned());

@@ -229,6 +229,16 @@ impl Account {
     }
 }
 
+/// Files that go wrong in a case where a fact does too are taken for the same mistake in every case.
+pub fn join_written(verdicts: &mut [Verdict]) {
+    let checks = verdicts.iter_mut().flat_map(|it| &mut it.checks).filter(|it| it.situation == WRITTEN);
+    let faults: Vec<&mut Fault> = checks
+        .filter_map(|it| if let Finding::Wrong(fault) = &mut it.finding { Some(fault) } else { None })
+        .collect();
+    let is_own_mistake = faults.iter().all(|fault| fault.is_own_mistake);
+    faults.into_iter().for_each(|fault| fault.is_own_mistake = is_own_mistake);
+}
+
 /// A crash that has not been charged yet is charged here, if it kept the program from writing what is due.
 fn judge_written<'a>(criterion: &'a str, crash: &mut Option<Fault>, verdict: &mut Verdict<'a>) {
     let (trial, is_own_mistake) = (&verdict.trial, !verdict.has_failed());

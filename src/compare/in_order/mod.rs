@@ -55,6 +55,7 @@ pub fn judge<'a>(
         wording::judge(facts, script, steps, verdict);
         verdict.flag = meanings.doubt(&reader, script, steps);
     }
+    charge::join_written(&mut verdicts);
     let open = scripts.iter().zip(&verdicts).filter(|(_, verdict)| !verdict.trial.case.hidden);
     let rewordings = meanings.explained(facts, open.map(|(script, _)| script));
     (verdicts, rewordings)
