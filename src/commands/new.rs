@@ -20,7 +20,7 @@ use crate::printable::printable;
   grader new week8 --from-solution speller/ --provide cs50.h --provide cs50.c")]
 pub struct Args {
     name: String,
-    /// Your own solution: a program, or functions with no main, in a file or a folder
+    /// Your own solution: a program, or functions with no main, in a file or a folder. Several make a sheet
     #[arg(long, value_name = "PATH", required_unless_present = "like")]
     from_solution: Option<PathBuf>,
     /// A folder of *.in files, with or without *.out and *.args
@@ -42,8 +42,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let name = &args.name;
-    let is_plain = name.starts_with(char::is_alphanumeric)
-        && name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
+    // A further part of a sheet is named SHEET/PART.
+    let of_sheet =
+        name.split_once('/').filter(|(sheet, _)| Origin::find(sheet).is_ok_and(|it| it.is_sheet()));
+    let own = of_sheet.map_or(name.as_str(), |(_, part)| part);
+    let is_plain = own.starts_with(char::is_alphanumeric)
+        && own.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
     ensure!(is_plain, "`{name}` cannot be an assignment's name; use letters, digits, `-` and `_`");
     author::refuse_existing(name)?;
     let (machine, provided) = (Machine::new()?, author::read_provided(&args.provide)?);
@@ -54,7 +58,10 @@ pub fn run(args: Args) -> Result<Exit> {
         tests_functions: args.functions,
     };
     let (package, summary) = match &args.from_solution {
-        Some(solution) => author::from_solution(&machine, name, solution, wishes)?,
+        Some(solution) => match author::several_solutions(solution, wishes)? {
+            Some(several) => return super::new_sheet::run(&machine, name, &several, wishes),
+            None => author::from_solution(&machine, name, solution, wishes)?,
+        },
         None => (
             author::like(name, &Assignment::find(args.like.as_deref().unwrap_or_default())?)?,
             Summary::default(),

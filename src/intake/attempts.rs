@@ -41,7 +41,8 @@ pub fn submission(handin: Handin) -> (Submission, Vec<FileFate>) {
         superseded.append(&mut earlier);
     }
     let makefile = makefiles::of(&items).or(earlier_makefile);
-    let sources_in = names::tidy(&mut items);
+    let (sources_in, copies) = names::tidy(&mut items);
+    submission.copies = copies;
     submission.makefile = makefile.map(|makefile| Makefile { sources_in, ..makefile });
 
     let id = submission.student.id.clone();

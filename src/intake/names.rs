@@ -8,6 +8,7 @@ use regex::Regex;
 
 use super::contents::{Item, What};
 use super::{code, kinds};
+use crate::model::submission::Source;
 use crate::text::base_name;
 
 /// The most letters kept of a name and of its extension. File systems allow 255 bytes for the two.
@@ -15,9 +16,9 @@ const MAX_STEM: usize = 60;
 const MAX_EXTENSION: usize = 8;
 
 /// Drops exact copies, undoes renaming, removes the common folders, and leaves every name safe and unique.
-/// Gives the folders that were removed.
-pub fn tidy(items: &mut [Item]) -> String {
-    drop_copies(items);
+/// Gives the folders that were removed, and the copies.
+pub fn tidy(items: &mut [Item]) -> (String, Vec<Source>) {
+    let copies = drop_copies(items);
     restore_names(items);
     let common = remove_common_folders(items);
     let (mut taken, mut numbers) = (HashSet::new(), 2..);
@@ -29,7 +30,8 @@ pub fn tidy(items: &mut [Item]) -> String {
             std::iter::once(name.clone()).chain(numbers.by_ref().map(|n| format!("{stem}_{n}{extension}")));
         item.name = choices.find(|choice| taken.insert(choice.to_lowercase())).unwrap_or_default();
     }
-    safe_folders(&common)
+    let copy = |(at, text): (usize, String)| Source { name: safe(&items[at].name), text };
+    (safe_folders(&common), copies.into_iter().map(copy).collect())
 }
 
 /// The name without the number that a course site (`list-2.h`) or a browser (`list (2).h`) adds to a copy.
@@ -41,10 +43,10 @@ pub fn without_copy_number(name: &str) -> Option<String> {
     NUMBERED.captures(name).map(|parts| format!("{}{}", &parts[1], &parts[2]))
 }
 
-fn drop_copies(items: &mut [Item]) {
+fn drop_copies(items: &mut [Item]) -> Vec<(usize, String)> {
     let mut sources: Vec<usize> = (0..items.len()).filter(|&at| items[at].source().is_some()).collect();
     if sources.len() < 2 {
-        return;
+        return Vec::new();
     }
     let mut neighbours: HashMap<&str, usize> = HashMap::new();
     for &at in &sources {
@@ -68,9 +70,11 @@ fn drop_copies(items: &mut [Item]) {
             copies.push((at, format!("an exact copy of {}", items[original].name)));
         }
     }
-    for (at, why) in copies {
-        items[at].what = What::Ignored(why);
-    }
+    let drop = |(at, why): (usize, String)| match std::mem::replace(&mut items[at].what, What::Ignored(why)) {
+        What::Source(text) => Some((at, text)),
+        _ => None,
+    };
+    copies.into_iter().filter_map(drop).collect()
 }
 
 /// Undoes renaming. `lab-1.c` may be a real name, so a file only gets a name that the code itself uses.

@@ -7,6 +7,7 @@ mod compile;
 mod drafts;
 mod edits;
 mod language;
+mod programs;
 mod symbols;
 mod trace;
 
@@ -20,10 +21,11 @@ use c::syntax::tokens::{Token, tokens};
 pub use drafts::{Drafted, Drafts};
 pub use edits::{Catalogue, Change, Edit, Piece};
 pub use language::{Ability, BuildKey, Language, Strictness};
+pub use programs::{ProgramFiles, programs};
 pub use trace::{Conversion, Printed, ProbeKind, Probed, Step, Survey, Trace, Wanted};
 
 /// Far more than any first-year program has. Past these, the compiler's command line would be too long to start.
-const MOST_FILES: usize = 256;
+pub const MOST_FILES: usize = 256;
 const MOST_BYTES_OF_NAMES: usize = 32 * 1024;
 
 /// The languages that one assignment takes, the preferred one first.

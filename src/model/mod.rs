@@ -7,6 +7,7 @@ pub mod marks;
 pub mod mistake;
 pub mod note;
 pub mod outcome;
+pub mod part;
 pub mod points;
 pub mod slip;
 pub mod submission;

@@ -1,5 +1,7 @@
 //! What one student handed in, read into memory so that the originals are never touched again.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::flag::Flag;
@@ -10,6 +12,8 @@ pub struct Submission {
     pub student: Student,
     /// Source code in any language, in order of name.
     pub sources: Vec<Source>,
+    /// Exact copies of those under other names. Only a sheet looks at them, since a name may be a part's.
+    pub copies: Vec<Source>,
     /// Every other file: documents that go with the source, or a program to invoke.
     pub companions: Vec<Companion>,
     /// It is among the companions too.
@@ -80,6 +84,9 @@ pub struct Mend {
     pub sources: Vec<Source>,
     /// How many compile errors the rubric should charge for.
     pub errors: usize,
+    /// On a sheet, how many of them are in each part.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub errors_by_part: BTreeMap<String, usize>,
 }
 
 impl Submission {

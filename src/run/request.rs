@@ -116,7 +116,7 @@ impl Request {
 
 /// `./` and the assignment's name, unless the expected output was stored with the older name in it.
 fn name_in(assignment: &Assignment, case: &Case, reading: &Reading) -> String {
-    let name = format!("./{}", assignment.name());
+    let name = format!("./{}", crate::text::base_name(assignment.name()));
     let recording =
         assignment.kit.as_ref().and_then(|kit| kit.recordings.get(&reading.name)?.get(&case.name));
     let stated = String::from_utf8_lossy(case.stated().unwrap_or_default());

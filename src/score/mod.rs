@@ -204,7 +204,7 @@ fn credit_unjudged(rubric: &Rubric, criteria: &mut [Mark]) {
     }
 }
 
-fn blank(criterion: &Criterion) -> Mark {
+pub fn blank(criterion: &Criterion) -> Mark {
     Mark {
         id: criterion.id.clone(),
         title: criterion.title.clone(),

@@ -25,7 +25,7 @@ fn with_hidden_case() -> Course {
 }
 
 /// Packs, and unpacks into a folder of the recipient's.
-fn unpacked(course: &Course, assignment: &str, audience: &str, into: &str) -> Course {
+pub fn unpacked(course: &Course, assignment: &str, audience: &str, into: &str) -> Course {
     course.grader(&["pack", assignment, "--for", audience, "-o", "out.zip"]).assert().success();
     let recipient = Course::new();
     zip::ZipArchive::new(File::open(course.path("out.zip")).unwrap())
@@ -35,7 +35,7 @@ fn unpacked(course: &Course, assignment: &str, audience: &str, into: &str) -> Co
     recipient
 }
 
-fn all_text(course: &Course) -> String {
+pub fn all_text(course: &Course) -> String {
     let files = walkdir::WalkDir::new(course.path("")).into_iter().flatten();
     files
         .map(|file| {
@@ -50,7 +50,7 @@ fn checked(kit: &Course, source: String) -> Value {
 }
 
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
-fn succeeds(command: &mut Command) -> String {
+pub fn succeeds(command: &mut Command) -> String {
     String::from_utf8(
         assert_cmd::assert::Assert::new(command.output().unwrap()).success().get_output().stdout.clone(),
     )

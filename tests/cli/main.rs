@@ -34,6 +34,8 @@ mod repair;
 mod results_folder;
 mod review_server;
 mod runtime;
+mod sheet_commands;
+mod sheets;
 mod sites;
 mod slips;
 mod uploads;

@@ -58,6 +58,13 @@ fn the_instructors_page_can_be_followed() {
 }
 
 #[test]
+fn the_sheet_of_six_gives_the_marks_that_its_page_tells_of() {
+    let course = Course::with_copy_of("examples/lab-sheet", "").with_slips();
+    follow("docs/sheets.md", &course);
+    crate::sheets::assert_marks_of_the_example(&course.results());
+}
+
+#[test]
 fn the_students_page_can_be_followed() {
     follow("docs/student.md", Course::new().write("main.c", solution("duel")));
 }
@@ -75,7 +82,7 @@ fn the_reference_shows_an_assignment_that_is_sound() {
 #[test]
 fn the_reference_names_every_key() {
     let page = fs::read_to_string(project_file("docs/formats.md")).unwrap();
-    for kind in ["rubric", "cases", "facts"] {
+    for kind in ["rubric", "cases", "facts", "sheet"] {
         let schema: serde_json::Value =
             serde_json::from_str(&crate::common::printed(&mut Course::new().grader(&["schema", kind])))
                 .unwrap();

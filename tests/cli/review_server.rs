@@ -11,7 +11,7 @@ use crate::classroom::{Classroom, RIGHT, Review};
 use crate::common::{Course, student};
 
 /// The status and the body. `headers` is given the server's own host and port.
-fn request(address: &str, headers: impl Fn(&str) -> String, body: Option<&Value>) -> (u16, String) {
+pub fn request(address: &str, headers: impl Fn(&str) -> String, body: Option<&Value>) -> (u16, String) {
     let (host, path) = address.strip_prefix("http://").unwrap().split_once('/').unwrap();
     let (method, body) = body.map_or(("GET", String::new()), |body| ("POST", body.to_string()));
     let fixed =
@@ -24,17 +24,17 @@ fn request(address: &str, headers: impl Fn(&str) -> String, body: Option<&Value>
     (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.to_owned())
 }
 
-fn own(host: &str) -> String {
+pub fn own(host: &str) -> String {
     format!("Host: {host}\r\nOrigin: http://{host}")
 }
 
-fn get(review: &Review, path: &str) -> String {
+pub fn get(review: &Review, path: &str) -> String {
     let (status, page) = request(&review.page(path), own, None);
     assert_eq!(status, 200, "{path}: {page}");
     page
 }
 
-fn find_all(pattern: &str, page: &str) -> Vec<String> {
+pub fn find_all(pattern: &str, page: &str) -> Vec<String> {
     Regex::new(pattern).unwrap().captures_iter(page).map(|found| found[1].to_owned()).collect()
 }
 
