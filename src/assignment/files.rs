@@ -35,6 +35,7 @@ pub struct Files {
 
 impl Origin {
     /// A name under `rubrics` in the current folder, else a built-in's name, else a rubric's path.
+    /// A part of a sheet is named SHEET/PART.
     pub fn find(wanted: &str) -> Result<Origin> {
         let all = Origin::all();
         if let Some(origin) = all.iter().find(|origin| origin.name == wanted) {
@@ -43,6 +44,11 @@ impl Origin {
         if Path::new(wanted).is_file() {
             return Origin::at(Path::new(wanted));
         }
+        let parts: Vec<Origin> = all.iter().flat_map(Origin::parts).collect();
+        if let Some(part) = parts.iter().find(|part| part.name == wanted) {
+            return Ok(part.clone());
+        }
+        let all = if wanted.contains('/') && !parts.is_empty() { parts } else { all };
         let hint = Document::nearest(wanted, all.iter().map(|origin| origin.name.as_str()));
         bail!("there is no assignment or rubric file `{wanted}`; {hint}")
     }
@@ -66,7 +72,41 @@ impl Origin {
     pub fn at(path: &Path) -> Result<Origin> {
         let name =
             path.file_stem().context("a rubric's path must end in its name")?.to_string_lossy().into_owned();
-        Ok(Origin { name, rubric: Some(std::path::absolute(path)?) })
+        let path = std::path::absolute(path)?;
+        let sheet = path.parent().and_then(|folder| {
+            let name = folder.file_name()?.to_string_lossy().into_owned();
+            Some(Origin { rubric: Some(folder.with_file_name(format!("{name}.toml"))), name })
+        });
+        Ok(match sheet.filter(Origin::is_sheet) {
+            Some(sheet) => sheet.part(&name),
+            None => Origin { name, rubric: Some(path) },
+        })
+    }
+
+    /// A sheet's parts have their rubrics in a folder of its name, beside its own.
+    pub fn part(&self, name: &str) -> Origin {
+        let rubric = self.rubric.as_ref().map(|path| path.with_extension("").join(format!("{name}.toml")));
+        Origin { name: format!("{}/{name}", self.name), rubric }
+    }
+
+    /// The name of the sheet that this is a part of.
+    pub fn sheet_name(&self) -> Option<&str> {
+        self.name.split_once('/').map(|(sheet, _)| sheet)
+    }
+
+    pub fn is_sheet(&self) -> bool {
+        let table = self.rubric_document().and_then(|it| it.parse::<toml::Table>());
+        table.is_ok_and(|table| table.contains_key("part"))
+    }
+
+    /// Every rubric in a sheet's folder, whether or not the sheet lists it yet.
+    fn parts(&self) -> Vec<Origin> {
+        let folder =
+            self.rubric.iter().filter(|_| self.is_sheet()).flat_map(|it| fs::read_dir(it.with_extension("")));
+        let names = folder.flatten().flatten().map(|entry| entry.file_name().to_string_lossy().into_owned());
+        let mut names: Vec<String> = names.filter(|name| is_toml(name)).collect();
+        names.sort();
+        names.iter().map(|name| self.part(super::stem(name))).collect()
     }
 
     pub fn rubric_document(&self) -> Result<Document> {
@@ -91,7 +131,7 @@ impl Origin {
 
     /// The folder that holds `cases` and `reference`.
     pub fn root(&self) -> Option<&Path> {
-        let beside = self.rubric.as_ref()?.parent()?;
+        let beside = self.rubric.as_ref()?.ancestors().nth(1 + usize::from(self.sheet_name().is_some()))?;
         if beside.ends_with("rubrics") { beside.parent() } else { Some(beside) }
     }
 

@@ -11,14 +11,16 @@ mod document;
 mod facts;
 mod files;
 mod kit;
+mod part_names;
 mod phrase;
 mod rubric;
+mod sheet;
 mod written_call;
 
 use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use regex::Regex;
 
 use crate::model::submission::Source;
@@ -32,13 +34,15 @@ pub use compare::{Compare, Ignore, Stderr};
 pub use data::{
     ANY_FILE, DATA_FOLDER, DataFile, as_found, fault_in_entry, is_meant, is_pattern, is_within, names_in_run,
 };
-pub use detect::Detector;
+pub use detect::{Detector, has_keywords};
 pub use document::Document;
 pub use facts::{Draw, Fact, Facts, Means, OTHER_TEXT};
 pub use files::{FileSet, Files, Origin, is_toml};
 pub use kit::{Kit, Recording};
+pub use part_names::{Closeness, closest, natural_order, stem};
 pub use phrase::{Found, Phrase, Slot, ValueKind};
 pub use rubric::{By, Criterion, LanguageCommands, Limits, Reading, Reference, Rubric, Rules, Unset};
+pub use sheet::{Coursework, PartEntry, Sheet, SheetRubric, is_part_name};
 
 pub struct Assignment {
     pub origin: Origin,
@@ -94,7 +98,14 @@ impl Assignment {
 
     fn of(origin: Origin, files: Files, stage: Stage) -> Result<Assignment> {
         let document = Document::new(origin.rubric_path(), &files.rubric)?;
-        let mut rubric: Rubric = document.parse()?;
+        let mut rubric: Rubric = document.parse().or_else(|error| match SheetRubric::read(&origin)? {
+            Some(sheet) => bail!(
+                "`{0}` is a sheet; name one of its parts, such as `{0}/{1}`",
+                origin.name,
+                sheet.parts[0].name
+            ),
+            None => Err(error),
+        })?;
         if rubric.readings.is_empty() {
             rubric.readings.push(Reading::default());
         }

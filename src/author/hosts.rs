@@ -4,10 +4,11 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::Package;
-use crate::assignment::Assignment;
+use crate::assignment::Coursework;
 use crate::model::flag::Flag;
 use crate::model::marks::{Mark, Marks};
 use crate::model::note::Note;
+use crate::model::part::Part;
 use crate::model::points::Points;
 use crate::printable::printable;
 use crate::report;
@@ -22,13 +23,16 @@ pub enum Host {
 
 /// The files to upload: the archive, and for Autolab a makefile too. `program` is the grader that goes in.
 pub fn bundle(
-    assignment: &Assignment,
+    coursework: &Coursework,
     host: Host,
     program: &[u8],
 ) -> Result<(Vec<u8>, Option<&'static str>)> {
     check_portable(program, host)?;
-    ensure!(assignment.kit.is_none(), "this is a student's kit; pack the whole assignment");
-    let mut package = Package::of(assignment, assignment.name());
+    ensure!(
+        coursework.assignments().iter().all(|it| it.kit.is_none()),
+        "this is a student's kit; pack the whole assignment"
+    );
+    let mut package = Package { files: coursework.laid_out()? };
     package.add("grader", program);
     if host == Host::Gradescope {
         package.add("setup.sh", include_str!("bundles/setup.sh"));
@@ -46,36 +50,58 @@ pub fn host_results(marks: &Marks, host: Host) -> String {
     marks.criteria.retain(|mark| !mark.manual);
     let score = marks.points().unwrap_or_default();
     let slips = Some(anstream::adapter::strip_str(report::slips_view(&marks).trim()).to_string());
-    let remarks = marks.remarks.iter().map(Note::to_string).chain(slips.filter(|it| !it.is_empty()));
+    let remarks = marks
+        .and_parts()
+        .flat_map(|it| &it.remarks)
+        .map(Note::to_string)
+        .chain(slips.filter(|it| !it.is_empty()));
     let flags: Vec<String> = marks.flags.iter().map(Flag::to_string).collect();
     let review = flags.iter().map(|why| format!("A person should look at this: {why}."));
     let summary =
         printable(&marks.problem.iter().cloned().chain(review).chain(remarks).collect::<Vec<_>>().join("\n"));
+    let tests = tests(&marks);
     match host {
         Host::Gradescope => {
-            let tests: Vec<_> = marks.criteria.iter().map(gradescope_test).collect();
+            let tests: Vec<_> = tests.iter().map(gradescope_test).collect();
             // The default format is HTML, in which `<stdio.h>` would vanish.
             let extra_data =
                 json!({ "review": flags, "status": marks.status, "fingerprint": marks.fingerprint });
             json!({ "score": score, "output": summary, "output_format": "text", "test_output_format": "text", "tests": tests, "extra_data": extra_data }).to_string()
         }
         Host::Autolab => {
-            let feedback = |mark: &Mark| {
-                format!("{}: {} of {}\n{}\n", mark.id, mark.points, mark.max, report::plain_feedback(mark))
+            let feedback = |(mark, feedback): &(Mark, String)| {
+                format!("{}: {} of {}\n{feedback}\n", mark.id, mark.points, mark.max)
             };
-            let feedback: String = marks.criteria.iter().map(feedback).collect();
+            let feedback: String = tests.iter().map(feedback).collect();
             format!("{feedback}{summary}\n{}", json!({ "scores": { "Autograded": score } }))
         }
     }
 }
 
-fn gradescope_test(mark: &Mark) -> serde_json::Value {
+/// What a host lists, each with its feedback: the criteria, or a sheet's parts with their shares of its points.
+fn tests(marks: &Marks) -> Vec<(Mark, String)> {
+    if marks.parts.is_empty() {
+        return marks.criteria.iter().map(|mark| (mark.clone(), report::plain_feedback(mark))).collect();
+    }
+    let test = |part: &Part| {
+        let share = |points| marks.weighed(|it| if it.name == part.name { points } else { Points::ZERO });
+        let title = if part.is_missing() { "missing".to_owned() } else { part.files.join(", ") };
+        let (points, max) = (share(marks.points_of(part)), share(part.rest.max));
+        (
+            Mark { id: part.name.clone(), title, points, max, ..Mark::default() },
+            report::plain_part_feedback(marks, part),
+        )
+    };
+    marks.parts.iter().map(test).collect()
+}
+
+fn gradescope_test((mark, feedback): &(Mark, String)) -> serde_json::Value {
     json!({
         "name": format!("{}: {}", mark.id, mark.title),
         "score": mark.points,
         "max_score": if mark.bonus { Points::ZERO } else { mark.max },
         "status": if mark.points >= mark.max { "passed" } else { "failed" },
-        "output": report::plain_feedback(mark),
+        "output": feedback,
     })
 }
 

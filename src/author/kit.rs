@@ -6,11 +6,11 @@ use anyhow::{Context, Result, ensure};
 use toml::{Table, Value};
 
 use super::Package;
-use crate::assignment::{Assignment, By, Case, Kit, Reference, is_toml};
+use crate::assignment::{Assignment, By, Case, Coursework, Kit, Reference, is_toml};
 use crate::lang::c::syntax::includes_file;
 use crate::lang::c::syntax::tokens::{Kind, tokens};
 use crate::model::submission::Source;
-use crate::pipeline::{Grader, recording};
+use crate::pipeline::{Grader, Graders, recording};
 use crate::text::base_name;
 
 /// A run of this many tokens in common with the solution is no coincidence.
@@ -21,7 +21,24 @@ const GETTING_GRADER: &str = "You need a C compiler and the program `grader`, on
     from its source with `cargo install --path . --locked`. `grader doctor` then says whether all is well.";
 
 /// Also gives what the kit leaves unchecked.
-pub fn kit(grader: &Grader) -> Result<(Package, Vec<String>)> {
+pub fn kit(graders: &Graders) -> Result<(Package, Vec<String>)> {
+    let (coursework, mut package, mut unchecked) = (graders.coursework, Package::default(), Vec::new());
+    for grader in &graders.all {
+        let (own, left_out) = files_of(grader)?;
+        let part = coursework.sheet().map(|_| format!("{}: ", base_name(grader.assignment.name())));
+        package.files.extend(own.files);
+        unchecked
+            .extend(left_out.iter().map(|what| format!("{}{what}", part.as_deref().unwrap_or_default())));
+    }
+    if let Some(sheet) = coursework.sheet() {
+        package.add(format!("rubrics/{}.toml", coursework.name()), sheet.rubric_text()?);
+    }
+    package.add("README.md", readme(coursework, &unchecked));
+    Ok((package, unchecked))
+}
+
+/// One assignment's files in a kit, and what they leave unchecked.
+fn files_of(grader: &Grader) -> Result<(Package, Vec<String>)> {
     let (assignment, name) = (grader.assignment, grader.assignment.name());
     ensure!(assignment.kit.is_none(), "this is a student's kit already");
     let support = driver_files(assignment);
@@ -87,7 +104,6 @@ pub fn kit(grader: &Grader) -> Result<(Package, Vec<String>)> {
         recordings: recordings(grader, &cases)?,
     };
     package.add(format!("cases/{name}/{}", Kit::FILE), serde_json::to_vec(&kit)?);
-    package.add("README.md", readme(assignment, &kit));
     Ok((package, kit.unchecked))
 }
 
@@ -217,13 +233,28 @@ fn public_rubric(assignment: &Assignment, is_driver_private: bool) -> Result<Tab
     Ok(rubric)
 }
 
-fn readme(assignment: &Assignment, kit: &Kit) -> String {
-    let unchecked: String = kit.unchecked.iter().map(|what| format!("- {what}\n")).collect();
+fn readme(coursework: &Coursework, unchecked: &[String]) -> String {
+    let how = match coursework.sheet() {
+        Some(sheet) => {
+            let files: Vec<String> =
+                sheet.rubric.parts.iter().map(|part| format!("`{}`", part.file)).collect();
+            format!(
+                "Put {} in a folder of their own. In this folder, `grader check YOUR-FOLDER/FILE` checks one part, and \
+                 `grader check YOUR-FOLDER` the whole sheet. Under the sheet's marks",
+                files.join(", ")
+            )
+        }
+        None => {
+            let has_makefile = coursework.assignments().iter().any(|it| it.rubric.has(By::Makefile));
+            let work = if has_makefile { "YOUR-FOLDER" } else { "YOUR-FILE.c" };
+            format!("In this folder, run `grader check {work}`. Under the marks")
+        }
+    };
+    let unchecked: String = unchecked.iter().map(|what| format!("- {what}\n")).collect();
     format!(
-        "# {}\n\n{GETTING_GRADER}\n\nIn this folder, run `grader check {}`. Under the marks it should show the fingerprint {}.\n\n{}\n",
-        assignment.rubric.title,
-        if assignment.rubric.has(By::Makefile) { "YOUR-FOLDER" } else { "YOUR-FILE.c" },
-        kit.fingerprint,
+        "# {}\n\n{GETTING_GRADER}\n\n{how} it should show the fingerprint {}.\n\n{}\n",
+        coursework.title(),
+        coursework.fingerprint(),
         if unchecked.is_empty() {
             "This kit has all the cases.".to_owned()
         } else {

@@ -7,14 +7,15 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::Exit;
-use crate::assignment::{Assignment, Detector, Document, InHiddenCase, Origin};
+use crate::assignment::{Assignment, Coursework, Detector, Document, InHiddenCase, Origin, stem};
 use crate::author::{Host, host_results};
 use crate::machine::Machine;
 use crate::model::marks::Marks;
 use crate::model::note::Note;
 use crate::model::slip::Hint;
 use crate::model::submission::Submission;
-use crate::pipeline::{self, Grader, Options};
+use crate::pipeline::{self, Graders, Options};
+use crate::text::base_name;
 use crate::{intake, report};
 
 const WATCH_EVERY: Duration = Duration::from_millis(100);
@@ -28,7 +29,7 @@ Examples:
   grader check main.c --explain
   grader check my-folder --assignment week3 --html feedback.html")]
 pub struct Args {
-    /// Your source file, folder or archive
+    /// Your source file, folder or archive. One part's file or folder is checked alone
     file: PathBuf,
     /// A name or a rubric's path [default: told from the content]
     #[arg(long, short)]
@@ -42,7 +43,7 @@ pub struct Args {
     /// Also write the feedback as a web page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Replay one case, and show the whole conversation
+    /// Replay one case, and show the whole conversation; on a sheet, PART/CASE
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
     /// Also say why each reading, rewording, constant and stand-in won, with the commands that were run
@@ -80,19 +81,17 @@ fn without_secrets(error: anyhow::Error) -> anyhow::Error {
 fn check_until_done(args: &Args, mut submission: Submission) -> Result<Exit> {
     let Some(origin) = origin(args, &submission)? else { return untold(args, &submission) };
     // These two are done side by side, since a student waits for this on every save.
-    let (assignment, machine) = rayon::join(|| Assignment::load(origin), Machine::new);
-    let (assignment, machine) = (assignment?, machine?);
-    if let Some(name) = &args.case {
-        let visible = || assignment.cases.iter().filter(|case| !case.hidden).map(|case| case.name.as_str());
-        if !visible().any(|known| known == name) {
-            bail!("there is no case `{name}`; {}", Document::nearest(name, visible()));
-        }
+    let (coursework, machine) = rayon::join(|| Coursework::load(origin), Machine::new);
+    let (coursework, machine) = (coursework?, machine?);
+    let part = lone_part(args, &machine, &coursework, &submission)?;
+    let (coursework, mut shown_case) = (part.as_ref().unwrap_or(&coursework), args.case.clone());
+    if let Some(name) = &mut shown_case {
+        *name = known_case(coursework, name)?;
     }
-    let slips = &assignment.rubric.slips;
-    let finds_slips = args.case.is_none() && (slips.hint != Hint::None || slips.most.is_some());
-    let options =
-        Options { sanitize: args.sanitize, finds_slips, shown_case: args.case.clone(), ..Options::default() };
-    let grader = Grader::new(&machine, &assignment, options)?;
+    let wants_slips = |it: &Assignment| it.rubric.slips.hint != Hint::None || it.rubric.slips.most.is_some();
+    let finds_slips = args.case.is_none() && coursework.assignments().iter().any(wants_slips);
+    let options = Options { sanitize: args.sanitize, finds_slips, shown_case, ..Options::default() };
+    let grader = Graders::new(&machine, coursework, options)?;
     loop {
         let exit = check(args, &grader, &submission)?;
         if !args.watch {
@@ -104,6 +103,55 @@ fn check_until_done(args: &Args, mut submission: Submission) -> Result<Exit> {
             print!("\x1b[2J\x1b[H");
         }
     }
+}
+
+/// A student who checks one part's file or folder wants to hear of that part, and not that the others are missing.
+fn lone_part(
+    args: &Args,
+    machine: &Machine,
+    coursework: &Coursework,
+    submission: &Submission,
+) -> Result<Option<Coursework>> {
+    let Some(sheet) = coursework.sheet().filter(|_| args.host.is_none()) else { return Ok(None) };
+    let path = std::path::absolute(&args.file)?;
+    let mut names = path.iter().rev().map(|name| name.to_string_lossy());
+    let (name, folder) = (names.next().unwrap_or_default(), names.next().unwrap_or_default());
+    let named = |name: &str| sheet.rubric.part_named(name).map(|(part, _)| part);
+    let found = || {
+        let (marks, _) = Graders::new(machine, coursework, Options::default())?.grade(submission)?;
+        anyhow::Ok(Vec::from_iter((0..marks.parts.len()).filter(|at| !marks.parts[*at].is_missing())))
+    };
+    let part = if path.is_file() && submission.sources.iter().any(|it| it.name.eq_ignore_ascii_case(&name)) {
+        let of_case = args.case.as_ref().and_then(|case| case.split_once('/'));
+        let of_case = of_case.and_then(|(name, _)| sheet.rubric.parts.iter().position(|it| it.name == name));
+        match of_case.or_else(|| named(stem(&name))).or_else(|| named(&folder)) {
+            None => found()?.first().copied(),
+            part => part,
+        }
+    } else {
+        // A folder with one part's name may hold the whole sheet all the same.
+        match named(&name).filter(|_| path.is_dir()) {
+            Some(part) if found()?.len() <= 1 => Some(part),
+            _ => None,
+        }
+    };
+    part.map(|at| Coursework::load(sheet.assignments[at].origin.clone())).transpose()
+}
+
+/// A part's case is called PART/CASE on the sheet, and may be called so where the part is checked alone.
+fn known_case(coursework: &Coursework, wanted: &str) -> Result<String> {
+    let mut visible = Vec::new();
+    for assignment in coursework.assignments() {
+        for case in assignment.cases.iter().filter(|case| !case.hidden) {
+            let in_full = format!("{}/{}", base_name(assignment.name()), case.name);
+            let name = if coursework.sheet().is_some() { in_full.clone() } else { case.name.clone() };
+            if name == wanted || in_full == wanted {
+                return Ok(name);
+            }
+            visible.push(name);
+        }
+    }
+    bail!("there is no case `{wanted}`; {}", Document::nearest(wanted, visible.iter().map(String::as_str)))
 }
 
 fn origin(args: &Args, submission: &Submission) -> Result<Option<Origin>> {
@@ -121,7 +169,7 @@ fn untold(args: &Args, submission: &Submission) -> Result<Exit> {
     )
 }
 
-fn check(args: &Args, grader: &Grader, submission: &Submission) -> Result<Exit> {
+fn check(args: &Args, grader: &Graders, submission: &Submission) -> Result<Exit> {
     // A student reads the marks while the search for slips goes on. A script wants all at once.
     let mut has_shown_marks = false;
     let (marks, explanation) = grader.grade_and_tell(submission, &mut |marks| {
@@ -145,10 +193,24 @@ fn check(args: &Args, grader: &Grader, submission: &Submission) -> Result<Exit> 
     Ok(exit)
 }
 
-fn for_student(args: &Args, grader: &Grader, marks: Marks) -> Marks {
+fn for_student(args: &Args, grader: &Graders, marks: Marks) -> Marks {
     let mut marks = marks.for_student();
-    let unchecked = grader.assignment.kit.iter().flat_map(|kit| &kit.unchecked);
-    marks.remarks.extend(unchecked.map(|what| Note::new(format!("Not checked by this kit: {what}"))));
+    marks.change_with_parts(|marks| {
+        let own = grader
+            .coursework
+            .assignments()
+            .iter()
+            .filter(|it| marks.assignment.as_deref() == Some(it.name()));
+        let unchecked = own.flat_map(|it| &it.kit).flat_map(|kit| &kit.unchecked);
+        let remarks: Vec<Note> =
+            unchecked.map(|what| Note::new(format!("Not checked by this kit: {what}"))).collect();
+        marks.remarks.extend(remarks);
+    });
+    if let Some(sheet) = grader.coursework.origin().sheet_name() {
+        marks
+            .remarks
+            .push(Note::new(format!("This is one part of {sheet}. Check your folder for the whole mark.")));
+    }
     if let Some(assignment) = &args.assignment {
         for evidence in
             marks.criteria.iter_mut().flat_map(|mark| &mut mark.losses).flat_map(|loss| &mut loss.evidence)

@@ -7,13 +7,14 @@ use clap::CommandFactory;
 use schemars::generate::SchemaSettings;
 
 use super::{Cli, Exit};
-use crate::assignment::{CaseFile, Facts, Rubric};
+use crate::assignment::{CaseFile, Facts, Rubric, SheetRubric};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum FileKind {
     Rubric,
     Cases,
     Facts,
+    Sheet,
 }
 
 pub fn schema(kind: FileKind) -> Result<Exit> {
@@ -23,6 +24,7 @@ pub fn schema(kind: FileKind) -> Result<Exit> {
         FileKind::Rubric => generator.into_root_schema_for::<Rubric>(),
         FileKind::Cases => generator.into_root_schema_for::<CaseFile>(),
         FileKind::Facts => generator.into_root_schema_for::<Facts>(),
+        FileKind::Sheet => generator.into_root_schema_for::<SheetRubric>(),
     };
     writeln!(std::io::stdout(), "{}", serde_json::to_string_pretty(&schema)?)?;
     Ok(Exit::Success)

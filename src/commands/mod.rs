@@ -7,6 +7,7 @@ mod export;
 mod learn;
 mod list;
 mod new;
+mod new_sheet;
 mod override_mark;
 mod pack;
 mod play;

@@ -4,13 +4,13 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::Exit;
-use crate::assignment::Assignment;
+use crate::assignment::Coursework;
 use crate::author::{self, Host};
 use crate::machine::Machine;
-use crate::pipeline::{Grader, Options};
+use crate::pipeline::{Graders, Options};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -39,7 +39,10 @@ enum Audience {
 
 pub fn run(args: Args) -> Result<Exit> {
     let (assignment, machine, mut out) =
-        (Assignment::find(&args.assignment)?, Machine::new()?, anstream::stdout());
+        (Coursework::find(&args.assignment)?, Machine::new()?, anstream::stdout());
+    if let Some(sheet) = assignment.origin().sheet_name() {
+        bail!("`{}` is one part of a sheet; pack `{sheet}`", assignment.name());
+    }
     let is_archive = |bytes: Vec<u8>| {
         bytes.is_empty() || bytes.starts_with(b"PK") || bytes.get(257..262) == Some(b"ustar")
     };
@@ -48,12 +51,12 @@ pub fn run(args: Args) -> Result<Exit> {
         "{} exists and is no archive, so it was left alone",
         args.output.display()
     );
-    let grader = Grader::new(&machine, &assignment, Options::default())?;
+    let graders = Graders::new(&machine, &assignment, Options::default())?;
     let host = match args.audience {
         Audience::Gradescope => Host::Gradescope,
         Audience::Autolab => Host::Autolab,
         Audience::Students => {
-            let (package, unchecked) = author::kit(&grader)?;
+            let (package, unchecked) = author::kit(&graders)?;
             write(&args.output, &package.zip()?)?;
             unchecked.iter().try_for_each(|what| writeln!(out, "It does not check: {what}"))?;
             return Ok(Exit::Success);

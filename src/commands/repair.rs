@@ -11,7 +11,7 @@ use similar::TextDiff;
 use super::Exit;
 use crate::intake;
 use crate::lang::c::{C, c_files};
-use crate::lang::{Built, Chosen, Language};
+use crate::lang::{Built, Chosen, Language, ProgramFiles, programs};
 use crate::machine::Machine;
 use crate::model::flag::Flag;
 use crate::model::note::Note;
@@ -28,7 +28,7 @@ Examples:
   grader repair main.c
   grader repair my-folder --json")]
 pub struct Args {
-    /// A C file, or a folder or archive with one program
+    /// A C file, or a folder or archive with one program or several
     file: PathBuf,
     /// Print the repaired text, the repairs and any doubt as JSON
     #[arg(long)]
@@ -42,13 +42,40 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     let sources =
         c_files(&submission).with_context(|| format!("there is no C file in {}", args.file.display()))?;
-    let chosen = Chosen { sources, ..Chosen::default() };
-    let built = C::alone(&Machine::new()?).build(&chosen)?;
-    let outcome = Outcome::of(&built);
-    let text =
-        if args.json { serde_json::to_string_pretty(&outcome)? } else { outcome.view(&chosen.sources) };
+    let (machine, programs) = (Machine::new()?, each_program(sources));
+    let built: Vec<Built> = programs.iter().map(|it| C::alone(&machine).build(it)).collect::<Result<_>>()?;
+    let outcomes: Vec<Outcome> = built.iter().map(Outcome::of).collect();
+    let text = match (&outcomes[..], args.json) {
+        ([only], true) => serde_json::to_string_pretty(only)?,
+        ([only], false) => only.view(&programs[0].sources),
+        (_, true) => serde_json::to_string_pretty(&Outcome::together(&outcomes))?,
+        (_, false) => {
+            let view = |(outcome, Chosen { sources, .. }): (&Outcome, &Chosen)| {
+                format!(
+                    "{}\n{}\n\n",
+                    one_line(&sources[0].name),
+                    outcome.view(sources).trim_end_matches('\n')
+                )
+            };
+            outcomes.iter().zip(&programs).map(view).collect()
+        }
+    };
     writeln!(anstream::stdout(), "{}", text.trim_end_matches('\n'))?;
-    Ok(if outcome.status == Status::NotRepaired { Exit::FellShort } else { Exit::Success })
+    Ok(if outcomes.iter().any(|it| it.status == Status::NotRepaired) {
+        Exit::FellShort
+    } else {
+        Exit::Success
+    })
+}
+
+/// Files with at most one `main` are one program. With more, as for a sheet, each is repaired by itself.
+fn each_program(sources: Vec<Source>) -> Vec<Chosen> {
+    let (all, chosen) = (programs(&sources), |sources| Chosen { sources, ..Chosen::default() });
+    if all.iter().filter(|it| !it.lacks_main).count() < 2 {
+        return vec![chosen(sources)];
+    }
+    let own = |it: &ProgramFiles| chosen(it.files.iter().map(|at| sources[*at].clone()).collect());
+    all.iter().filter(|it| !it.is_helper).map(own).collect()
 }
 
 #[derive(Serialize)]
@@ -58,10 +85,10 @@ struct Outcome<'a> {
     doubt: Option<String>,
     /// The compiler's errors for the original, if it was not repaired.
     errors: Vec<String>,
-    sources: &'a [Source],
+    sources: Vec<&'a Source>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 enum Status {
     Compiles,
@@ -69,7 +96,7 @@ enum Status {
     NotRepaired,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 struct Listed<'a> {
     file: &'a str,
     line: usize,
@@ -100,7 +127,21 @@ impl<'a> Outcome<'a> {
             repairs: repairs.collect(),
             doubt: doubt.map(Flag::to_string),
             errors,
-            sources: &built.sources,
+            sources: built.sources.iter().collect(),
+        }
+    }
+
+    /// With the worst status of any.
+    fn together(all: &[Outcome<'a>]) -> Outcome<'a> {
+        let mut sources: Vec<&Source> = all.iter().flat_map(|it| it.sources.clone()).collect();
+        sources.sort_by_key(|source| &source.name);
+        sources.dedup();
+        Outcome {
+            status: all.iter().map(|it| it.status).max().unwrap_or(Status::Compiles),
+            repairs: all.iter().flat_map(|it| it.repairs.clone()).collect(),
+            doubt: all.iter().find_map(|it| it.doubt.clone()),
+            errors: all.iter().flat_map(|it| it.errors.clone()).collect(),
+            sources,
         }
     }
 
@@ -115,7 +156,7 @@ impl<'a> Outcome<'a> {
             Status::Repaired => {
                 let repairs =
                     self.repairs.iter().map(|it| line(&format!("{}:{}: {}", it.file, it.line, it.what)));
-                let diffs = originals.iter().zip(self.sources).map(|(old, new)| diff(old, new));
+                let diffs = originals.iter().zip(&self.sources).map(|(old, new)| diff(old, new));
                 repairs.chain(self.doubt.as_deref().map(line)).chain(["\n".to_owned()]).chain(diffs).collect()
             }
         }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::Exit;
 use super::override_mark::Ta;
 use crate::printable::one_line;
-use crate::report::{self, Desk, Page, Part};
+use crate::report::{self, Desk, Page, Share};
 use crate::results::Folder;
 use crate::review::Server;
 
@@ -26,8 +26,8 @@ pub struct Args {
     #[command(flatten)]
     ta: Ta,
     /// Take one share of the queue, such as 2/6 for the second of six TAs
-    #[arg(long, value_name = "K/N", value_parser = part)]
-    part: Option<Part>,
+    #[arg(long, alias = "part", value_name = "K/N", value_parser = share)]
+    share: Option<Share>,
     /// Show a code in place of each student's name
     #[arg(long)]
     hide_names: bool,
@@ -43,7 +43,8 @@ pub fn run(args: Args) -> Result<Exit> {
         .find(|all| assignment.is_some() && all[0].marks.assignment.as_deref() == assignment);
 
     let ta = args.ta.name();
-    let desk = Desk { ta: ta.clone(), hides_names: args.hide_names, part: args.part.unwrap_or(Part::WHOLE) };
+    let desk =
+        Desk { ta: ta.clone(), hides_names: args.hide_names, share: args.share.unwrap_or(Share::WHOLE) };
     let server = Server::bind(folder, desk, args.port.unwrap_or(0))?;
     writeln!(
         anstream::stdout(),
@@ -54,10 +55,10 @@ pub fn run(args: Args) -> Result<Exit> {
     server.serve().map(|()| Exit::Success)
 }
 
-fn part(text: &str) -> Result<Part, &'static str> {
+fn share(text: &str) -> Result<Share, &'static str> {
     let numbers = text.split_once('/').and_then(|(number, of)| number.parse().ok().zip(of.parse().ok()));
     match numbers {
-        Some((number, of)) if (1..=of).contains(&number) => Ok(Part { number, of }),
-        _ => Err("write it as 2/6 for the second of six parts"),
+        Some((number, of)) if (1..=of).contains(&number) => Ok(Share { number, of }),
+        _ => Err("write it as 2/6 for the second of six shares"),
     }
 }

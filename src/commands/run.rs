@@ -89,7 +89,7 @@ pub fn run(args: Args) -> Result<Exit> {
     )?;
     write!(out, "{}", report::class_table(&summary))?;
 
-    let on_found_cases = found_case_notices(summary.grades.iter().map(|grade| &grade.marks));
+    let on_found_cases = found_case_notices(summary.grades.iter().flat_map(|grade| grade.marks.and_parts()));
     for notice in class.notices.iter().chain(&graded.notices).chain(&on_found_cases) {
         anstream::eprintln!("note: {}", printable(notice));
     }

@@ -14,7 +14,7 @@ use crate::results::{self, Folder};
 pub struct Args {
     /// The student, as the class table names them
     student: String,
-    /// Show this criterion's failing cases as diffs
+    /// Show this criterion's failing cases as diffs, or one part of a sheet
     criterion: Option<String>,
     /// Which assignment, if the student has several
     #[arg(short, long, value_name = "A")]
@@ -28,7 +28,10 @@ pub fn run(args: Args) -> Result<Exit> {
     let folder = Folder::open(&args.out)?;
     let grade = folder.in_full(super::class_in(&folder)?.find(&args.student, args.assignment.as_deref())?)?;
     let view = match args.criterion.filter(|_| grade.marks.status == Status::Graded) {
-        Some(id) => report::criterion_view(&grade, results::criterion(&grade.marks, &id)?),
+        Some(id) => match grade.marks.part(&id) {
+            Some(part) => report::part_view(&grade, part),
+            None => report::criterion_view(&grade, results::criterion(&grade.marks, &id)?),
+        },
         None => report::ta_view(&grade),
     };
     anstream::stdout().write_all(view.as_bytes())?;

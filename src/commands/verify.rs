@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::Exit;
-use crate::assignment::{Assignment, Origin};
+use crate::assignment::{Assignment, Coursework, Origin, Sheet};
 use crate::author::{self, Proof};
 use crate::lang::Languages;
 use crate::machine::Machine;
@@ -35,20 +35,35 @@ pub fn run(args: Args) -> Result<Exit> {
     };
     let (machine, mut exit) = (Machine::new()?, Exit::Success);
     for origin in origins {
-        let assignment = Assignment::load(origin)?;
-        let languages = Languages::new(&machine, &assignment)?;
-        let proof = match Grader::new(&machine, &assignment, Options::default()) {
-            Ok(grader) => author::verify(&grader, !args.quick)?,
-            Err(error) => {
-                // With no compiler, nothing can be said of the assignment.
-                languages.all().try_for_each(|language| language.version().map(drop))?;
-                Proof { steps: vec![(format!("{error:#}"), false)], ..Proof::default() }
-            }
-        };
-        write!(anstream::stdout(), "{}", printable(&describe(&assignment, &proof)))?;
-        exit = if proof.is_sound() { exit } else { Exit::FellShort };
+        let (coursework, mut unsound) = (Coursework::load(origin)?, Vec::new());
+        for assignment in coursework.assignments() {
+            let proof = prove(&machine, assignment, args.quick)?;
+            let gap = if coursework.sheet().is_some() { "\n" } else { "" };
+            write!(anstream::stdout(), "{}{gap}", printable(&describe(assignment, &proof)))?;
+            unsound.extend((!proof.is_sound()).then(|| assignment.name()));
+        }
+        if let Some(Sheet { origin, fingerprint, .. }) = coursework.sheet() {
+            let verdict = match unsound.is_empty() {
+                true => format!("sound (fingerprint {fingerprint}), since every part is"),
+                false => format!("NOT sound (fingerprint {fingerprint}), because of {}", unsound.join(", ")),
+            };
+            writeln!(anstream::stdout(), "{} is {verdict}.", origin.name)?;
+        }
+        exit = if unsound.is_empty() { exit } else { Exit::FellShort };
     }
     Ok(exit)
+}
+
+fn prove(machine: &Machine, assignment: &Assignment, is_quick: bool) -> Result<Proof> {
+    let languages = Languages::new(machine, assignment)?;
+    match Grader::new(machine, assignment, Options::default()) {
+        Ok(grader) => author::verify(&grader, !is_quick),
+        Err(error) => {
+            // With no compiler, nothing can be said of the assignment.
+            languages.all().try_for_each(|language| language.version().map(drop))?;
+            Ok(Proof { steps: vec![(format!("{error:#}"), false)], ..Proof::default() })
+        }
+    }
 }
 
 fn describe(assignment: &Assignment, proof: &Proof) -> String {

@@ -38,20 +38,21 @@ fn suite(assignment: &str, grade: &Grade) -> TestSuite {
         add("submission", status);
         return suite;
     };
-    for mark in &marks.criteria {
-        add(&mark.id, status(mark, grade));
+    for (_, own) in marks.programs() {
+        own.criteria.iter().for_each(|mark| add(&mark.id, status(mark, own.problem.as_deref(), grade)));
     }
     suite.add_properties([("points", points.to_string().as_str()), ("max", marks.max.to_string().as_str())]);
     suite
 }
 
-fn status(mark: &Mark, grade: &Grade) -> TestCaseStatus {
+/// `problem` is that of the program that the criterion is about.
+fn status(mark: &Mark, problem: Option<&str>, grade: &Grade) -> TestCaseStatus {
     let ruling = grade.ruling(mark);
     let (mut status, message) = match mark {
         Mark { manual: true, .. } if ruling.is_none() => {
             (TestCaseStatus::skipped(), "a TA judges this".into())
         }
-        _ if report::is_in_doubt(mark) && ruling.is_none() && grade.marks.problem.is_none() => {
+        _ if report::is_in_doubt(mark) && ruling.is_none() && problem.is_none() => {
             (TestCaseStatus::skipped(), format!("not judged: {} of {} for now", mark.points, mark.max))
         }
         _ if mark.points >= mark.max => return TestCaseStatus::success(),
@@ -63,7 +64,10 @@ fn status(mark: &Mark, grade: &Grade) -> TestCaseStatus {
         }
     };
     // GitLab shows the body, not the message.
-    let why = ruling.map_or_else(|| report::plain_feedback(mark), |ruling| ruling.why.clone());
+    let is_unexplained = mark.losses.is_empty() && mark.not_judged.is_empty();
+    let feedback =
+        || problem.filter(|_| is_unexplained).map_or_else(|| report::plain_feedback(mark), String::from);
+    let why = ruling.map_or_else(feedback, |ruling| ruling.why.clone());
     status.set_description(format!("{message}\n{why}")).set_message(message);
     status
 }

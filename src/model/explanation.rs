@@ -19,6 +19,8 @@ pub struct Explanation {
     pub stand_ins: Vec<StandIns>,
     /// The whole conversation of the case that was asked for by name.
     pub shown_case: Option<Evidence>,
+    /// On a sheet, that of each part that was found, by its name.
+    pub parts: Vec<(String, Explanation)>,
 }
 
 impl Explanation {

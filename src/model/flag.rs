@@ -44,6 +44,16 @@ pub enum Flag {
     #[error("it may be meant for another assignment")]
     OtherAssignment,
 
+    // About the parts of a sheet.
+    /// Each is a file, and the part that it was graded as.
+    #[error("told by content, not by name: {}", .0.join(", "))]
+    MatchedByContent(Vec<String>),
+    #[error("{0}")]
+    UncertainMatch(String),
+    /// It has the code of the flag that it holds.
+    #[error("{part}: {}", flag.words_in_part())]
+    InPart { part: String, flag: Box<Flag> },
+
     // About building it. The language words those that hold a sentence.
     #[error("{0}")]
     RivalPrograms(String),
@@ -140,12 +150,26 @@ pub struct Decided {
 
 impl Flag {
     pub fn code(&self) -> &'static str {
-        self.into()
+        if let Flag::InPart { flag, .. } = self { flag.code() } else { self.into() }
     }
 
     /// What a TA has seen once they have seen this flag. It holds no words, so rewording reopens no review.
-    pub fn identity(&self) -> (&'static str, Option<&'static str>) {
-        (self.code(), if let Flag::NotJudged { why, .. } = self { Some(why.into()) } else { None })
+    pub fn identity(&self) -> (&'static str, Option<String>) {
+        let detail = match self {
+            Flag::NotJudged { why, .. } => Some(<&str>::from(why).to_owned()),
+            Flag::InPart { part, flag } => Some(format!("{part} {}", flag.identity().1.unwrap_or_default())),
+            _ => None,
+        };
+        (self.code(), detail)
+    }
+
+    fn words_in_part(&self) -> String {
+        match self {
+            Flag::DoesNotCompile => "it does not compile, so this part gets 0".to_owned(),
+            Flag::Zero => "this part gets 0".to_owned(),
+            Flag::Unreadable(cause) => format!("{cause}, so this part gets 0"),
+            other => other.to_string(),
+        }
     }
 
     /// Whether it is about how the work arrived, so that it still holds after a TA has mended the source.
@@ -184,6 +208,7 @@ mod tests {
             [("Flags", Flag::VARIANTS), ("Not judged", Why::VARIANTS), ("Mistakes", Mistake::VARIANTS)]
         {
             let mut codes = codes.to_vec();
+            codes.retain(|code| *code != "in-part");
             codes.sort_unstable();
             assert_eq!(listed(heading), codes);
         }

@@ -6,8 +6,9 @@ use super::flag::Flag;
 use super::mistake::Mistake;
 use super::note::{Note, Place};
 use super::outcome::{NotJudged, Outcome};
+use super::part::Part;
 use super::points::Points;
-use super::slip::Slips;
+use super::slip::{Slip, Slips};
 use super::submission::{Makefile, Source, Student};
 use crate::text::capitalised;
 
@@ -45,6 +46,9 @@ pub struct Marks {
     /// The found cases that it fails, if it is otherwise right.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub failed_found_cases: Option<Vec<String>>,
+    /// Empty unless the assignment is a sheet.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<Part>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -198,26 +202,47 @@ impl Marks {
         for loss in self.criteria.iter_mut().flat_map(|mark| &mut mark.losses) {
             loss.evidence.retain(|evidence| !evidence.hidden);
         }
+        self.parts.iter_mut().for_each(|part| part.rest = std::mem::take(&mut part.rest).for_student());
         Marks { failed_found_cases: None, slips: self.slips.for_student(), ..self }
+    }
+
+    /// The slips that count, in every part.
+    pub fn standing_slips(&self) -> impl Iterator<Item = &Slip> {
+        self.and_parts().flat_map(|marks| marks.slips.standing())
     }
 
     /// What the limit on the cost of a slip gives back.
     pub fn given_back(&self) -> Points {
-        self.slips.given_back(&self.criteria)
+        if self.parts.is_empty() {
+            self.slips.given_back(&self.criteria)
+        } else {
+            self.earned() - self.by_cases()
+        }
     }
 
     /// Before the limit on slips, and before any late penalty.
     pub fn by_cases(&self) -> Points {
-        self.of_criteria().max(Points::ZERO)
+        let of =
+            |criteria: &[Mark]| criteria.iter().map(|mark| mark.points).sum::<Points>().max(Points::ZERO);
+        if self.parts.is_empty() {
+            of(&self.criteria)
+        } else {
+            self.weighed(|part| of(self.criteria_of(part)))
+        }
     }
 
     fn earned(&self) -> Points {
-        (self.of_criteria() + self.given_back()).max(Points::ZERO)
+        if self.parts.is_empty() {
+            earned(&self.criteria, &self.slips)
+        } else {
+            self.weighed(|part| self.points_of(part))
+        }
     }
+}
 
-    fn of_criteria(&self) -> Points {
-        self.criteria.iter().map(|mark| mark.points).sum()
-    }
+/// What one program earns. It is never below 0, so no part of a sheet takes from another.
+pub(super) fn earned(criteria: &[Mark], slips: &Slips) -> Points {
+    (criteria.iter().map(|mark| mark.points).sum::<Points>() + slips.given_back(criteria)).max(Points::ZERO)
 }
 
 impl Loss {

@@ -1,6 +1,6 @@
 //! Grades a whole class in parallel, and hands each result to the results folder as soon as it is made.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::Ordering;
 
 use anyhow::Result;
@@ -8,9 +8,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::grader::{Grader, GradingKey, Options};
+use super::grader::Options;
+use super::graders::{Graders, GradersKey};
 use super::unmarked;
-use crate::assignment::{Assignment, Detector, Origin};
+use crate::assignment::{Coursework, Detector, Origin};
 use crate::cache::Key;
 use crate::intake::{Intake, LatePolicy};
 use crate::lang::Language;
@@ -47,7 +48,7 @@ struct Told {
 #[derive(Serialize)]
 struct MarksKey<'s> {
     /// `None` where the assignment could not be told.
-    grading: Option<GradingKey<'s>>,
+    grading: Option<GradersKey<'s>>,
     is_sure_of_assignment: bool,
     work: String,
     /// All that is copied into the result: the student's names, the flags on the hand-in and its lateness.
@@ -67,20 +68,23 @@ pub fn grade_class(
     let (told, assignments) = tell_assignments(class, options.assignment.as_ref())?;
     let (mut graded, mut graders) = (Graded::default(), BTreeMap::new());
     for assignment in &assignments {
-        let grader = Grader::new(machine, assignment, options.options.clone())?;
+        let grader = Graders::new(machine, assignment, options.options.clone())?;
         let handed_in = class.submissions.iter().zip(&told);
         let own =
             handed_in.filter(|(_, told)| told.as_ref().is_some_and(|told| told.name == assignment.name()));
-        let languages = languages_of(&grader, own.map(|(submission, _)| submission));
+        let languages = grader.languages_of(own.map(|(submission, _)| submission));
         graded.records.push(record(machine, assignment, &languages)?);
-        graded.notices.extend(grader.reference.notes_on_facts()?);
-        if options.options.sanitize {
-            let lacking = languages.iter().filter(|language| !language.can_sanitize());
-            graded
-                .notices
-                .extend(lacking.map(|it| format!("there is no sanitizer for {} on this machine", it.name())));
+        for each in &grader.all {
+            graded.notices.extend(each.reference.notes_on_facts()?);
         }
-        grading.keep_assignment(&assignment.fingerprint, &assignment.files.laid_out(assignment.name()))?;
+        if options.options.sanitize {
+            let lacking = languages.iter().filter(|(_, language)| !language.can_sanitize());
+            let lacking: BTreeSet<&String> = lacking.map(|(name, _)| name).collect();
+            graded.notices.extend(
+                lacking.iter().map(|name| format!("there is no sanitizer for {name} on this machine")),
+            );
+        }
+        grading.keep_assignment(assignment.fingerprint(), &assignment.laid_out()?)?;
         graders.insert(assignment.name(), grader);
     }
 
@@ -98,7 +102,8 @@ pub fn grade_class(
 
     for student in &class.absent {
         let absent = Submission { student: student.clone(), ..Submission::default() };
-        let marks = unmarked::blank(&absent, assignments.first().filter(|_| assignments.len() == 1));
+        let marks =
+            unmarked::blank(&absent, assignments.first().filter(|_| assignments.len() == 1).map(Into::into));
         grading.put_missing(Marks {
             status: Status::Missing,
             problem: Some("nothing was handed in".to_owned()),
@@ -106,8 +111,9 @@ pub fn grade_class(
         });
     }
     graded.failures = failures?.into_iter().flatten().collect();
-    graded.compiled = graders.values().map(|grader| grader.compiled.load(Ordering::Relaxed)).sum();
-    graded.runs = graders.values().map(|grader| grader.runs.load(Ordering::Relaxed)).sum();
+    let all = || graders.values().flat_map(|graders| &graders.all);
+    graded.compiled = all().map(|grader| grader.compiled.load(Ordering::Relaxed)).sum();
+    graded.runs = all().map(|grader| grader.runs.load(Ordering::Relaxed)).sum();
     graded.notices.extend(options.late_policy.iter().flat_map(|policy| policy.notices(&class.submissions)));
     Ok(graded)
 }
@@ -115,12 +121,12 @@ pub fn grade_class(
 /// Keeps the stored result if nothing that it depends on has changed. Gives the grader's failure, if it failed.
 fn grade_one(
     submission: &Submission,
-    told: Option<(&Grader, bool)>,
+    told: Option<(&Graders, bool)>,
     (late, late_doubt): (Option<Late>, Option<String>),
     grading: &Grading,
 ) -> Result<Option<String>> {
     let (grader, is_sure) = (told.map(|(grader, _)| grader), told.is_some_and(|(_, is_sure)| is_sure));
-    let name = grader.map(|grader| grader.assignment.name());
+    let name = grader.map(|grader| grader.coursework.name());
     let submission =
         &Submission { mend: name.and_then(|name| grading.mend_for(name, submission)), ..submission.clone() };
     let key = MarksKey {
@@ -132,11 +138,11 @@ fn grade_one(
     if grading.keep(name, &submission.student.id, key.digest()) {
         return Ok(None);
     }
-    let (mut marks, failure) = match grader.map(|grader| (grader.assignment, grader.grade(submission))) {
+    let (mut marks, failure) = match grader.map(|grader| (grader.coursework, grader.grade(submission))) {
         None => (unmarked::unassigned(submission, "grade it with --assignment"), None),
         Some((_, Ok((marks, _)))) => (marks, None),
         Some((assignment, Err(error))) => (
-            unmarked::failed(submission, Some(assignment), &error),
+            unmarked::failed(submission, Some(assignment.into()), &error),
             Some(format!("{}: {error:#}", submission.student.id)),
         ),
     };
@@ -148,30 +154,25 @@ fn grade_one(
     Ok(failure)
 }
 
-/// The languages that these submissions are written in, each once.
-fn languages_of<'g, 's>(
-    grader: &'g Grader,
-    submissions: impl Iterator<Item = &'s Submission>,
-) -> Vec<&'g dyn Language> {
-    let used = submissions.filter_map(|submission| grader.choose(submission).ok());
-    used.map(|(language, _)| (language.name(), language)).collect::<BTreeMap<_, _>>().into_values().collect()
-}
-
 /// Fails if a compiler that the class needs is not there.
-fn record(machine: &Machine, assignment: &Assignment, languages: &[&dyn Language]) -> Result<Record> {
-    let versions = languages.iter().map(|language| language.version()).collect::<Result<Vec<_>>>()?;
+fn record(
+    machine: &Machine,
+    assignment: &Coursework,
+    languages: &[(String, &dyn Language)],
+) -> Result<Record> {
+    let versions = languages.iter().map(|(_, language)| language.version()).collect::<Result<Vec<_>>>()?;
     Ok(Record {
         name: assignment.name().to_owned(),
-        title: assignment.rubric.title.clone(),
-        rubric: assignment.origin.rubric.clone(),
-        fingerprint: assignment.fingerprint.clone(),
+        title: assignment.title().to_owned(),
+        rubric: assignment.origin().rubric.clone(),
+        fingerprint: assignment.fingerprint().to_owned(),
         compiler: versions.into_iter().flatten().next(),
         protections: machine.protections(),
     })
 }
 
 /// Also loads the assignments that are needed, so that a mistake in one shows before anyone is graded.
-fn tell_assignments(class: &Intake, given: Option<&Origin>) -> Result<(Vec<Option<Told>>, Vec<Assignment>)> {
+fn tell_assignments(class: &Intake, given: Option<&Origin>) -> Result<(Vec<Option<Told>>, Vec<Coursework>)> {
     let detector = Detector::new(if given.is_some() { vec![] } else { Origin::all() })?;
     let mut needed: BTreeMap<&str, &Origin> =
         given.iter().map(|origin| (origin.name.as_str(), *origin)).collect();
@@ -183,5 +184,5 @@ fn tell_assignments(class: &Intake, given: Option<&Origin>) -> Result<(Vec<Optio
         needed.extend(found.map(|(origin, _)| (origin.name.as_str(), origin)));
         told.push(found.map(|(origin, is_sure)| Told { name: origin.name.clone(), is_sure }));
     }
-    Ok((told, needed.into_values().map(|origin| Assignment::load(origin.clone())).collect::<Result<_>>()?))
+    Ok((told, needed.into_values().map(|origin| Coursework::load(origin.clone())).collect::<Result<_>>()?))
 }

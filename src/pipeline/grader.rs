@@ -26,13 +26,14 @@ use crate::sandbox::is_turned_off;
 use crate::score::{self, Findings};
 
 /// Grades submissions to one assignment, on any number of threads.
+#[derive(Clone)]
 pub struct Grader<'a> {
     pub assignment: &'a Assignment,
     pub languages: Arc<Languages<'a>>,
-    pub reference: Reference<'a>,
+    pub reference: Arc<Reference<'a>>,
     /// How many programs were compiled, and how many runs made, rather than remembered.
-    pub compiled: AtomicUsize,
-    pub runs: AtomicUsize,
+    pub compiled: Arc<AtomicUsize>,
+    pub runs: Arc<AtomicUsize>,
     pub machine: &'a Machine,
     options: Options,
     /// Stands for every byte of the assignment, and for the tools that its reference and checkers need.
@@ -71,10 +72,19 @@ impl<'a> Grader<'a> {
         let options = Options { finds_slips: options.finds_slips && !is_turned_off("slips"), ..options };
         let languages = Arc::new(Languages::new(machine, assignment)?);
         languages.all().try_for_each(Language::check_assignment)?;
-        let reference = Reference::start(machine, assignment, languages.clone())?;
+        let reference = Arc::new(Reference::start(machine, assignment, languages.clone())?);
         let setup = Digest::of(&(assignment.name(), assignment.files.digest(), reference.setup()));
         let (compiled, runs) = Default::default();
         Ok(Grader { assignment, languages, reference, compiled, runs, machine, options, setup })
+    }
+
+    /// It shares this one's reference and counts.
+    pub(super) fn without_slips(&self) -> Grader<'a> {
+        Grader { options: Options { finds_slips: false, ..self.options.clone() }, ..self.clone() }
+    }
+
+    pub(super) fn finds_slips(&self) -> bool {
+        self.options.finds_slips
     }
 
     /// An `Err` is the machine's or the assignment's fault, never the student's.
@@ -84,7 +94,7 @@ impl<'a> Grader<'a> {
 
     /// `tell` gets the marks by the cases before a search for slips begins, if one does, since that takes a while.
     pub fn grade_and_tell(&self, submission: &Submission, tell: &mut Tell) -> Result<(Marks, Explanation)> {
-        let mut marks = unmarked::blank(submission, Some(self.assignment));
+        let mut marks = unmarked::blank(submission, Some(self.assignment.into()));
         let (language, chosen) = match self.choose(submission) {
             Ok(found) => found,
             Err(cause) => return Ok((unmarked::unreadable(marks, cause), Explanation::default())),
@@ -96,7 +106,7 @@ impl<'a> Grader<'a> {
         Ok((marks, explanation))
     }
 
-    /// Adds one program's criteria, remarks and flags to `marks`. A hand-in with several parts needs this once for each.
+    /// Adds one program's criteria, remarks and flags to `marks`.
     fn grade_program(
         &self,
         submission: &Submission,

@@ -1,9 +1,12 @@
 //! Grades stored work again with a TA's mend, under the assignment and the protections that it was graded with.
 
+use std::collections::HashSet;
+
 use anyhow::{Context, Result};
 
-use super::grader::{Grader, Options};
-use crate::assignment::{Assignment, Origin};
+use super::grader::Options;
+use super::graders::Graders;
+use crate::assignment::{Coursework, Origin};
 use crate::machine::Machine;
 use crate::model::marks::Marks;
 use crate::model::submission::{Companion, Mend, Submission};
@@ -15,31 +18,34 @@ pub fn grade_mend(folder: &Folder, record: &Record, marks: &Marks, mend: Mend) -
     if record.protections.iter().any(|name| name == "files") {
         machine.require_confinement(&[])?;
     }
-    let found = marks.companions.iter().filter_map(|check| check.found.clone());
+    let checks = marks.and_parts().flat_map(|marks| &marks.companions);
+    let mut found: Vec<String> = checks.filter_map(|check| check.found.clone()).collect();
+    let mut seen = HashSet::new();
+    found.retain(|name| seen.insert(name.clone()));
     let submission = Submission {
         student: marks.student.clone(),
         sources: marks.sources.clone(),
-        companions: found.map(|name| Companion { name, program: None }).collect(),
+        companions: found.into_iter().map(|name| Companion { name, program: None }).collect(),
         makefile: marks.makefile.clone(),
         flags: marks.flags.iter().filter(|flag| flag.is_about_hand_in()).cloned().collect(),
         mend: Some(mend),
         ..Submission::default()
     };
     let (graded, _) =
-        Grader::new(&machine, &assignment, Options { finds_slips: true, ..Options::default() })?
+        Graders::new(&machine, &assignment, Options { finds_slips: true, ..Options::default() })?
             .grade(&submission)?;
     Ok(Marks { digest: marks.digest.clone(), late: marks.late.clone(), ..graded })
 }
 
 /// The results folder has a copy of the assignment. One of format 1 has none, so the assignment is looked for
 /// where it was and by its name. Whichever is found must be the very version that the work was graded with.
-fn as_graded(folder: &Folder, record: &Record, fingerprint: &str) -> Result<Assignment> {
+fn as_graded(folder: &Folder, record: &Record, fingerprint: &str) -> Result<Coursework> {
     let copy = folder.assignment_copy(fingerprint).join(format!("rubrics/{}.toml", record.name));
-    let paths =
-        [Some(copy), record.rubric.clone()].into_iter().flatten().filter_map(|path| Origin::at(&path).ok());
-    let origins = paths.chain(Origin::find(&record.name).ok()).chain(Origin::built_in(&record.name));
-    let mut loaded = origins.filter_map(|origin| Assignment::load(origin).ok());
-    loaded.find(|assignment| assignment.fingerprint == fingerprint).with_context(|| {
+    let paths = [Some(copy), record.rubric.clone()].into_iter().flatten();
+    let origins = paths.map(|path| Origin { name: record.name.clone(), rubric: Some(path) });
+    let origins = origins.chain(Origin::find(&record.name).ok()).chain(Origin::built_in(&record.name));
+    let mut loaded = origins.filter_map(|origin| Coursework::load(origin).ok());
+    loaded.find(|assignment| assignment.fingerprint() == fingerprint).with_context(|| {
         format!(
             "this work was graded with version {fingerprint} of `{}`, which is not here: use `grader run` again first",
             record.name

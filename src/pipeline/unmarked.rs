@@ -3,25 +3,57 @@
 use anyhow::Error;
 
 use super::lines;
-use crate::assignment::{Assignment, By};
+use crate::assignment::{Assignment, By, Coursework};
 use crate::model::flag::Flag;
 use crate::model::marks::{Marks, Status};
+use crate::model::points::Points;
 use crate::model::submission::Submission;
 
+/// What a result says of the assignment or the sheet that it is for.
+#[derive(Clone, Copy)]
+pub struct Heading<'a> {
+    name: &'a str,
+    fingerprint: &'a str,
+    points: Points,
+    needs_makefile: bool,
+}
+
+impl<'a> From<&'a Assignment> for Heading<'a> {
+    fn from(it: &'a Assignment) -> Heading<'a> {
+        Heading {
+            name: it.name(),
+            fingerprint: &it.fingerprint,
+            points: it.rubric.points,
+            needs_makefile: it.rubric.has(By::Makefile),
+        }
+    }
+}
+
+impl<'a> From<&'a Coursework> for Heading<'a> {
+    fn from(it: &'a Coursework) -> Heading<'a> {
+        match it {
+            Coursework::Single(assignment) => Heading::from(&**assignment),
+            Coursework::Sheet(_) => Heading {
+                name: it.name(),
+                fingerprint: it.fingerprint(),
+                points: it.points(),
+                needs_makefile: false,
+            },
+        }
+    }
+}
+
 /// With no criterion marked yet.
-pub fn blank(submission: &Submission, assignment: Option<&Assignment>) -> Marks {
+pub fn blank(submission: &Submission, assignment: Option<Heading>) -> Marks {
     Marks {
         student: submission.student.clone(),
-        assignment: assignment.map(|it| it.name().to_owned()),
+        assignment: assignment.map(|it| it.name.to_owned()),
         digest: submission.digest(),
-        fingerprint: assignment.map(|it| it.fingerprint.clone()).unwrap_or_default(),
-        max: assignment.map(|it| it.rubric.points).unwrap_or_default(),
+        fingerprint: assignment.map(|it| it.fingerprint.to_owned()).unwrap_or_default(),
+        max: assignment.map(|it| it.points).unwrap_or_default(),
         flags: submission.flags.clone(),
         sources: submission.sources.clone(),
-        makefile: submission
-            .makefile
-            .clone()
-            .filter(|_| assignment.is_some_and(|it| it.rubric.has(By::Makefile))),
+        makefile: submission.makefile.clone().filter(|_| assignment.is_some_and(|it| it.needs_makefile)),
         repairs: submission
             .mend
             .as_ref()
@@ -49,7 +81,7 @@ pub fn unassigned(submission: &Submission, advice: &str) -> Marks {
 }
 
 /// For work that the grader failed on.
-pub fn failed(submission: &Submission, assignment: Option<&Assignment>, error: &Error) -> Marks {
+pub fn failed(submission: &Submission, assignment: Option<Heading>, error: &Error) -> Marks {
     let (problem, flags) = (Some(format!("{error:#}")), vec![Flag::GraderFailed]);
     Marks { status: Status::Failed, problem, flags, ..blank(submission, assignment) }
 }

@@ -1,5 +1,6 @@
 //! What `grader run` prints: each assignment's marks, who to review and who moved.
 
+use super::rows::{is_missing, rows};
 use super::text::{BAD, BOLD, DIM, GOOD, WARN, paint, wrap};
 use super::words;
 use crate::model::marks::Mark;
@@ -40,10 +41,9 @@ fn table(grades: &[Grade]) -> String {
     let name_width = name_width(grades.iter().map(|grade| grade.marks.student.id.as_str())).max(7);
     let graded = grades.iter().filter(|grade| grade.marks.points().is_some());
     let total_width = graded.map(|grade| words::total(&grade.marks).len()).max().unwrap_or(0).max(4);
-    view += &paint(
-        DIM,
-        format!("  {:name_width$}  {:>total_width$}    points lost or gained", "student", "mark"),
-    );
+    let is_sheet = grades.iter().any(|grade| !grade.marks.parts.is_empty());
+    let what = if is_sheet { "parts that are not full" } else { "points lost or gained" };
+    view += &paint(DIM, format!("  {:name_width$}  {:>total_width$}    {what}", "student", "mark"));
     view.push('\n');
     for grade in grades {
         let marks = &grade.marks;
@@ -68,13 +68,30 @@ fn losses(grade: &Grade) -> String {
     if let Some(problem) = &marks.problem {
         return one_line(problem.lines().next().unwrap_or_default());
     }
-    let part = |mark: &Mark| match mark.bonus {
+    let change = |mark: &Mark| match mark.bonus {
+        _ if is_missing(grade, mark) => None,
+        _ if marks.part(&mark.id).is_some() => {
+            (mark.points != mark.max).then(|| format!("{} {}", mark.id, words::points(mark)))
+        }
         true => (mark.points > Points::ZERO).then(|| format!("{} +{}", mark.id, mark.points)),
         false => (mark.points < mark.max).then(|| format!("{} {}", mark.id, mark.points - mark.max)),
     };
+    let rows = rows(marks);
+    let missing: Vec<&str> =
+        rows.iter().filter(|row| is_missing(grade, row)).map(|row| row.id.as_str()).collect();
+    let missing = (!missing.is_empty()).then(|| format!("missing: {}", missing.join(" ")));
     let slips = words::giving_back(marks).map(|_| format!("slips +{}", marks.given_back()));
     let late = marks.late.as_ref().map(|_| format!("late {}", -marks.late_penalty()));
-    one_line(&marks.criteria.iter().filter_map(part).chain(slips).chain(late).collect::<Vec<_>>().join(", "))
+    one_line(
+        &rows
+            .iter()
+            .filter_map(change)
+            .chain(missing)
+            .chain(slips)
+            .chain(late)
+            .collect::<Vec<_>>()
+            .join(", "),
+    )
 }
 
 fn queue(grades: &[Grade]) -> String {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::text::{BOLD, DIM, GOOD, paint, wrap};
+use super::text::{BOLD, DIM, GOOD, paint, rule, wrap};
 use crate::model::explanation::{
     DrawsTried, Explanation, Ground, Rewording, StandInChoice, StandIns, TimeGiven, Tried,
 };
@@ -13,6 +13,11 @@ use crate::text::count;
 const BEST_SHOWN: usize = 4;
 
 pub fn explanation_view(explanation: &Explanation) -> String {
+    if !explanation.parts.is_empty() {
+        let of_part =
+            |(name, own): &(String, Explanation)| format!("{}{}", rule(name), explanation_view(own));
+        return explanation.parts.iter().map(of_part).collect();
+    }
     let Explanation {
         language, commands, time, readings, constants, draws, ways, rewordings, stand_ins, ..
     } = explanation;

@@ -6,6 +6,7 @@ mod explanation;
 mod folding;
 mod html;
 mod publish;
+mod rows;
 mod tables;
 mod terminal;
 mod text;
@@ -14,8 +15,10 @@ mod words;
 pub use self::class_table::class_table;
 pub use self::conversation::evidence_view;
 pub use self::explanation::explanation_view;
-pub use self::html::{Desk, Page, Part, Site, feedback_html, feedback_page};
+pub use self::html::{Desk, Page, Share, Site, feedback_html, feedback_page};
 pub use self::publish::{publish, publish_decided};
 pub use self::tables::submission_json;
-pub use self::terminal::{criterion_view, plain_feedback, slips_view, student_view, ta_view};
+pub use self::terminal::{
+    criterion_view, part_view, plain_feedback, plain_part_feedback, slips_view, student_view, ta_view,
+};
 pub use self::words::{deed, giving_back, is_in_doubt, total};

@@ -8,6 +8,7 @@ use crate::model::flag::Flag;
 use crate::model::marks::{Loss, Marks, Status};
 use crate::model::note::Place;
 use crate::model::outcome::NotJudged;
+use crate::model::part::Part;
 use crate::model::points::Points;
 use crate::model::slip::Slip;
 use crate::results::{Action, Class, Grade, Record};
@@ -41,6 +42,8 @@ struct Submission<'a> {
     held: Option<String>,
     criteria: Vec<Criterion<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    parts: Vec<PartMark<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     slips: Vec<SlipLine<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     first_wrong_output: Option<&'a Place>,
@@ -71,6 +74,26 @@ struct Criterion<'a> {
     not_judged: &'a [NotJudged],
     #[serde(rename = "override", skip_serializing_if = "Option::is_none")]
     ruling: Option<Ruling<'a>>,
+}
+
+/// Its points are those that it gets alone.
+#[derive(Serialize)]
+struct PartMark<'a> {
+    name: &'a str,
+    /// `graded` or `missing`.
+    status: Status,
+    files: &'a [String],
+    points: Points,
+    max: Points,
+    weight: Points,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    problem: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first_wrong_output: Option<&'a Place>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    given_back: Option<Points>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reading: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -112,12 +135,12 @@ pub fn submission_json(marks: &Marks) -> Result<String> {
     Ok(serde_json::to_string_pretty(&submission(&Grade::from(marks.clone())))?)
 }
 
-/// A row for each submission, with a column for each criterion of any assignment.
+/// A row for each submission, with a column for each part and each criterion of any assignment.
 pub fn grades_csv(class: &Class) -> Result<Vec<u8>> {
     let mut ids = Vec::new();
-    for mark in class.grades.iter().flat_map(|grade| &grade.marks.criteria) {
-        if !ids.contains(&&mark.id) {
-            ids.push(&mark.id);
+    for (id, _) in class.grades.iter().flat_map(|grade| columns_of(&grade.marks)) {
+        if !ids.contains(&id) {
+            ids.push(id);
         }
     }
     let mut csv = csv::Writer::from_writer(Vec::new());
@@ -136,12 +159,16 @@ pub fn grades_csv(class: &Class) -> Result<Vec<u8>> {
             number(marks.late.as_ref().map(|_| -marks.late_penalty())),
             if grade.needs_review() { cell(&grade.reasons().join("; ")) } else { String::new() },
         ];
-        let points = |id: &&String| marks.points().and(marks.criteria.iter().find(|mark| mark.id == **id));
-        csv.write_record(
-            fixed.into_iter().chain(ids.iter().map(|id| number(points(id).map(|it| it.points)))),
-        )?;
+        let own: Vec<_> = columns_of(marks).filter(|_| marks.status == Status::Graded).collect();
+        let points = |id: &&String| own.iter().find(|(own, _)| own == id);
+        csv.write_record(fixed.into_iter().chain(ids.iter().map(|id| number(points(id).map(|it| it.1)))))?;
     }
     Ok(csv.into_inner()?)
+}
+
+fn columns_of(marks: &Marks) -> impl Iterator<Item = (&String, Points)> {
+    let parts = marks.parts.iter().map(|part| (&part.name, marks.points_of(part)));
+    parts.chain(marks.criteria.iter().map(|mark| (&mark.id, mark.points)))
 }
 
 fn submission(grade: &Grade) -> Submission<'_> {
@@ -169,7 +196,8 @@ fn submission(grade: &Grade) -> Submission<'_> {
         reviewed: grade.reviewed,
         held: grade.held.as_ref().map(Flag::to_string),
         criteria: criteria.collect(),
-        slips: marks.slips.standing().iter().zip(1..).flat_map(slip_lines).collect(),
+        parts: marks.parts.iter().map(|part| part_mark(marks, part)).collect(),
+        slips: marks.standing_slips().zip(1..).flat_map(slip_lines).collect(),
         first_wrong_output: marks.slips.first_wrong_output.as_ref(),
         given_back: Some(marks.given_back()).filter(|it| *it > Points::ZERO),
         late: (marks.late.as_ref()).map(|late| Lateness {
@@ -180,6 +208,22 @@ fn submission(grade: &Grade) -> Submission<'_> {
         comments: grade.standing(Action::Comment).map(|comment| comment.why.as_str()).collect(),
         reading: marks.reading.as_deref(),
         fingerprint: &marks.fingerprint,
+    }
+}
+
+fn part_mark<'a>(marks: &Marks, part: &'a Part) -> PartMark<'a> {
+    let Marks { max, problem, slips, reading, .. } = &part.rest;
+    PartMark {
+        name: &part.name,
+        status: if part.is_missing() { Status::Missing } else { Status::Graded },
+        files: &part.files,
+        points: marks.points_of(part),
+        max: *max,
+        weight: part.weight,
+        problem: problem.as_deref(),
+        first_wrong_output: slips.first_wrong_output.as_ref(),
+        given_back: Some(slips.given_back(marks.criteria_of(part))).filter(|it| *it > Points::ZERO),
+        reading: reading.as_deref(),
     }
 }
 

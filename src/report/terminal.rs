@@ -2,12 +2,15 @@
 
 use super::conversation::{self, excerpt, whole};
 use super::folding::repair_lines;
-use super::text::{BAD, BOLD, DIM, GOOD, WARN, paint, wrap};
+use super::rows::row_of;
+use super::text::{BAD, BOLD, DIM, GOOD, WARN, paint, rule, wrap};
 use super::words;
 use crate::model::flag::Flag;
 use crate::model::marks::{Loss, Mark, Marks, Status};
 use crate::model::note::Note;
 use crate::model::outcome::Outcome;
+use crate::model::part::Part;
+use crate::model::points::Points;
 use crate::printable::{one_line, printable};
 use crate::results::{Decision, Grade};
 
@@ -15,19 +18,17 @@ const INDENT: &str = "    ";
 
 /// What `grader check` prints. It holds no hidden evidence.
 pub fn student_view(marks: &Marks, file: &str) -> String {
-    let mut view = overview(marks, file, |mark| if mark.manual { "a TA judges this" } else { "" }.into());
-    let failed: Vec<_> = marks.criteria.iter().filter(|mark| needs_words(marks, mark)).collect();
-    for mark in &failed {
-        view += &format!("\n{}", heading(mark));
-        view += &student_losses(mark, Some(file));
-        view += &not_judged(mark);
-    }
-    if view.contains('‹') {
-        view += &format!("\n{}\n", paint(DIM, "What the grader typed is shown ‹like this›."));
-    }
-    view += &asides(marks);
+    let aside = |mark: &Mark| if mark.manual { "a TA judges this" } else { "" }.into();
+    let mut view = overview(marks, file, aside);
+    view += &each_program(marks, &aside, |own| {
+        let mut view = student_reasons(own, Some(file));
+        if view.contains('‹') {
+            view += &format!("\n{}\n", paint(DIM, "What the grader typed is shown ‹like this›."));
+        }
+        view + &asides(own)
+    });
     view += &list("A TA would look at this", marks.flags.iter().map(Flag::to_string));
-    if !failed.is_empty() && marks.status == Status::Graded {
+    if marks.criteria.iter().any(|mark| needs_words(marks, mark)) && marks.status == Status::Graded {
         view += &format!("\n{}\n", paint(BOLD, format!("Total: {}", words::total(marks))));
     }
     view + &footer(marks)
@@ -35,9 +36,25 @@ pub fn student_view(marks: &Marks, file: &str) -> String {
 
 /// What `grader check` prints after the marks, once the search for slips is done.
 pub fn slips_view(marks: &Marks) -> String {
-    let Some(why) = words::giving_back(marks) else { return slips(marks) };
-    let total = paint(BOLD, format!("Total with the limit on slips: {}", words::total(marks)));
-    format!("{}\n{}{total}\n", slips(marks), wrap("", &why))
+    let mut view = String::new();
+    for (part, own) in marks.programs() {
+        let why = words::giving_back(&own).map(|why| format!("\n{}", wrap("", &why)));
+        let text = slips(&own) + &why.unwrap_or_default();
+        view.extend(part.filter(|_| !text.is_empty()).map(|part| part_heading(part, &own)));
+        view += &text;
+    }
+    if marks.given_back() > Points::ZERO {
+        view += if marks.parts.is_empty() { "" } else { "\n" };
+        view += &(paint(BOLD, format!("Total with the limit on slips: {}", words::total(marks))) + "\n");
+    }
+    view
+}
+
+/// One part of a sheet for a student, as plain text with no hidden evidence.
+pub fn plain_part_feedback(marks: &Marks, part: &Part) -> String {
+    let own = marks.of_part(part);
+    let view = part_rubric(part, &own, &|_| String::new()) + &student_reasons(&own, None);
+    anstream::adapter::strip_str(view.trim_start_matches('\n')).to_string()
 }
 
 /// One criterion for a student, as plain text with no hidden evidence.
@@ -50,20 +67,11 @@ pub fn plain_feedback(mark: &Mark) -> String {
 pub fn ta_view(grade: &Grade) -> String {
     let marks = &grade.marks;
     let name = marks.student.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
-    let mut view = overview(marks, &format!("{}{name}", marks.student.id), |mark| match grade.ruling(mark) {
-        Some(decision) => format!("set by {}", decision.by),
-        None if mark.manual => "not judged yet".into(),
-        None => String::new(),
-    });
+    let aside = |mark: &Mark| ta_aside(grade, mark);
+    let mut view = overview(marks, &format!("{}{name}", marks.student.id), aside);
     let heading_of_reasons = if grade.reviewed { "Reviewed" } else { "To review" };
     view += &list(heading_of_reasons, marks.flags.iter().map(Flag::to_string));
-    for mark in marks.criteria.iter().filter(|mark| needs_words(marks, mark)) {
-        view += &format!("\n{}", heading(mark));
-        view.extend(mark.losses.iter().map(reason));
-        view += &not_judged(mark);
-    }
-    view += &slips(marks);
-    view += &asides(marks);
+    view += &each_program(marks, &aside, ta_reasons);
     view += &history(grade, grade.decisions.iter());
     if let Some(mark) =
         marks.criteria.iter().find(|mark| mark.losses.iter().any(|it| !it.evidence.is_empty()))
@@ -72,6 +80,13 @@ pub fn ta_view(grade: &Grade) -> String {
         view += &format!("\nName a criterion to see its diffs: {}\n", one_line(&command));
     }
     view + &footer(marks)
+}
+
+/// What `grader show STUDENT PART` prints.
+pub fn part_view(grade: &Grade, part: &Part) -> String {
+    let own = grade.marks.of_part(part);
+    let view = part_heading(part, &own) + &part_rubric(part, &own, &|mark| ta_aside(grade, mark));
+    (view + &ta_reasons(&own)).trim_start_matches('\n').to_owned()
 }
 
 /// What `grader show STUDENT CRITERION` prints.
@@ -94,18 +109,71 @@ pub fn criterion_view(grade: &Grade, mark: &Mark) -> String {
     view + &history(grade, decisions)
 }
 
-/// The total and the rubric. `aside` gives a few words to go beside a mark.
+/// The total, and the rubric or a sheet's parts. `aside` gives a few words to go beside a mark.
 fn overview(marks: &Marks, name: &str, aside: impl Fn(&Mark) -> String) -> String {
     let assignment = marks.assignment.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
     let title = one_line(&format!("{name}{assignment}: {}", words::total(marks)));
-    let mut view = paint(BOLD, title) + "\n";
-    if let Some(problem) = &marks.problem {
-        view += &format!("\n{}", wrap("  ", &words::capitalised(problem)));
-    }
+    let mut view = paint(BOLD, title) + "\n" + &problem(marks);
     if marks.status != Status::Graded {
         return view;
     }
-    view.push('\n');
+    view += &if marks.parts.is_empty() { rubric(marks, &aside) } else { parts(marks) };
+    if let Some(late) = &marks.late {
+        view += &wrap("  ! ", &format!("{}: {} ({}%)", late.what, -marks.late_penalty(), late.percent));
+    }
+    view
+}
+
+/// What `details` says of the one program, or of each part that there is something to say of.
+fn each_program(
+    marks: &Marks,
+    aside: &dyn Fn(&Mark) -> String,
+    details: impl Fn(&Marks) -> String,
+) -> String {
+    if marks.parts.is_empty() {
+        return details(marks);
+    }
+    let of_part = |part: &Part| {
+        let own = marks.of_part(part);
+        let (details, has_aside) = (details(&own), own.criteria.iter().any(|mark| !aside(mark).is_empty()));
+        let is_worth_telling = !details.is_empty() || has_aside || !own.is_full();
+        is_worth_telling.then(|| part_heading(part, &own) + &part_rubric(part, &own, aside) + &details)
+    };
+    let parts: String = marks.parts.iter().filter_map(of_part).collect();
+    let end = if parts.is_empty() { String::new() } else { rule("") };
+    asides(marks) + &parts + &end
+}
+
+fn parts(marks: &Marks) -> String {
+    let rows: Vec<Mark> = marks.parts.iter().map(|part| row_of(marks, part)).collect();
+    let width = |text: fn(&Mark) -> String| rows.iter().map(|it| text(it).chars().count()).max().unwrap_or(0);
+    let (name_width, points_width) = (width(|row| row.id.clone()), width(words::points));
+    let mut view = "\n".to_owned();
+    for (part, row) in marks.parts.iter().zip(&rows) {
+        let (name, points) = (one_line(&row.id), words::points(row));
+        let weight = words::weight(marks, part).map(|it| format!(" ({it})")).unwrap_or_default();
+        let start = format!("  {} {name:name_width$}  {points:>points_width$}  ", sign(row));
+        view += &wrap(&start, &format!("{}{weight}", words::files(part)));
+    }
+    view + &format!("{INDENT}{}\n", paint(DIM, words::joining(marks)))
+}
+
+fn part_heading(part: &Part, own: &Marks) -> String {
+    rule(&format!("{}: {}", part.name, words::total(own)))
+}
+
+/// A missing part has no criterion worth showing, unless a TA has set one.
+fn part_rubric(part: &Part, own: &Marks, aside: &dyn Fn(&Mark) -> String) -> String {
+    let is_empty = part.is_missing() && own.criteria.iter().all(|mark| aside(mark).is_empty());
+    problem(own) + &if is_empty { String::new() } else { rubric(own, aside) }
+}
+
+fn problem(marks: &Marks) -> String {
+    marks.problem.iter().map(|problem| format!("\n{}", wrap("  ", &words::capitalised(problem)))).collect()
+}
+
+fn rubric(marks: &Marks, aside: &dyn Fn(&Mark) -> String) -> String {
+    let mut view = "\n".to_owned();
     let width = |text: fn(&Mark) -> String| marks.criteria.iter().map(|it| text(it).chars().count()).max();
     let id_width = width(|mark| mark.id.clone()).unwrap_or(0);
     let points_width = width(words::points).unwrap_or(0);
@@ -125,10 +193,33 @@ fn overview(marks: &Marks, name: &str, aside: impl Fn(&Mark) -> String) -> Strin
     if let Some(why) = words::giving_back(marks) {
         view += &wrap("  + ", &format!("The limit on slips gives back {}. {why}", marks.given_back()));
     }
-    if let Some(late) = &marks.late {
-        view += &wrap("  ! ", &format!("{}: {} ({}%)", late.what, -marks.late_penalty(), late.percent));
-    }
     view
+}
+
+fn ta_aside(grade: &Grade, mark: &Mark) -> String {
+    match grade.ruling(mark) {
+        Some(decision) => format!("set by {}", decision.by),
+        None if mark.manual => "not judged yet".into(),
+        None => String::new(),
+    }
+}
+
+/// Why one program lost points.
+fn ta_reasons(marks: &Marks) -> String {
+    let mut view = String::new();
+    for mark in marks.criteria.iter().filter(|mark| needs_words(marks, mark)) {
+        view += &format!("\n{}", heading(mark));
+        view.extend(mark.losses.iter().map(reason));
+        view += &not_judged(mark);
+    }
+    view + &slips(marks) + &asides(marks)
+}
+
+fn student_reasons(marks: &Marks, file: Option<&str>) -> String {
+    let failed = marks.criteria.iter().filter(|mark| needs_words(marks, mark));
+    failed
+        .map(|mark| format!("\n{}{}{}", heading(mark), student_losses(mark, file), not_judged(mark)))
+        .collect()
 }
 
 fn sign(mark: &Mark) -> String {
@@ -151,7 +242,7 @@ fn needs_words(marks: &Marks, mark: &Mark) -> bool {
 }
 
 fn not_judged(mark: &Mark) -> String {
-    mark.not_judged.iter().map(|part| wrap("  ? ", &part.to_string())).collect()
+    mark.not_judged.iter().map(|it| wrap("  ? ", &it.to_string())).collect()
 }
 
 fn reason(loss: &Loss) -> String {

@@ -13,8 +13,16 @@ pub const BAD: Style = AnsiColor::Red.on_default();
 pub const WARN: Style = AnsiColor::Yellow.on_default();
 pub const TYPED: Style = AnsiColor::Cyan.on_default().bold();
 
+const WIDTH: usize = 100;
+
 pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
+}
+
+/// The line under which one part of a sheet begins. With no title, it ends the last.
+pub fn rule(title: &str) -> String {
+    let start = if title.is_empty() { String::new() } else { format!("── {} ", one_line(title)) };
+    format!("\n{}\n", paint(BOLD, format!("{start:─<WIDTH$}")))
 }
 
 /// A spreadsheet cell that is never taken for a formula.
@@ -29,7 +37,6 @@ pub fn cell(text: &str) -> String {
 
 /// Breaks between words, with `first` before the first line and as many spaces before the others.
 pub fn wrap(first: &str, text: &str) -> String {
-    const WIDTH: usize = 100;
     let indent = anstream::adapter::strip_str(first).to_string().chars().count();
     let mut lines = Vec::new();
     for paragraph in printable(text).lines() {

@@ -1,6 +1,7 @@
 //! The phrases that the terminal and the pages share.
 
 use crate::model::marks::{Evidence, Mark, Marks, SpanKind, Status};
+use crate::model::part::Part;
 use crate::model::points::Points;
 use crate::model::slip::Slip;
 use crate::results::{Action, Decision, Move};
@@ -51,6 +52,24 @@ pub fn subtotal(marks: &[Mark]) -> String {
     let points: Points = marks.iter().map(|mark| mark.points).sum();
     let max: Points = marks.iter().filter(|mark| !mark.bonus).map(|mark| mark.max).sum();
     if max == Points::ZERO { points.to_string() } else { format!("{points} / {max}") }
+}
+
+/// What stands beside a part's mark: its files, or that it is missing.
+pub fn files(part: &Part) -> String {
+    if part.is_missing() { "missing".to_owned() } else { part.files.join(", ") }
+}
+
+/// Such as "weight 2", unless all parts count alike.
+pub fn weight(marks: &Marks, part: &Part) -> Option<String> {
+    marks.parts.iter().any(|other| other.weight != part.weight).then(|| format!("weight {}", part.weight))
+}
+
+/// How a sheet's mark comes from its parts.
+pub fn joining(marks: &Marks) -> String {
+    let by_weight = marks.parts.iter().any(|part| weight(marks, part).is_some());
+    let is_scaled = marks.parts.iter().any(|part| part.rest.max != marks.max);
+    let scaled = if is_scaled { format!(", scaled to {}", marks.max) } else { String::new() };
+    format!("The mark is the {}mean of the parts{scaled}.", if by_weight { "weighted " } else { "" })
 }
 
 /// The lines that were typed, up to the difference.

@@ -98,6 +98,10 @@ impl Class {
 }
 
 pub fn criterion<'a>(marks: &'a Marks, id: &str) -> Result<&'a Mark> {
+    if let Some(part) = marks.part(id) {
+        let ids: Vec<_> = marks.criteria_of(part).iter().map(|mark| mark.id.as_str()).collect();
+        bail!("`{id}` is a part; name one of its criteria: {}", ids.join(", "));
+    }
     let ids: Vec<_> = marks.criteria.iter().map(|mark| mark.id.as_str()).collect();
     marks.criteria.iter().find(|mark| mark.id == id).ok_or_else(|| unknown("criterion", id, &ids))
 }

@@ -125,7 +125,7 @@ fn decision(by: &str, grade: &Grade, request: &DecisionRequest) -> Result<Decisi
             Decision { seen: Some(grade.seen.clone()), replaces, ..blank(Action::Reviewed, "")? }
         }
         DecisionRequest::Reject { slip, why } => {
-            ensure!(marks.slips.standing().iter().any(|it| it.id == *slip), "no such slip stands");
+            ensure!(marks.standing_slips().any(|it| it.id == *slip), "no such slip stands");
             Decision { slip: Some(slip.clone()), ..blank(Action::Reject, why)? }
         }
         DecisionRequest::Withdraw { id } => {

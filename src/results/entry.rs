@@ -71,7 +71,8 @@ pub fn file_name(who: &Who, key: Digest) -> String {
     format!("{}.json", Digest::of(&(who, key)))
 }
 
-pub fn outline(marks: Marks) -> Marks {
+pub fn outline(mut marks: Marks) -> Marks {
+    marks.parts.iter_mut().for_each(|part| part.rest = outline(std::mem::take(&mut part.rest)));
     let loss = |loss: Loss| Loss { notes: Vec::new(), evidence: Vec::new(), ..loss };
     let mark = |mark: Mark| Mark {
         situations: Vec::new(),

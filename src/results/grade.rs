@@ -6,9 +6,10 @@ use super::slug::{assignment_slug, slug};
 use crate::digest::Digest;
 use crate::model::flag::{Decided, Flag};
 use crate::model::marks::{Mark, Marks, Status};
+use crate::model::part::Part;
 use crate::model::points::Points;
 use crate::model::slip::Slip;
-use crate::model::submission::Mend;
+use crate::model::submission::{Mend, Source};
 
 #[derive(Clone, Debug, Default)]
 pub struct Grade {
@@ -86,6 +87,12 @@ impl Grade {
         mend_of(&self.decisions, &self.marks.digest)?.mend.as_ref()
     }
 
+    /// Where a mend of one part, or of all the work, starts from: the last mend, or else the student's own sources.
+    pub fn sources_to_mend(&self, part: Option<&Part>) -> Vec<&Source> {
+        let all = self.mend().map_or(&self.marks.sources, |mend| &mend.sources);
+        all.iter().filter(|source| part.is_none_or(|part| part.files.contains(&source.name))).collect()
+    }
+
     /// The standing decisions that set this criterion.
     pub fn set_by(&self, criterion: &str) -> impl Iterator<Item = &Decision> {
         self.standing(Action::Set).filter(move |it| it.criterion.as_deref() == Some(criterion))
@@ -155,7 +162,7 @@ impl Grade {
 
     /// A mark that a TA set is the last word, so the limit on slips gives nothing back for that criterion.
     fn apply_to_slips(&mut self) {
-        let is_rejected = self.marks.slips.found.iter().any(|slip| self.rejection(slip).is_some());
+        let rejected: Vec<String> = self.standing(Action::Reject).filter_map(|it| it.slip.clone()).collect();
         let set: Vec<String> = self
             .marks
             .criteria
@@ -163,8 +170,10 @@ impl Grade {
             .filter(|it| self.ruling(it).is_some())
             .map(|it| it.id.clone())
             .collect();
-        self.marks.slips.is_rejected = is_rejected;
-        self.marks.slips.without.retain(|(id, _)| !set.contains(id));
+        self.marks.change_with_parts(|Marks { slips, .. }| {
+            slips.is_rejected = slips.found.iter().any(|slip| rejected.contains(&slip.id));
+            slips.without.retain(|(id, _)| !set.contains(id));
+        });
     }
 
     fn check_mends(&self, graded: Option<&str>, doubts: &mut Vec<Flag>, disputes: &mut Vec<Flag>) {

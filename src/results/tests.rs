@@ -229,7 +229,11 @@ fn a_review_outlasts_a_regrade_only_if_the_marks_stay() {
 #[test]
 fn a_mend_is_for_the_work_that_it_was_made_from() {
     let laptop = Laptop::with(&[marks("ada", 0)]);
-    let mend = Mend { sources: work("mended \"\"\" \\ \r\0\n").sources, errors: 1 };
+    let mend = Mend {
+        sources: work("mended \"\"\" \\ \r\0\n").sources,
+        errors: 1,
+        errors_by_part: [("ex1".into(), 1)].into(),
+    };
     laptop.decide(
         "ann",
         DecisionRequest::Mend { mend: mend.clone(), why: String::new(), marks: marks("ada", 4).into() },

@@ -8,6 +8,7 @@ use crate::digest::Digest;
 use crate::lang::c::syntax::tokens::{Kind, tokens};
 use crate::lang::tokens_of;
 use crate::model::flag::Flag;
+use crate::model::marks::Marks;
 use crate::model::submission::{Source, Student};
 use crate::results::{Class, Grade, Move};
 
@@ -44,6 +45,12 @@ pub fn grade(mut grade: Grade) -> Grade {
         source.text = names.mask_source(source);
         rename(&mut source.name);
     }
+    marks.parts.iter_mut().flat_map(|part| &mut part.files).for_each(rename);
+    marks.change_with_parts(|marks| mask_findings(marks, &names, &rename));
+    grade
+}
+
+fn mask_findings(marks: &mut Marks, names: &Names, rename: &dyn Fn(&mut String)) {
     let losses = marks.criteria.iter_mut().flat_map(|mark| &mut mark.losses);
     for note in losses.flat_map(|loss| &mut loss.notes).chain(&mut marks.remarks) {
         note.place.iter_mut().for_each(|place| rename(&mut place.file));
@@ -64,7 +71,6 @@ pub fn grade(mut grade: Grade) -> Grade {
     for text in marks.problem.iter_mut().chain(documents) {
         *text = names.mask(text);
     }
-    grade
 }
 
 /// `edited`, which a TA made from the disguised `source`, with the names back in the lines left alone.

@@ -29,7 +29,7 @@ pub struct Form {
     /// Also mark them as reviewed.
     #[serde(default)]
     reviewed: bool,
-    /// The decision to withdraw, or the slip to reject.
+    /// The decision to withdraw, the slip to reject, or the part of a sheet to mend.
     #[serde(default)]
     id: String,
     #[serde(default)]
@@ -70,24 +70,35 @@ impl Form {
         let record = record.context("The assignment is not known: grade the class again first.")?;
         let errors = self.errors.parse().ok().context("Say how many errors to charge.")?;
         let before = grade.mend().map_or(&grade.marks.sources, |mend| &mend.sources);
-        ensure!(before.len() == self.sources.len(), "Send the text of each source file.");
+        let part = grade.marks.part(&self.id);
+        ensure!(part.is_some() || grade.marks.parts.is_empty(), "Say which part is mended.");
+        let shown = grade.sources_to_mend(part);
+        ensure!(shown.len() == self.sources.len(), "Send the text of each source file.");
         let source = |(before, text): (&Source, String)| {
             let text = text.replace("\r\n", "\n");
             let text =
                 if desk.hides_names { disguise::undo(&grade.marks.student, before, &text) } else { text };
             Source { name: before.name.clone(), text }
         };
-        let mend = Mend { sources: before.iter().zip(self.sources).map(source).collect(), errors };
+        let sent: Vec<Source> = shown.into_iter().zip(self.sources).map(source).collect();
+        // What was mended in the other parts stays so.
+        let sources =
+            before.iter().map(|old| sent.iter().find(|it| it.name == old.name).unwrap_or(old).clone());
+        let mut errors_by_part = grade.mend().map(|mend| mend.errors_by_part.clone()).unwrap_or_default();
+        errors_by_part.extend(part.map(|part| (part.name.clone(), errors)));
+        let errors = if part.is_some() { errors_by_part.values().sum() } else { errors };
+        let mend = Mend { sources: sources.collect(), errors, errors_by_part };
         ensure!(mend.sources != grade.marks.sources, "Nothing was changed.");
 
         let marks = grade_mend(folder, record, &grade.marks, mend.clone())?;
-        if marks.status != Status::Graded || marks.problem.is_some() {
-            let errors = marks.criteria.iter().flat_map(|mark| &mark.losses).flat_map(|loss| &loss.notes);
+        let own = marks.part(&self.id).map_or_else(|| marks.clone(), |part| marks.of_part(part));
+        if own.status != Status::Graded || own.problem.is_some() {
+            let errors = own.criteria.iter().flat_map(|mark| &mark.losses).flat_map(|loss| &loss.notes);
             let error = |note: &Note| match &note.place {
                 Some(place) => format!("\nLine {}: {}", place.line, note.text),
                 None => format!("\n{}", note.text),
             };
-            let problem = marks.problem.as_deref().unwrap_or("it could not be graded");
+            let problem = own.problem.as_deref().unwrap_or("it could not be graded");
             bail!("Not saved: {problem}{}", errors.map(error).collect::<String>());
         }
         Ok(DecisionRequest::Mend { mend, why: self.why, marks: Box::new(marks) })

@@ -2,6 +2,7 @@
 
 use crate::model::marks::Mark;
 use crate::model::points::Points;
+use crate::report::rows::rows;
 use crate::report::words;
 use crate::results::Grade;
 
@@ -17,9 +18,9 @@ pub struct Bar {
     pub height: usize,
 }
 
-pub struct CriterionChart<'a> {
-    /// Any student's mark for the criterion, for its id, title and maximum.
-    pub mark: &'a Mark,
+pub struct CriterionChart {
+    /// Any student's mark for the criterion or the part, for its id, title and maximum.
+    pub mark: Mark,
     pub mean: Points,
     pub full: usize,
     pub partial: usize,
@@ -28,7 +29,7 @@ pub struct CriterionChart<'a> {
     pub unjudged: usize,
 }
 
-impl CriterionChart<'_> {
+impl CriterionChart {
     /// A deduction that nobody got would be a column of zeros.
     pub fn tells_apart(&self) -> bool {
         self.mark.max > Points::ZERO || self.partial + self.none > 0
@@ -68,11 +69,13 @@ pub fn histogram(totals: &[Points], max: Points) -> Vec<Bar> {
     counts.into_iter().enumerate().map(bar).collect()
 }
 
-/// One for each criterion that any graded student has, in the rubric's order.
-pub fn tallies(grades: &[Grade]) -> Vec<CriterionChart<'_>> {
+/// One for each criterion or part that any graded student has, in the rubric's order.
+pub fn tallies(grades: &[Grade]) -> Vec<CriterionChart> {
     let mut columns: Vec<Vec<(&Grade, &Mark)>> = Vec::new();
-    for grade in grades.iter().filter(|grade| grade.marks.points().is_some()) {
-        for mark in grade.marks.criteria.iter().filter(|mark| words::counts(mark)) {
+    let graded = grades.iter().filter(|grade| grade.marks.points().is_some());
+    let graded: Vec<_> = graded.map(|grade| (grade, rows(&grade.marks))).collect();
+    for (grade, rows) in &graded {
+        for mark in rows.iter().filter(|mark| words::counts(mark)) {
             match columns.iter_mut().find(|column| column[0].1.id == mark.id) {
                 Some(column) => column.push((grade, mark)),
                 None => columns.push(vec![(grade, mark)]),
@@ -82,11 +85,11 @@ pub fn tallies(grades: &[Grade]) -> Vec<CriterionChart<'_>> {
     columns.iter().map(|column| tally(column)).collect()
 }
 
-fn tally<'a>(column: &[(&Grade, &'a Mark)]) -> CriterionChart<'a> {
+fn tally(column: &[(&Grade, &Mark)]) -> CriterionChart {
     let full = column.iter().filter(|(_, it)| it.points >= it.max).count();
     let none = column.iter().filter(|(_, it)| it.points < it.max && it.points <= it.min).count();
     CriterionChart {
-        mark: column[0].1,
+        mark: column[0].1.clone(),
         mean: mean(&column.iter().map(|(_, it)| it.points).collect::<Vec<_>>()),
         full,
         partial: column.len() - full - none,

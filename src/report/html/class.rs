@@ -1,5 +1,6 @@
 //! One assignment's page, and the page that leads to each.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
@@ -8,12 +9,13 @@ use askama::Template;
 use super::charts::{self, Bar, CriterionChart};
 use super::diff::Diff;
 use super::mistakes::{Group, by_slip, mistakes};
+use super::program::scope;
 use super::student::state;
 use super::{Desk, Page, Site, has_page, prose, student_path};
 use crate::model::marks::Mark;
 use crate::model::points::Points;
 use crate::model::slip::Slip;
-use crate::report::words;
+use crate::report::{rows, words};
 use crate::results::{Grade, Move, Record};
 
 /// The rows of the table that are there at once, so that a class of thousands opens quickly.
@@ -33,9 +35,10 @@ struct ClassPage<'a> {
     root: &'a str,
     desk: Option<&'a Desk>,
     has_siblings: bool,
+    is_sheet: bool,
     record: Option<&'a Record>,
     overview: Overview<'a>,
-    tallies: Vec<CriterionChart<'a>>,
+    tallies: Vec<CriterionChart>,
     mistakes: Vec<Group<'a>>,
     slips: Vec<(&'a str, Vec<(&'a Grade, &'a Slip)>)>,
     moves: Vec<(&'a Grade, &'a Move)>,
@@ -79,6 +82,7 @@ pub fn page(site: &Site, grades: &[Grade], root: &str) -> Result<String> {
         root,
         desk: site.desk,
         has_siblings: grades.len() < site.class.grades.len(),
+        is_sheet: grades.iter().any(|grade| !grade.marks.parts.is_empty()),
         record,
         overview: Overview::new(site, grades),
         tallies: charts::tallies(grades),
@@ -109,8 +113,15 @@ impl<'a> Overview<'a> {
     }
 }
 
-fn mark_for<'a>(grade: &'a Grade, tally: &CriterionChart) -> Option<&'a Mark> {
-    grade.marks.points().and(grade.marks.criteria.iter().find(|mark| mark.id == tally.mark.id))
+fn mark_for<'a>(grade: &'a Grade, tally: &CriterionChart) -> Option<Cow<'a, Mark>> {
+    let (marks, id) = (&grade.marks, &tally.mark.id);
+    let part = marks.part(id).map(|part| Cow::Owned(rows::row_of(marks, part)));
+    marks.points().and(part.or_else(|| marks.criteria.iter().find(|mark| mark.id == *id).map(Cow::Borrowed)))
+}
+
+/// What the ids begin with on the student's page, where the slip is shown.
+fn scope_of(grade: &Grade, slip: &Slip) -> String {
+    scope(grade.marks.parts.iter().find(|part| part.rest.slips.found.contains(slip)))
 }
 
 /// A word on where the submission stands, which a search of the table finds too.

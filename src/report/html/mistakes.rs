@@ -42,7 +42,7 @@ pub fn mistakes<'a>(site: &Site, grades: &'a [Grade]) -> Vec<Group<'a>> {
 pub fn by_slip(grades: &[Grade]) -> Vec<(&str, Vec<(&Grade, &Slip)>)> {
     let mut groups: BTreeMap<&str, Vec<(&Grade, &Slip)>> = BTreeMap::new();
     for (grade, slip) in
-        grades.iter().flat_map(|grade| grade.marks.slips.standing().iter().map(move |it| (grade, it)))
+        grades.iter().flat_map(|grade| grade.marks.standing_slips().map(move |it| (grade, it)))
     {
         let members = groups.entry(&slip.what).or_default();
         members.extend(

@@ -5,6 +5,7 @@ mod charts;
 mod class;
 mod diff;
 mod mistakes;
+mod program;
 mod source;
 mod student;
 
@@ -35,12 +36,12 @@ pub struct Site<'a> {
 pub struct Desk {
     pub ta: String,
     pub hides_names: bool,
-    pub part: Part,
+    pub share: Share,
 }
 
 /// One TA's share of the queue: the `number`th of `of`.
 #[derive(Clone, Copy)]
-pub struct Part {
+pub struct Share {
     pub number: u64,
     pub of: u64,
 }
@@ -131,7 +132,7 @@ impl<'a> Site<'a> {
     }
 
     fn is_in_queue(&self, grade: &Grade) -> bool {
-        grade.needs_review() && self.desk.is_none_or(|desk| desk.part.holds(grade))
+        grade.needs_review() && self.desk.is_none_or(|desk| desk.share.holds(grade))
     }
 }
 
@@ -151,8 +152,8 @@ impl Page<'_> {
     }
 }
 
-impl Part {
-    pub const WHOLE: Part = Part { number: 1, of: 1 };
+impl Share {
+    pub const WHOLE: Share = Share { number: 1, of: 1 };
 
     fn holds(self, grade: &Grade) -> bool {
         grade.lot % self.of == self.number - 1

@@ -20,8 +20,8 @@ const KEYWORDS: &str = "_Bool auto bool break case char const continue default d
 #[template(path = "source.html", config = "src/report/html/askama.toml")]
 pub struct Listing<'a> {
     name: &'a str,
-    /// Its place among the submission's sources, which is what links name it by.
-    number: usize,
+    /// What links name it by.
+    id: String,
     lines: Vec<Line<'a>>,
 }
 
@@ -36,7 +36,7 @@ struct Line<'a> {
 }
 
 impl<'a> Listing<'a> {
-    pub fn new(marks: &'a Marks, number: usize, source: &'a Source) -> Listing<'a> {
+    pub fn new(marks: &'a Marks, scope: &str, number: usize, source: &'a Source) -> Listing<'a> {
         let mut lines = highlight(source);
         let last = lines.len() - 1;
         // An error at the end of the file is reported past its last line.
@@ -65,15 +65,15 @@ impl<'a> Listing<'a> {
         if let Some(at) = marks.slips.first_wrong_output.as_ref().and_then(at) {
             lines[at].notes.push((None, "This line printed the first wrong output."));
         }
-        Listing { name: &source.name, number, lines }
+        Listing { name: &source.name, id: format!("{scope}f{number}"), lines }
     }
 }
 
-/// The id of a line in its listing.
-pub fn anchor(marks: &Marks, place: &Place) -> Option<String> {
+/// The id of a line in its listing. `scope` sets one part's ids apart from another's.
+pub fn anchor(marks: &Marks, scope: &str, place: &Place) -> Option<String> {
     let number = marks.sources.iter().position(|source| source.name == place.file)?;
     let last = marks.sources[number].text.lines().count().max(1);
-    Some(format!("f{number}-{}", place.line.clamp(1, last)))
+    Some(format!("{scope}f{number}-{}", place.line.clamp(1, last)))
 }
 
 /// At least one line.

@@ -4,15 +4,12 @@ use anyhow::Result;
 use askama::Template;
 use serde::Serialize;
 
-use super::diff::Diff;
-use super::source::{Listing, anchor};
+use super::program::ProgramView;
+use super::source::Listing;
 use super::{Desk, Page, STYLE, Site, has_page, prose, student_path};
 use crate::model::marks::{Mark, Marks, Status};
-use crate::model::outcome::Outcome;
-use crate::model::points::Points;
-use crate::model::slip::Slip;
 use crate::model::submission::Source;
-use crate::report::words;
+use crate::report::{rows, words};
 use crate::results::{Action, Decision, Grade};
 
 #[derive(Template)]
@@ -24,20 +21,20 @@ struct StudentPage<'a> {
     class_path: String,
     feedback_path: String,
     steps: Steps,
-    sheet: Sheet<'a>,
+    view: MarksView<'a>,
 }
 
 #[derive(Template)]
 #[template(path = "feedback.html", config = "src/report/html/askama.toml")]
 struct FeedbackPage<'a> {
     style: &'a str,
-    sheet: Sheet<'a>,
+    view: MarksView<'a>,
 }
 
 /// The marks, their reasons and the source.
 #[derive(Template)]
-#[template(path = "sheet.html", config = "src/report/html/askama.toml")]
-struct Sheet<'a> {
+#[template(path = "marks.html", config = "src/report/html/askama.toml")]
+struct MarksView<'a> {
     grade: &'a Grade,
     marks: &'a Marks,
     /// A student sees neither review flags nor the TAs' names and history.
@@ -62,15 +59,15 @@ pub fn page(site: &Site, grades: &[Grade], at: usize) -> Result<String> {
         class_path: Page::Class(grades).path(),
         feedback_path: Page::Feedback(grade).path(),
         steps: Steps::new(site, grades, at),
-        sheet: Sheet { grade, marks: &grade.marks, is_for_ta: true, is_editable: site.desk.is_some() },
+        view: MarksView { grade, marks: &grade.marks, is_for_ta: true, is_editable: site.desk.is_some() },
     };
     Ok(page.render()?)
 }
 
 pub fn feedback(grade: &Grade) -> Result<String> {
     let marks = &grade.marks.clone().for_student();
-    let sheet = Sheet { grade, marks, is_for_ta: false, is_editable: false };
-    Ok(FeedbackPage { style: STYLE, sheet }.render()?)
+    let view = MarksView { grade, marks, is_for_ta: false, is_editable: false };
+    Ok(FeedbackPage { style: STYLE, view }.render()?)
 }
 
 impl Steps {
@@ -86,43 +83,28 @@ impl Steps {
     }
 }
 
-impl<'a> Sheet<'a> {
-    fn groups(&self) -> impl Iterator<Item = &'a [Mark]> {
-        let criteria = if self.marks.status == Status::Graded { &self.marks.criteria[..] } else { &[] };
-        criteria.chunk_by(|a, b| a.group == b.group)
-    }
-
-    fn computed(&self, mark: &Mark) -> Points {
-        let mut all = self.marks.criteria.iter().zip(&self.grade.computed);
-        all.find(|(other, _)| other.id == mark.id).map_or(mark.points, |(_, computed)| *computed)
-    }
-
-    /// A student sees the decision that counts, and a TA also those that rival it.
-    fn rulings(&self, mark: &'a Mark) -> Vec<&'a Decision> {
-        if self.is_for_ta {
-            self.grade.set_by(&mark.id).collect()
-        } else {
-            Vec::from_iter(self.grade.ruling(mark))
-        }
-    }
-
-    /// A student who gets no hint has no lines.
-    fn slips(&self) -> Vec<&'a Slip> {
-        self.marks.slips.found.iter().filter(|slip| !slip.lines.is_empty()).collect()
+impl<'a> MarksView<'a> {
+    fn programs(&self) -> impl Iterator<Item = ProgramView<'a>> {
+        let MarksView { grade, marks, is_for_ta, is_editable } = *self;
+        marks.programs().into_iter().map(move |(part, marks)| ProgramView {
+            grade,
+            marks,
+            part,
+            is_for_ta,
+            is_editable,
+        })
     }
 
     fn comments(&self) -> Vec<&'a Decision> {
         self.grade.standing(Action::Comment).collect()
     }
 
-    fn listings(&self) -> impl Iterator<Item = Listing<'a>> {
+    /// The files that are in no part of a sheet.
+    fn ungraded(&self) -> Vec<Listing<'a>> {
         let marks = self.marks;
-        marks.sources.iter().enumerate().map(move |(number, source)| Listing::new(marks, number, source))
-    }
-
-    /// Where a mend starts from: the last one, or else the student's own sources.
-    fn sources_to_mend(&self) -> &'a [Source] {
-        self.grade.mend().map_or(&self.marks.sources, |mend| &mend.sources)
+        let is_graded = |source: &Source| marks.parts.iter().any(|part| part.files.contains(&source.name));
+        let ungraded = marks.sources.iter().enumerate().filter(|(_, source)| !is_graded(source));
+        ungraded.map(|(number, source)| Listing::new(marks, "", number, source)).collect()
     }
 }
 

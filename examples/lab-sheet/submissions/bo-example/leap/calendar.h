@@ -1,0 +1,1 @@
+int days_in(int year);
