@@ -1,19 +1,27 @@
 //! Proves an assignment: right work earns everything, and wrong work does not.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result, anyhow};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::coverage::Coverage;
 use crate::assignment::{ANY_FILE, By, Case, is_meant};
+use crate::compare::{last_words, readable};
+use crate::digest::Digest;
 use crate::lang::{Chosen, Language, Mutant, Probed, Trace};
 use crate::model::flag::Flag;
 use crate::model::marks::Marks;
 use crate::model::outcome::Outcome;
 use crate::model::outcome::Why;
 use crate::model::submission::{Source, Submission};
+use crate::number::is_number;
 use crate::pipeline::Grader;
-use crate::run::{Program, Request};
+use crate::run::{Program, Request, Voice};
+
+/// One answer to this many different cases is no coincidence.
+const QUESTIONS: usize = 3;
 
 #[derive(Default)]
 pub struct Proof {
@@ -64,6 +72,9 @@ pub fn verify(grader: &Grader, plants_mistakes: bool) -> Result<Proof> {
         None => ("the solution does the same on every run".to_owned(), true),
         Some(case) => (format!("the solution does something else on each run of the case `{case}`"), false),
     });
+    proof.steps.extend(one_answer(grader)?.map(|said| {
+        (format!("the solution does the same whatever a case gives it, and ends with {said}; is a file missing?"), false)
+    }));
     proof.notes = weak_spots(grader, &marks)?;
     if let Some(coverage) = coverage(grader, language, &chosen.sources)? {
         proof.steps.push((coverage.summary(), !coverage.is_mostly_unrun()));
@@ -122,6 +133,25 @@ fn unsteady_case<'a>(
         }
     }
     Ok(None)
+}
+
+/// The reference's last words, if cases that differ all get one answer from it, apart from their arguments.
+fn one_answer(grader: &Grader) -> Result<Option<String>> {
+    let (assignment, reading) = (grader.assignment, &grader.assignment.rubric.readings[0]);
+    let (mut questions, mut answers, mut said) = (BTreeSet::new(), BTreeSet::new(), None);
+    for case in &assignment.cases {
+        let Some(run) = grader.reference.run(case, reading, None)?.filter(|_| !case.is_call()) else {
+            return Ok(None);
+        };
+        let printed = readable(&[run.all(Voice::Printed), run.all(Voice::Stderr)].concat());
+        // An argument that is printed back may be the whole answer, but hardly if it is a file's name.
+        let names = case.setup.args.iter().filter(|arg| arg.contains(['.', '/']) && !is_number(arg));
+        let printed = names.fold(printed, |text, name| text.replace(name, ""));
+        questions.insert(Digest::of(&(&case.setup.args, &case.setup.input)));
+        answers.insert(Digest::of(&(&printed, &run.files, &run.ending)));
+        said = Some(last_words(&run)).filter(|_| printed.contains(char::is_alphabetic));
+    }
+    Ok(said.filter(|_| questions.len() >= QUESTIONS && answers.len() == 1))
 }
 
 /// Gives `None` if the language cannot tell.

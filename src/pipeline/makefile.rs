@@ -4,6 +4,7 @@
 //! that was compiled before. What it builds is never run.
 
 use std::fs::File;
+use std::os::unix::process::ExitStatusExt;
 use std::sync::LazyLock;
 use std::time::{Duration, SystemTime};
 
@@ -20,7 +21,7 @@ use crate::model::marks::Loss;
 use crate::model::mistake::Mistake;
 use crate::model::note::Note;
 use crate::model::submission::{Makefile, Source, Submission};
-use crate::sandbox::{Finished, Job, Memory, Rights, Rlimits, Scratch, Tool, has_used_up};
+use crate::sandbox::{Finished, Job, Memory, Rights, Rlimits, Scratch, Tool, is_kill_signal};
 use crate::score::Made;
 use crate::text::base_name;
 
@@ -90,6 +91,7 @@ pub fn try_out(
         lay_out(&scratch, makefile, &sources)?;
         let finished = machine.sandbox.finish(&job(&make, &scratch, makefile, seconds))?;
         ensure!(!scratch.is_disk_full(), "the disk is full, so a Makefile could not be tried");
+        ensure!(!was_killed(&finished, seconds), "something on this machine ended `make` before it was done");
         if is_not_its_fault(&finished, &key, built) {
             return Ok(Err(said(&finished, &scratch)));
         }
@@ -158,29 +160,32 @@ fn job<'a>(make: &'a Tool, scratch: &'a Scratch, makefile: &Makefile, seconds: u
     }
 }
 
+/// The limit on time ends a process in the same way, but only after it has worked for long.
+fn was_killed(finished: &Finished, seconds: u32) -> bool {
+    static KILLED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)^make.*\] (Killed|Terminated)|: (Killed|Terminated) signal terminated")
+            .expect("a fixed pattern")
+    });
+    let has_signal = finished.status.and_then(|status| status.signal()).is_some_and(is_kill_signal);
+    (has_signal || KILLED.is_match(&finished.output))
+        && finished.cpu < Duration::from_secs(seconds.into()) / 2
+}
+
 /// Whether it failed for want of something that the student's own machine has, or that containment refuses.
 fn is_not_its_fault(finished: &Finished, key: &MakeKey, built: &Built) -> bool {
-    static PATTERNS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
+    static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
         [
             r"(?m)(^|[ /])(cc|c99|gcc|clang|[cg]\+\+|clang\+\+|cmake|pkg-config|valgrind|clang-format)(-[0-9.]+)?: (No such file|[Cc]ommand not found|not found)",
             r"(?m): (Function not implemented|Permission denied|Operation not permitted|Resource temporarily unavailable|Input/output error)$|Cannot fork",
-            r"(?m)Killed|Terminated",
             r"(?m):[0-9]+:[0-9]+: error: ",
         ]
         .map(|pattern| Regex::new(pattern).expect("a fixed pattern"))
     });
-    let [no_tool, refused, killed, compile_error] =
-        PATTERNS.each_ref().map(|it| it.is_match(&finished.output));
+    let [no_tool, refused, compile_error] = PATTERNS.each_ref().map(|it| it.is_match(&finished.output));
     let Some(status) = finished.status else { return true };
-    let is_out_of_time = has_used_up(finished.cpu, Duration::from_secs(key.seconds.into()));
     let lacks_library =
         key.provided.iter().any(|file| finished.output.contains(&format!("-l{}", stem(&file.name))));
-    !status.success()
-        && (no_tool
-            || refused
-            || lacks_library
-            || (killed || status.code().is_none()) && !is_out_of_time
-            || compile_error && !built.forgiven.is_empty())
+    !status.success() && (no_tool || refused || lacks_library || compile_error && !built.forgiven.is_empty())
 }
 
 fn fault(finished: &Finished, scratch: &Scratch) -> Option<(Mistake, Vec<Note>)> {

@@ -1,4 +1,4 @@
-//! Data files, written files and students' Makefiles, from `grader new` to the marks.
+//! Data files and written files, from `grader new` to the marks.
 
 use std::fs;
 
@@ -6,11 +6,9 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::Value;
 
-use crate::common::{
-    Course, SMALL_RUBRIC, flags, losses, lost, printed, program, project_file, small, student,
-};
+use crate::common::{Course, losses, lost, printed, program, project_file, small, student};
 
-const MAKEFILE: &str =
+pub const MAKEFILE: &str =
     "\n[[criterion]]\nid = \"makefile\"\nfor = \"The Makefile\"\ndeduct = 4\nby = \"makefile\"\n";
 
 /// A copy of one of the sample assignments, some of whose files are not text.
@@ -40,7 +38,7 @@ fn shown(course: &Course, name: &str, criterion: &str) -> String {
     printed(&mut course.grader(&["show", name, criterion])).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-fn assert_shown(course: &Course, criterion: &str, all: &[(&str, &str)]) {
+pub fn assert_shown(course: &Course, criterion: &str, all: &[(&str, &str)]) {
     for (name, words) in all {
         let said = shown(course, name, criterion);
         assert!(said.contains(words), "{name}: {said}");
@@ -286,96 +284,6 @@ fn writing_files_without_end_is_the_programs_fault() {
         .stdout(contains("wrote too many files"));
 }
 
-const HELLO: &str = "#include <stdio.h>\nint main(void)\n{\n    puts(\"hello\");\n}\n";
-
-fn with_makefiles(all: &[(&str, &str, &str)]) -> Course {
-    let course = small("", "[[case]]\nname = 'a'\nexpect = \"hello\\n\"");
-    course.write("rubrics/small.toml", SMALL_RUBRIC.replace("format = 1", "format = 2") + MAKEFILE);
-    for (student, name, text) in all {
-        course
-            .write(&format!("submissions/{student}/{name}"), text)
-            .write(&format!("submissions/{student}/hello.c"), HELLO);
-    }
-    course
-}
-
-#[test]
-fn a_makefile_has_to_build_a_program_and_nothing_stale_passes_for_one() {
-    let course = with_makefiles(&[
-        ("library", "Makefile", "hello: all.a\n\tcc -o $@ $<\nall.a: hello.o\n\tar rcs $@ $<\n"),
-        (
-            "folder",
-            "Makefile",
-            "hello: obj/hello.o README\n\tcc -o $@ $<\nobj/hello.o: hello.c\n\tcc -c -o $@ $<\n",
-        ),
-        ("renamed", "Makefile-2.txt", "include rules.mk\r\n"),
-        ("spaces", "Makefile", "hello: hello.c\n    cc -o hello hello.c\n"),
-        ("stale", "Makefile", "hello: old.o\n\tcc -o hello old.o\n"),
-        ("object", "Makefile", "hello.o: hello.c\n"),
-        ("repaired", "Makefile", "hello: hello.o\n"),
-    ]);
-    let compiled = fs::read("/bin/sh").unwrap();
-    course.write("submissions/folder/obj/hello.o", &compiled).write("submissions/folder/README", "Mine.");
-    course.write("submissions/stale/hello", &compiled).write("submissions/stale/old.o", &compiled);
-    course
-        .write("submissions/object/hello", &compiled)
-        .write("submissions/renamed/rules.mk", "hello: hello.o\n");
-    course.write("submissions/repaired/hello.c", HELLO.replace(");", ")"));
-    let results = course.run(&[]);
-    let names = ["library", "folder", "renamed", "repaired", "spaces", "stale", "object"];
-    assert_eq!(
-        names.map(|name| lost(&results, name).concat()),
-        ["", "", "", "", "makefile", "makefile", "makefile"]
-    );
-    assert!(names.iter().all(|name| !flags(student(&results, name)).contains(&"not-judged")), "{results:#}");
-    let said = [
-        ("spaces", "Makefile:2: *** missing separator"),
-        ("stale", "No rule to make target"),
-        ("object", "builds no program"),
-    ];
-    assert_shown(&course, "makefile", &said);
-}
-
-#[test]
-fn a_changed_makefile_is_graded_again_and_a_decision_on_the_work_stands() {
-    let course = with_makefiles(&[("ada", "Makefile", "hello: none.o\n")]);
-    assert_eq!(losses(student(&course.run(&[]), "ada")), "makefile=-4");
-    course.grader(&["override", "ada", "output", "9", "--why", "A reason"]).assert().success();
-    let results = course.write("submissions/ada/Makefile", "hello: hello.o\n").run(&[]);
-    assert_eq!(
-        (losses(student(&results, "ada")).as_str(), flags(student(&results, "ada"))),
-        ("output=9", vec![])
-    );
-}
-
-#[test]
-fn a_makefile_is_contained_and_what_the_machine_lacks_is_not_judged() {
-    let course = with_makefiles(&[
-        ("plain", "Makefile", "hello: hello.o\n"),
-        ("other", "Makefile", "CC = gcc-999\nhello: hello.o\n"),
-    ]);
-    let outside = course.path("outside");
-    course
-        .write("submissions/leaves/Makefile", format!("all:\n\techo x > {}\n", outside.display()))
-        .write("submissions/leaves/hello.c", HELLO);
-    let results = course.run(&[]);
-    assert!(!outside.exists());
-    assert_eq!(["plain", "other"].map(|name| flags(student(&results, name))), [vec![], vec!["not-judged"]]);
-
-    course.tool("gcc", "exec /usr/bin/cc \"$@\"");
-    course
-        .grader(&["run", "submissions"])
-        .env("PATH", course.path("tools"))
-        .env_remove("CC")
-        .assert()
-        .success();
-    let results = course.results();
-    assert_eq!(
-        (losses(student(&results, "plain")).as_str(), flags(student(&results, "plain"))),
-        ("", vec!["not-judged"])
-    );
-}
-
 #[test]
 fn verify_fails_a_solution_that_never_gets_its_file_however_much_of_it_runs() {
     let course = small("", "[[case]]\nname = 'a'\nargs = ['n.txt']\n[[case]]\nname = 'no arguments'");
@@ -412,4 +320,16 @@ fn verify_fails_cases_that_a_sort_with_one_pass_gets_through() {
         .stdout(contains("FAIL one pass gets full marks (solution.c:10"));
     course.grader(&["record", "small", "--", "cba"]).assert().success();
     course.grader(&["verify", "small"]).assert().success();
+}
+
+#[test]
+fn verify_fails_a_solution_in_any_language_that_has_one_answer_for_all() {
+    let cases: String =
+        ["a", "b", "c"].map(|it| format!("[[case]]\nname = '{it}'\nargs = ['{it}.txt']\n")).concat();
+    let course = small("[[language]]\nextension = 'sh'\nrun = ['sh', '{source}']", &cases);
+    course.write("reference/small/solution.sh", "if [ -f $1 ]; then wc -l < $1; else echo No $1 here; fi");
+    let said = course.grader(&["verify", "--quick", "small"]).assert().code(1);
+    said.stdout(contains(
+        "FAIL the solution does the same whatever a case gives it, and ends with \"No c.txt here\"",
+    ));
 }
