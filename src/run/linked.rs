@@ -69,7 +69,7 @@ impl<'a> Installed<'a> {
         match server.run(self, request, cpu)? {
             Ok(Reply::Ran(conversation)) => {
                 self.server = Some(server);
-                Ok(Some(conversation))
+                Ok(Some(*conversation))
             }
             Ok(Reply::NeedsDescriptors) => {
                 drop(server);

@@ -23,7 +23,7 @@ pub struct Server<'a> {
 }
 
 pub enum Reply {
-    Ran(Conversation),
+    Ran(Box<Conversation>),
     /// The program did something that a server's streams cannot stand in for.
     NeedsDescriptors,
 }
@@ -71,7 +71,7 @@ impl<'a> Server<'a> {
                 let (cpu, memory) = (summary.cpu, summary.memory);
                 let conversation =
                     Conversation { ending, cpu, memory, ..protocol::decode(&records, request) };
-                Ok(Ok(Reply::Ran(summary.added_to(conversation, &program.linked.files))))
+                Ok(Ok(Reply::Ran(Box::new(summary.added_to(conversation, &program.linked.files)))))
             }
             Err(Some(stopped)) => Ok(Err(stopped)),
             Err(None) => match self.child.stop()? {

@@ -23,6 +23,7 @@ mod layout;
 mod learnt;
 mod learnt_random;
 mod machine_faults;
+mod makefiles;
 mod manual;
 mod marking;
 mod memory;
