@@ -31,6 +31,7 @@ pub(super) fn rubric(assignment: &Assignment, document: &Document, stage: Stage)
             "give more than 0, or leave this out",
         ));
     }
+    super::language::check(assignment, document)?;
     names(assignment, document)?;
     ignored_wording(assignment, document)?;
     commands(assignment, document)

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::compare::Compare;
 use super::document::Document;
+use super::language::LanguageName;
 use crate::model::points::Points;
 use crate::model::slip::Hint;
 
@@ -147,7 +148,8 @@ pub struct RequiredDocument {
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Build {
-    /// The C compiler, such as "clang" or "gcc-13". The default is that in the variable CC, or else gcc or clang.
+    pub language: LanguageName,
+    /// The compiler or interpreter, such as "clang" or "python3.12". For C the default is CC, or else gcc or clang.
     pub compiler: Option<String>,
     /// More options for the C compiler and the linker.
     pub flags: Vec<String>,

@@ -175,8 +175,11 @@ impl Fault {
 
     pub fn of_crash(crash: &Crash, trial: &Trial, turns: &[Turn]) -> Fault {
         let last = turns.len().saturating_sub(1);
-        let detail =
-            if *crash == Crash::Error { format!(": {}", last_words(&trial.actual)) } else { String::new() };
+        let detail = match crash {
+            Crash::Error => format!(": {}", last_words(&trial.actual)),
+            Crash::Raised(_) if !trial.actual.message.is_empty() => format!(": {}", trial.actual.message),
+            _ => String::new(),
+        };
         let subject =
             trial.case.written_call().map_or("The program".to_owned(), super::written_call::shortened);
         let what = format!("{subject} {crash}{}{detail}.", when(trial.case, turns, last));

@@ -41,6 +41,7 @@ pub enum Why {
     NotInKit,
     NoSanitizer,
     MakeCannotRun,
+    OtherDraws,
 }
 
 /// The part of one criterion that was not judged for one reason.
@@ -71,6 +72,7 @@ impl fmt::Display for Why {
             Why::Language => "the grader cannot check this in the program's language",
             Why::UnknownWarnings => "the compiler said something that the grader cannot weigh",
             Why::NotCompiled => "the program does not compile",
+            Why::OtherDraws => "the program draws its random numbers in a way that cannot be steered",
             Why::NotInKit => "this kit has no case for it",
             Why::NoSanitizer => "the sanitizer, which finds memory errors, could not be run",
             Why::MakeCannotRun => {

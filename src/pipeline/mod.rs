@@ -18,6 +18,7 @@ mod makefile;
 mod matching;
 mod mend;
 mod mixtures;
+mod other_draws;
 mod plainly;
 mod player;
 mod recording;

@@ -29,7 +29,9 @@ pub fn best<'a>(
     explained: &mut Vec<WayTried>,
 ) -> Result<Played<'a>> {
     let mut best = search(player, usual, explained)?;
-    charge_way(player, &mut best)?;
+    if !super::other_draws::leave_unjudged(player, &mut best)? {
+        charge_way(player, &mut best)?;
+    }
     charge_seeding(&mut best);
     Ok(best)
 }

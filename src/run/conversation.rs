@@ -36,6 +36,10 @@ pub struct Conversation {
     /// How many of those seedings would make it draw the same numbers again.
     pub restarts: u32,
     pub heap: Heap,
+    /// What it drew from, such as "6" or "fractions", if its language tells.
+    pub ranges: Vec<String>,
+    /// That of the exception which ended it. It may quote the input, so it is no part of the `Crash`.
+    pub message: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

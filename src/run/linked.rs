@@ -12,6 +12,7 @@ use super::runnable::Linked;
 use super::server::{Reply, Server};
 use super::{direct, heap};
 use crate::assignment::Limits;
+use crate::machine::Machine;
 use crate::sandbox::{Job, Memory, Rights, Rlimits, Sandbox, Scratch, Tool};
 
 /// The sanitizer's own leak check does not work in a sandbox, and some of its other checks differ by version.
@@ -21,6 +22,8 @@ const SANITIZER_OPTIONS: &str = "detect_leaks=0:symbolize=0:handle_segv=0:handle
 
 /// What each thread sets aside for its stack.
 const STACK_MB: u64 = 8;
+/// What an interpreter and its libraries hold before the program starts.
+const HOST_MB: u64 = 64;
 
 /// A linked program that is in place.
 pub struct Installed<'a> {
@@ -29,6 +32,8 @@ pub struct Installed<'a> {
     pub sandbox: &'a Sandbox,
     server: Option<Server<'a>>,
     tool: Tool,
+    /// An interpreter's arguments, which end with the program.
+    args: Vec<String>,
     pub home: Scratch,
     /// A case that is killed with its server counts against the limit on processes until the system has cleared it away.
     pub has_left_a_process: bool,
@@ -36,14 +41,19 @@ pub struct Installed<'a> {
 
 impl<'a> Installed<'a> {
     pub fn new(
-        sandbox: &'a Sandbox,
+        machine: &'a Machine,
         linked: Arc<Linked>,
         scratch: &Scratch,
         limits: Limits,
     ) -> Result<Installed<'a>> {
-        let home = sandbox.scratch_beside(scratch)?;
-        let tool = Tool::built(home.write("program", &*linked.program)?);
-        Ok(Installed { linked, limits, sandbox, server: None, tool, home, has_left_a_process: false })
+        let (sandbox, home) = (&machine.sandbox, machine.sandbox.scratch_beside(scratch)?);
+        let program = home.write("program", &*linked.program)?;
+        let (tool, mut args) = match &linked.host {
+            Some(host) => host.install(machine, &home)?,
+            None => (Tool::built(program.clone()), vec![]),
+        };
+        args.extend(linked.host.as_ref().map(|_| program.display().to_string()));
+        Ok(Installed { linked, limits, sandbox, server: None, tool, args, home, has_left_a_process: false })
     }
 
     /// Gives `None` if the program neither finished nor got its CPU time.
@@ -92,16 +102,26 @@ impl<'a> Installed<'a> {
         let threads = u64::from(limits.processes).saturating_sub(1);
         let memory = u64::from(limits.memory_mb) + (own_bytes >> 20) as u64 + threads * STACK_MB;
         let sanitizer = is_sanitized.then(|| ("ASAN_OPTIONS".into(), SANITIZER_OPTIONS.into()));
+        let is_hosted = self.linked.host.is_some();
+        let hash_seed = is_hosted.then(|| ("PYTHONHASHSEED".into(), "0".into()));
         Job {
             tool: &self.tool,
-            args: vec![],
+            args: self.args.iter().map(Into::into).collect(),
             scratch,
-            readable: is_sanitized.then(|| "/proc".into()).into_iter().collect(),
-            environment: sanitizer.into_iter().collect(),
+            readable: is_sanitized
+                .then(|| "/proc".into())
+                .into_iter()
+                .chain(is_hosted.then(|| self.home.path().into()))
+                .collect(),
+            environment: sanitizer.into_iter().chain(hash_seed).collect(),
             // The runtime limits each case's CPU time, and forbids it to fork unless the rubric allows.
             limits: Rlimits {
                 cpu_seconds: None,
-                memory: if is_sanitized { Memory::Unlimited } else { Memory::Reserved(memory) },
+                memory: match () {
+                    () if is_sanitized => Memory::Unlimited,
+                    () if is_hosted => Memory::Writable(memory + HOST_MB),
+                    () => Memory::Reserved(memory),
+                },
                 file_mb: limits.file_mb.into(),
                 processes: u64::from(limits.processes) + 1,
             },

@@ -222,7 +222,7 @@ impl<'a> Program<'a> {
             }
             Runnable::Invoked(it) => Runner::Invoked(invoked::Installed::new(machine, it, &scratch)?),
             Runnable::Linked(it) | Runnable::Plain(_, it) => {
-                Runner::Linked(linked::Installed::new(&machine.sandbox, it.clone(), &scratch, self.limits)?)
+                Runner::Linked(linked::Installed::new(machine, it.clone(), &scratch, self.limits)?)
             }
         };
         Ok(Process { runner, scratch })

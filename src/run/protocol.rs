@@ -124,16 +124,31 @@ impl Summary {
         let ending = match self.ending.first().map(String::as_str) {
             Some("asked") => Ending::AskedForMore,
             Some(verdict) => Ending::Crashed(crash(verdict), place()),
-            None => conversation.ending,
+            None => conversation.ending.clone(),
         };
         Conversation {
             ending,
             draws: self.draws,
             seedings: self.seedings,
             restarts: self.restarts,
-            ..conversation
+            ..with_notes(conversation)
         }
     }
+}
+
+/// The runtimes of Python and C++ tell two things more, as proposals that begin with `!`.
+fn with_notes(mut conversation: Conversation) -> Conversation {
+    for (voice, bytes) in std::mem::take(&mut conversation.events) {
+        let note = |start: &[u8]| {
+            bytes.strip_prefix(start).filter(|_| voice == Voice::Proposed).map(String::from_utf8_lossy)
+        };
+        match (note(b"!range "), note(b"!message ")) {
+            (Some(range), _) => conversation.ranges.push(range.into_owned()),
+            (_, Some(message)) => conversation.message = message.trim_end_matches('.').to_owned(),
+            _ => conversation.push(voice, &bytes),
+        }
+    }
+    conversation
 }
 
 fn crash(verdict: &str) -> Crash {
@@ -148,6 +163,9 @@ fn crash(verdict: &str) -> Crash {
         "flooded" => Crash::Flooded,
         "memory" => Crash::OutOfMemory,
         "large-file" => Crash::LargeFile,
+        _ if verdict.starts_with("raised:") => {
+            Crash::Raised(verdict.replacen("raised:", "", 1).replace('-', " "))
+        }
         _ => verdict
             .strip_prefix("sanitizer:")
             .map_or(Crash::BadAccess, |kind| Crash::Sanitizer(kind.replace('-', " "))),

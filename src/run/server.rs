@@ -14,6 +14,8 @@ use super::request::Request;
 use crate::model::crash::Crash;
 use crate::sandbox::{Child, Scratch, is_kill_signal, is_readable, nowhere};
 
+const TIME_TO_START: Duration = Duration::from_secs(10);
+
 pub struct Server<'a> {
     child: Child<'a>,
     requests: PipeWriter,
@@ -52,7 +54,9 @@ impl<'a> Server<'a> {
         let (mut head, mut records) = ([0; SUMMARY_SIZE], Vec::new());
         let mut exchange = || {
             if !self.has_started {
-                self.receive(&mut [0], &mut patience)?;
+                // An interpreter imports what the program needs first, which is no part of any case's time.
+                let to_start = if program.linked.host.is_some() { TIME_TO_START } else { cpu };
+                self.receive(&mut [0], &mut Patience::behind_own_timer(to_start))?;
                 self.has_started = true;
             }
             self.send(&protocol::encode(request, &program.linked, &program.limits, cpu), &mut patience)?;

@@ -100,6 +100,11 @@ impl Way {
         ways
     }
 
+    /// With every draw one too high.
+    pub fn shifted(self) -> Way {
+        Way { lowest: self.lowest + 1, ..self }
+    }
+
     /// What `rand()` is to give. It is empty for a case with no `sides`.
     pub fn numbers(self, rolls: &Rolls) -> Vec<i32> {
         let mut dice = Dice::new(rolls.seed, &[]);

@@ -3,10 +3,10 @@
 mod build;
 mod calls;
 mod choose;
-mod diagnostics;
+pub(super) mod diagnostics;
 mod edits;
 mod inspect;
-mod probes;
+pub(super) mod probes;
 mod refusals;
 mod remarks;
 mod repair;
@@ -29,8 +29,10 @@ use crate::model::note::Note;
 use crate::model::submission::{Source, Submission};
 use crate::run::{Conversation, Ending, Program, Request, Runnable};
 use crate::sandbox::is_turned_off;
-use build::{Builder, Goal, Settings};
+pub(super) use build::{Assembly, Names, command_of, needs, runtime_file, unplaced_error};
+use build::{Builder, Goal, Settings, Support};
 pub use choose::{c_files, why_not_c};
+pub(super) use inspect::mutants_with;
 use inspect::{Fit, Outline, Prototype};
 use syntax::tokens::tokens;
 
@@ -110,6 +112,11 @@ impl<'a> C<'a> {
             }
         };
         prototypes.iter().filter_map(|it| Some((it.name.clone(), obstacle(it)?))).collect()
+    }
+
+    /// C++ is linked with it too.
+    pub(super) fn runtime(&self) -> Result<&Support> {
+        self.builder.support(false)
     }
 
     /// Tries a program that is known to be right. On some kernels the sanitizer crashes those too.

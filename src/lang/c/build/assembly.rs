@@ -172,6 +172,10 @@ impl Assembly {
         self.0 += &data(name, "");
     }
 
+    pub fn add_text(&mut self, name: &str, text: &str) {
+        self.0 += &data(name, &format!("\t.asciz {text:?}\n\t.p2align 3\n"));
+    }
+
     /// Adds a table from address to line, by which the runtime says where a program crashed.
     pub fn with_lines(&self, unit: usize, sources: &[&str]) -> Assembly {
         let (mut files, mut text, mut table) = (Files::default(), String::new(), String::new());

@@ -135,6 +135,7 @@ impl Builder<'_> {
         };
         let linked = Arc::new(Linked {
             program,
+            host: None,
             files: names.into_iter().map(String::from).collect(),
             unset: settings.unset,
             is_sanitized,

@@ -154,7 +154,7 @@ impl<'a> Builder<'a> {
         }))
     }
 
-    pub(super) fn support(&self, sanitize: bool) -> Result<&Support> {
+    pub fn support(&self, sanitize: bool) -> Result<&Support> {
         let build = || Support::new(self.machine, self.compiler()?, &self.settings.support, sanitize);
         once(&self.support[usize::from(sanitize)], build)
     }

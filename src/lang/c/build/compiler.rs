@@ -287,7 +287,7 @@ impl Compiler {
 }
 
 /// The compiler in a command line, and the words that follow it.
-fn command_of(command: &str) -> Option<(Tool, Vec<String>)> {
+pub fn command_of(command: &str) -> Option<(Tool, Vec<String>)> {
     // A path may hold spaces.
     let words = if Path::new(command).is_file() { vec![command.to_owned()] } else { shlex::split(command)? };
     // These wrappers need the home folder, and would save nothing.
@@ -304,7 +304,7 @@ fn stamp_of(path: &Path) -> String {
 }
 
 /// The line in which the assembler or the linker blames the source, though it names no line of it.
-fn unplaced_error(output: &str) -> Option<Diagnostic> {
+pub fn unplaced_error(output: &str) -> Option<Diagnostic> {
     let blames_source = |line: &&str| {
         ["multiple definition", "duplicate symbol", "Error: ", "relocation"]
             .iter()

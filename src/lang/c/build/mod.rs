@@ -5,13 +5,16 @@ mod attempt;
 mod builder;
 mod compiler;
 mod habits;
-mod needs;
+pub mod needs;
 mod settings;
 mod support;
 mod warnings;
 mod windows;
 mod wiring;
 
+pub use assembly::Assembly;
 pub use attempt::Goal;
 pub use builder::Builder;
+pub use compiler::{command_of, unplaced_error};
 pub use settings::Settings;
+pub use support::{Names, Support, runtime_file};

@@ -21,7 +21,7 @@ mod types;
 pub use exported::Exported;
 pub use fit::Fit;
 pub use layout::{lacks_comments, layout};
-pub use mutants::mutants;
+pub use mutants::{mutants, mutants_with};
 pub use outline::{Definition, Outline};
 pub use prototype::Prototype;
 pub use types::{Members, Shape, Signature, TypeId, Types};

@@ -52,12 +52,17 @@ const LARGEST_REAL: f64 = 1e15;
 
 /// Every mutant of `source`, in source order. All lines keep their numbers.
 pub fn mutants(source: &str) -> Vec<Mutant> {
+    mutants_with(source, syntax::parse)
+}
+
+/// The grammar of C++ has the same names for all that is used here.
+pub fn mutants_with(source: &str, parse: fn(&str) -> Option<tree_sitter::Tree>) -> Vec<Mutant> {
     let read = preprocess(source, &mut Macros::default());
     let mut edits: Vec<Edit> = (read.defines.iter())
         .flat_map(|defined| &defined.body)
         .filter_map(|token| Some(Edit::swap(token.range(), token.text, &other_constant(token.text, 1)?)))
         .collect();
-    if let Some(tree) = syntax::parse(&read.text) {
+    if let Some(tree) = parse(&read.text) {
         let (mut last_statement, passes) = (None, Passes::of(tree.root_node(), &read.text));
         walk(tree.root_node(), |node| {
             if node.kind() == "function_definition" {

@@ -11,6 +11,7 @@ use super::syntax::{self, children, quote, text_of, walk};
 use crate::lang::trace::{Probe, ProbeKind, ReadSite, Survey};
 use crate::model::note::Place;
 use crate::model::submission::Source;
+pub use literals::survey as survey_literals;
 
 const HEADER: &str = "probes.h";
 
@@ -29,8 +30,8 @@ const READERS: [(&str, Option<usize>, Option<usize>); 8] = [
 /// Functions that can be called once more with no effect.
 const HARMLESS: [&str; 7] = ["atoi", "atol", "abs", "labs", "strlen", "toupper", "tolower"];
 
-struct Rewriter<'s> {
-    survey: &'s mut Survey,
+pub struct Rewriter<'s> {
+    pub survey: &'s mut Survey,
     print_sites: &'s mut usize,
     file: &'s str,
     code: &'s str,
@@ -56,25 +57,43 @@ pub fn with_probes(sources: &[Source]) -> (Vec<Source>, Survey) {
         let functions: Vec<Node> =
             children(tree.root_node()).into_iter().filter(|it| it.kind() == "function_definition").collect();
         let own: Vec<String> = functions.iter().filter_map(|it| function_name(*it, &read.text)).collect();
-        let (survey, print_sites, edits) = (&mut survey, &mut print_sites, vec![]);
-        let mut rewriter =
-            Rewriter { survey, print_sites, file: &source.name, code: &read.text, own: &own, edits };
+        let mut rewriter = Rewriter::new(&mut survey, &mut print_sites, &source.name, &read.text, &own);
         for body in functions.iter().filter_map(|it| it.child_by_field_name("body")) {
             walk(body, |node| rewriter.visit(node));
         }
         let text = format!("{}\n#line 1\n{}", include_str!("probes.h"), rewriter.applied(&source.text));
         rewritten.push(Source { name: source.name.clone(), text });
     }
-    let probes =
-        include_str!("probes.c").replace(&format!("#include \"{HEADER}\""), include_str!("probes.h"));
-    let text = format!("#define PROBES {}\n{probes}", survey.probes.len().max(1));
-    rewritten.push(Source { name: ".probes.c".to_owned(), text });
+    rewritten.push(probes_file(&survey));
     (rewritten, survey)
 }
 
+pub fn probes_file(survey: &Survey) -> Source {
+    let probes =
+        include_str!("probes.c").replace(&format!("#include \"{HEADER}\""), include_str!("probes.h"));
+    let text = format!("#define PROBES {}\n{probes}", survey.probes.len().max(1));
+    Source { name: ".probes.c".to_owned(), text }
+}
+
 impl<'s> Rewriter<'s> {
+    pub fn new(
+        survey: &'s mut Survey,
+        print_sites: &'s mut usize,
+        file: &'s str,
+        code: &'s str,
+        own: &'s [String],
+    ) -> Self {
+        Rewriter { survey, print_sites, file, code, own, edits: vec![] }
+    }
+
+    /// The number of one more place that prints.
+    pub fn print_site(&mut self) -> usize {
+        *self.print_sites += 1;
+        *self.print_sites - 1
+    }
+
     /// Gives whether to go on into the node. A probe cannot stand where C needs a constant.
-    fn visit(&mut self, node: Node) -> bool {
+    pub fn visit(&mut self, node: Node) -> bool {
         let field = |name: &str| node.child_by_field_name(name);
         match node.kind() {
             "array_declarator"
@@ -128,7 +147,7 @@ impl<'s> Rewriter<'s> {
     }
 
     /// The two sides of `&&` and `||` get probes of their own when the walk comes to them.
-    fn condition(&mut self, mut node: Node) {
+    pub fn condition(&mut self, mut node: Node) {
         while let ("parenthesized_expression", [inner]) = (node.kind(), &children(node)[..]) {
             node = *inner;
         }
@@ -171,7 +190,7 @@ impl<'s> Rewriter<'s> {
     }
 
     /// The two sides and the operator between them, if both sides can be worked out once more with no effect.
-    fn plain_operation(&self, node: Node) -> Option<[&'s str; 3]> {
+    pub fn plain_operation(&self, node: Node) -> Option<[&'s str; 3]> {
         let parts = ["left", "operator", "right"].map(|name| node.child_by_field_name(name));
         let [Some(left), Some(operator), Some(right)] = parts else { return None };
         let mut is_plain = !self.text(node).contains('\n');
@@ -234,7 +253,7 @@ impl<'s> Rewriter<'s> {
     }
 
     /// In `rand() % n`, the probe is told of `n` too.
-    fn draw(&mut self, call: Node) {
+    pub fn draw(&mut self, call: Node) {
         let parent = call.parent().filter(|it| it.child_by_field_name("left") == Some(call));
         match parent.zip(parent.and_then(|it| it.child_by_field_name("operator"))) {
             Some((whole, operator)) if self.text(operator) == "%" => {
@@ -249,13 +268,13 @@ impl<'s> Rewriter<'s> {
         node.child_by_field_name("operator").is_some_and(|it| matches!(self.text(it), "&&" | "||"))
     }
 
-    fn probe(&mut self, node: Node, kind: ProbeKind) -> usize {
+    pub fn probe(&mut self, node: Node, kind: ProbeKind) -> usize {
         let place = Place { file: self.file.to_owned(), line: node.start_position().row + 1 };
         self.survey.probes.push(Probe { place, kind });
         self.survey.probes.len() - 1
     }
 
-    fn wrap(&mut self, bytes: Range<usize>, open: String, close: &str) {
+    pub fn wrap(&mut self, bytes: Range<usize>, open: String, close: &str) {
         self.insert(bytes.start, open);
         let order = -(self.edits.len() as isize);
         self.edits.push(Edit { bytes: bytes.end..bytes.end, order, text: close.to_owned() });
@@ -269,7 +288,7 @@ impl<'s> Rewriter<'s> {
         self.edits.push(Edit { bytes, order: self.edits.len() as isize, text });
     }
 
-    fn applied(mut self, source: &str) -> String {
+    pub fn applied(mut self, source: &str) -> String {
         self.edits.sort_by_key(|edit| (edit.bytes.start, edit.order));
         let (mut text, mut copied) = (String::new(), 0);
         for edit in &self.edits {
@@ -281,7 +300,7 @@ impl<'s> Rewriter<'s> {
         text + source.get(copied..).unwrap_or_default()
     }
 
-    fn text(&self, node: Node) -> &'s str {
+    pub fn text(&self, node: Node) -> &'s str {
         text_of(node, self.code)
     }
 }
