@@ -5,6 +5,7 @@ mod coverage;
 mod data;
 mod functions;
 mod hosts;
+mod in_language;
 mod kit;
 mod learn;
 mod relearn;

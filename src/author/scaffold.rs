@@ -15,8 +15,7 @@ use super::solution::Solution;
 use super::tests_folder::Tests;
 use super::{Package, Summary, toml_list, toml_text};
 use crate::assignment::{Assignment, Input, Limits, Reference};
-use crate::lang::c::syntax::tokens::{Kind, tokens};
-use crate::lang::{Language, Strictness};
+use crate::lang::{self, Language, Strictness};
 use crate::machine::Machine;
 use crate::model::submission::Source;
 use crate::run::{Ending, Program, Request, Voice};
@@ -218,12 +217,9 @@ fn sample_cases(mut program: Program) -> Result<String> {
 
 /// The longest words that the solution prints, which a right program prints too.
 fn keywords(sources: &[Source]) -> Vec<String> {
-    let literals = sources
-        .iter()
-        .flat_map(|source| tokens(&source.text))
-        .filter(|it| it.kind == Kind::Literal && !it.in_directive);
+    let literals = sources.iter().flat_map(lang::literals);
     let texts: Vec<String> =
-        literals.map(|literal| literal.text.replace("\\n", " ").replace("\\t", " ").to_lowercase()).collect();
+        literals.map(|it| it.replace("\\n", " ").replace("\\t", " ").to_lowercase()).collect();
     let words =
         texts.iter().flat_map(|text| text.split(|c: char| !c.is_alphabetic())).filter(|word| word.len() > 3);
     let mut words: Vec<String> = words.map(String::from).collect::<BTreeSet<_>>().into_iter().collect();

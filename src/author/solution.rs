@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::in_language::in_language;
 use super::{Package, toml_list};
 use crate::lang::{self, Built, Chosen, Language};
 use crate::machine::Machine;
@@ -45,7 +46,7 @@ impl<'a> Solution<'a> {
         let mut given = crate::intake::single(path)?;
         given.sources.retain(|source| provided.iter().all(|it| it.name != base_name(&source.name)));
         let found = lang::of_solution(machine, &given, provided);
-        let (language, sources) = found.with_context(|| format!("{} holds no C source", path.display()))?;
+        let (language, sources) = found.with_context(|| format!("{} holds no C, C++ or Python source", path.display()))?;
         Ok(Solution { language, path: path.to_owned(), sources, provided: provided.to_vec() })
     }
 
@@ -69,10 +70,11 @@ impl<'a> Solution<'a> {
         package
     }
 
-    /// `rubric` with the provided files named in its `[build]`.
+    /// `rubric` with the language and the provided files named in its `[build]`.
     pub fn with_provided(&self, rubric: &str) -> String {
+        let rubric = in_language(rubric, lang::name_of(&self.sources).unwrap_or_default());
         if self.provided.is_empty() {
-            return rubric.to_owned();
+            return rubric;
         }
         let names = toml_list(self.provided.iter().map(|it| it.name.as_str()));
         let build = format!(

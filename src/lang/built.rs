@@ -75,7 +75,7 @@ pub struct Layout {
 }
 
 /// A file with one mistake planted in it. A few do not compile, as when two `case` labels become equal.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Deserialize)]
 pub struct Mutant {
     pub line: usize,
     /// Such as "`<` became `<=`".

@@ -60,11 +60,25 @@ pub enum Strictness {
     Strict,
 }
 
+/// How many times as long as in C some things take. The searches of learning divide their budgets by these.
+#[derive(Clone, Copy)]
+pub struct Pace {
+    pub run: usize,
+    /// From one probe to the next.
+    pub step: u64,
+    /// To build a program and start it.
+    pub build: usize,
+}
+
 /// A language, set up for one assignment. An `Err` is the machine's or the assignment's fault, never the student's.
 pub trait Language: Send + Sync {
     fn name(&self) -> String;
 
     fn can(&self, ability: Ability) -> bool;
+
+    fn pace(&self) -> Pace {
+        Pace { run: 1, step: 1, build: 1 }
+    }
 
     /// The files of the program in this language, if the submission has one.
     fn choose(&self, submission: &Submission) -> Option<Chosen>;

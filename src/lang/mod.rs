@@ -2,25 +2,28 @@
 
 mod built;
 pub mod c;
+mod choosing;
 mod command;
 mod compile;
+mod cpp;
 mod drafts;
 mod edits;
 mod language;
 mod programs;
+mod python;
 mod symbols;
 mod trace;
 
 use anyhow::Result;
 
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, LanguageName};
 use crate::machine::Machine;
 use crate::model::submission::{Source, Submission};
 pub use built::{Built, Chosen, Inspection, Mutant, Obstacle};
-use c::syntax::tokens::{Token, tokens};
+use c::syntax::tokens::{Kind, Token, tokens};
 pub use drafts::{Drafted, Drafts};
 pub use edits::{Catalogue, Change, Edit, Piece};
-pub use language::{Ability, BuildKey, Language, Strictness};
+pub use language::{Ability, BuildKey, Language, Pace, Strictness};
 pub use programs::{ProgramFiles, programs};
 pub use trace::{Conversion, Printed, ProbeKind, Probed, Step, Survey, Trace, Wanted};
 
@@ -31,6 +34,7 @@ const MOST_BYTES_OF_NAMES: usize = 32 * 1024;
 /// The languages that one assignment takes, the preferred one first.
 pub struct Languages<'a> {
     all: Vec<Box<dyn Language + 'a>>,
+    name: LanguageName,
     source_kb: usize,
 }
 
@@ -38,11 +42,16 @@ impl<'a> Languages<'a> {
     /// Refuses a rubric whose prototypes cannot be read. It needs no compiler yet.
     pub fn new(machine: &'a Machine, assignment: &'a Assignment) -> Result<Languages<'a>> {
         let rubric = &assignment.rubric;
-        let mut all: Vec<Box<dyn Language>> = vec![Box::new(c::C::new(machine, assignment)?)];
+        let name = rubric.build.language;
+        let mut all: Vec<Box<dyn Language>> = vec![match name {
+            LanguageName::C => Box::new(c::C::new(machine, assignment)?),
+            LanguageName::Cpp => Box::new(cpp::Cpp::new(machine, assignment)),
+            LanguageName::Python => Box::new(python::Python::new(machine, assignment)),
+        }];
         for commands in &rubric.languages {
             all.push(Box::new(command::Commands { machine, commands, limits: rubric.limits }));
         }
-        Ok(Languages { all, source_kb: rubric.limits.source_kb as usize })
+        Ok(Languages { all, name, source_kb: rubric.limits.source_kb as usize })
     }
 
     pub fn all(&self) -> impl Iterator<Item = &dyn Language> {
@@ -52,7 +61,10 @@ impl<'a> Languages<'a> {
     /// The files that make up the submission's program, or a sentence that says why nothing can be built.
     pub fn choose(&self, submission: &Submission) -> Result<(&dyn Language, Chosen), String> {
         let found = self.all().find_map(|language| Some((language, language.choose(submission)?)));
-        let (language, chosen) = found.ok_or_else(|| c::why_not_c(submission))?;
+        let (language, chosen) = found.ok_or_else(|| match self.name {
+            LanguageName::C => c::why_not_c(submission),
+            name => choosing::why_not(&name.to_string(), submission),
+        })?;
         let total = |size: fn(&Source) -> usize| chosen.sources.iter().map(size).sum::<usize>();
         let (size, most) = (total(|source| source.text.len()), self.source_kb);
         if size > most * 1024 {
@@ -74,10 +86,40 @@ pub fn of_solution<'a>(
     solution: &Submission,
     provided: &[Source],
 ) -> Option<(Box<dyn Language + 'a>, Vec<Source>)> {
-    Some((Box::new(c::C::for_new_assignment(machine, provided)), c::c_files(solution)?))
+    let (language, is_of): (Box<dyn Language>, fn(&str) -> bool) = match name_of(&solution.sources)? {
+        LanguageName::C => (Box::new(c::C::for_new_assignment(machine, provided)), c::is_c_name),
+        LanguageName::Cpp => (Box::new(cpp::Cpp::for_new_assignment(machine, provided)), cpp::is_cpp_name),
+        LanguageName::Python => {
+            // The main file must come first, and a script that only lies beside it is no part of it.
+            let python = python::Python::for_new_assignment(machine, provided);
+            return python
+                .choose(solution)
+                .map(|chosen| (Box::new(python) as Box<dyn Language>, chosen.sources));
+        }
+    };
+    Some((language, choosing::own_files(solution, None, is_of)))
+}
+
+/// The language that these files are a program in. C++ may have a library in C, and either a script beside it.
+pub fn name_of(sources: &[Source]) -> Option<LanguageName> {
+    let has = |is_of: fn(&str) -> bool| sources.iter().any(|it| is_of(&it.name));
+    match () {
+        () if has(cpp::is_cpp_file) => Some(LanguageName::Cpp),
+        () if has(|name| name.ends_with(".c")) => Some(LanguageName::C),
+        () => has(python::is_python_name).then_some(LanguageName::Python),
+    }
+}
+
+/// The texts in a file's quotes, as they are written.
+pub fn literals(source: &Source) -> Vec<String> {
+    if python::is_python_name(&source.name) {
+        return python::literals(&source.text);
+    }
+    let literals = tokens(&source.text).into_iter().filter(|it| it.kind == Kind::Literal && !it.in_directive);
+    literals.map(|it| it.text.to_owned()).collect()
 }
 
 /// A file's comments, words and literals, if the grader can read its language.
 pub fn tokens_of<'t>(file: &str, text: &'t str) -> Option<Vec<Token<'t>>> {
-    c::is_c_name(file).then(|| tokens(text))
+    (c::is_c_name(file) || cpp::is_cpp_name(file)).then(|| tokens(text))
 }

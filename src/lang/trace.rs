@@ -1,9 +1,11 @@
 //! What a solution tells about itself when it is built with probes: where it prints, reads, branches and draws.
 //!
-//! The probes write among the program's own output, each note between the bytes 1 and 2. `c/probes/probes.c` is the
-//! other end.
+//! The probes write among the program's own output, each note between the bytes 1 and 2. The other ends are
+//! `c/probes/probes.c`, `cpp/runtime/probes.hpp` and `python/runtime/grader_probes.py`.
 
 use std::sync::Arc;
+
+use serde::Deserialize;
 
 use crate::assignment::Limits;
 use crate::model::note::Place;
@@ -15,7 +17,7 @@ pub struct Probed {
     pub survey: Survey,
 }
 
-#[derive(Default)]
+#[derive(Default, Deserialize)]
 pub struct Survey {
     pub probes: Vec<Probe>,
     /// By the number that the trace gives to each.
@@ -35,11 +37,13 @@ pub struct Survey {
     pub looks_into_text: bool,
 }
 
+#[derive(Deserialize)]
 pub struct Probe {
     pub place: Place,
     pub kind: ProbeKind,
 }
 
+#[derive(Deserialize)]
 pub enum ProbeKind {
     Statement,
     /// Each of these two holds its source.
@@ -54,6 +58,7 @@ pub enum ProbeKind {
     Opening(String),
 }
 
+#[derive(Deserialize)]
 pub struct ReadSite {
     /// What it reads, in order. It is empty where it takes text as it comes, by the line or by the character.
     pub wants: Vec<Wanted>,
@@ -61,7 +66,7 @@ pub struct ReadSite {
     pub is_checked: bool,
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Deserialize)]
 pub enum Wanted {
     Whole,
     Real,

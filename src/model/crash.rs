@@ -24,6 +24,8 @@ pub enum Crash {
     Flooded,
     OutOfMemory,
     LargeFile,
+    /// With the type of an exception that nothing caught.
+    Raised(String),
 }
 
 /// One of a rubric's limits on a run.
@@ -60,6 +62,7 @@ impl fmt::Display for Crash {
             Crash::Assertion => "failed an assertion",
             Crash::Error => "stopped with an error",
             Crash::Sanitizer(kind) => return write!(f, "made a memory error ({kind})"),
+            Crash::Raised(kind) => return write!(f, "stopped with an uncaught {kind}"),
             Crash::Killed => "ended itself with a signal",
             Crash::Spun => "spun for ever",
             Crash::Waited => "waited for ever",

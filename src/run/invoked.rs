@@ -32,11 +32,9 @@ pub struct Installed<'a> {
 impl<'a> Installed<'a> {
     pub fn new(machine: &'a Machine, invocation: &Invocation, scratch: &Scratch) -> Result<Installed<'a>> {
         let home = machine.sandbox.scratch_beside(scratch)?;
-        invocation.files.iter().try_for_each(|(name, bytes)| home.write(name, bytes).map(drop))?;
-        let folder = home.path().to_string_lossy();
-        let args = invocation.command.iter().skip(1).map(|arg| arg.replace("{folder}", &folder)).collect();
+        let (tool, args) = invocation.install(machine, &home)?;
         let readable = invocation.readable.iter().map(Into::into).chain([home.path().into()]).collect();
-        Ok(Installed { machine, args, readable, tool: invocation.tool(machine, &folder)?, home })
+        Ok(Installed { machine, args, readable, tool, home })
     }
 
     /// Gives `None` if the program neither finished nor got its CPU time.

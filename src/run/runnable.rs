@@ -8,7 +8,7 @@ use serde_bytes::ByteBuf;
 
 use crate::assignment::{FileSet, Unset};
 use crate::machine::Machine;
-use crate::sandbox::Tool;
+use crate::sandbox::{Scratch, Tool};
 
 #[derive(Serialize, Deserialize)]
 pub enum Runnable {
@@ -22,6 +22,8 @@ pub enum Runnable {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Linked {
     pub program: ByteBuf,
+    /// The interpreter and runtime that `program` is given to, unless it is one that starts by itself.
+    pub host: Option<Invocation>,
     /// The names of its source files, in the order by which the runtime numbers them.
     pub files: Vec<String>,
     pub unset: Unset,
@@ -37,7 +39,7 @@ pub struct Linked {
 }
 
 /// A command, and the files of its folder, for which `{folder}` stands.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Invocation {
     pub command: Vec<String>,
     pub files: Vec<(String, ByteBuf)>,
@@ -67,6 +69,14 @@ impl Invocation {
             files: vec![("program".into(), program)],
             readable: vec![],
         }
+    }
+
+    /// Puts its files in `home`, and gives what to start and its arguments.
+    pub(super) fn install(&self, machine: &Machine, home: &Scratch) -> Result<(Tool, Vec<String>)> {
+        self.files.iter().try_for_each(|(name, bytes)| home.write(name, bytes).map(drop))?;
+        let folder = home.path().to_string_lossy();
+        let args = self.command.iter().skip(1).map(|arg| arg.replace("{folder}", &folder)).collect();
+        Ok((self.tool(machine, &folder)?, args))
     }
 
     pub fn tool(&self, machine: &Machine, folder: &str) -> Result<Tool> {

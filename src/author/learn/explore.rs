@@ -86,7 +86,7 @@ impl<'e, 'a> Explorer<'e, 'a> {
             for (model, plan) in sweep(&self.solution.survey, &self.allowed, &self.models, is_daring) {
                 self.try_out(plan, &model, is_daring, &mut search)?;
             }
-            for _ in 0..count {
+            for _ in 0..count / self.solution.pace.run {
                 let parent = search.parents[self.variator(false).below(search.parents.len())].clone();
                 let plan = self.variator(is_daring).vary(&parent);
                 self.try_out(plan, &parent, is_daring, &mut search)?;
@@ -245,7 +245,8 @@ impl<'e, 'a> Explorer<'e, 'a> {
     }
 
     fn is_spent(&self) -> bool {
-        self.runs > MOST_RUNS || self.work > MOST_WORK
+        let pace = self.solution.pace;
+        self.runs > MOST_RUNS / pace.run || self.work > MOST_WORK / pace.step
     }
 
     fn take_as_models(&mut self, runs: &[Rc<Run>]) {
@@ -256,14 +257,15 @@ impl<'e, 'a> Explorer<'e, 'a> {
 
     fn run(&mut self, sample: &Sample) -> Result<Run> {
         let run = self.solution.run(sample)?;
+        let of_a_hang = MOST_WORK / self.solution.pace.step / MOST_HANGS;
         self.runs += 1;
         // A run that was stopped tells nothing of its steps, and may have taken all that it was allowed.
         self.work += if run.has_ended() || run.answers.unanswered.is_some() {
             run.work()
         } else {
-            self.solution.most_work.unwrap_or(MOST_WORK / MOST_HANGS)
+            self.solution.most_work.unwrap_or(of_a_hang)
         };
-        self.work += if run.has_hung { MOST_WORK / MOST_HANGS } else { 0 };
+        self.work += if run.has_hung { of_a_hang } else { 0 };
         Ok(run)
     }
 

@@ -47,7 +47,7 @@ impl<'a> Planted<'a> {
         let files = sources.iter().enumerate();
         let all: Vec<_> =
             files.flat_map(|(file, it)| language.plant(it).into_iter().map(move |it| (file, it))).collect();
-        let count = all.len().min(MOST_PLANTED);
+        let count = all.len().min(MOST_PLANTED / language.pace().build);
         let build = |at: usize| {
             let ((file, mutant), mut sources) = (&all[at * all.len() / count], sources.to_vec());
             sources[*file].text.clone_from(&mutant.text);
@@ -78,7 +78,7 @@ impl<'a> Planted<'a> {
     /// For each survivor that these runs catch, its index and that of the first run that does.
     pub fn search(&self, runs: &[Rc<Run>], solution: &mut Solution) -> Result<Vec<(usize, usize)>> {
         let survivors = self.mistakes.iter().filter(|it| !it.is_caught).count();
-        self.first_to_catch(runs, solution, RUNS_FOR_SURVIVORS / 2 / survivors.max(1))
+        self.first_to_catch(runs, solution, RUNS_FOR_SURVIVORS / 2 / solution.pace.run / survivors.max(1))
     }
 
     /// What the mistake is, unless it has been caught.

@@ -10,7 +10,7 @@ use super::Subject;
 use super::answers::{Answers, Askers};
 use crate::assignment::{ANY_FILE, Assignment, Case, DataFile, Input, Rolls};
 use crate::compare::without_colours;
-use crate::lang::{Conversion, Probed, Step, Strictness, Survey, Trace};
+use crate::lang::{Conversion, Pace, Probed, Step, Strictness, Survey, Trace};
 use crate::model::crash::Crash;
 use crate::run::{Conversation, Ending, Program, Request, Voice, Way};
 
@@ -51,6 +51,7 @@ pub struct Run {
 pub struct Solution<'a> {
     pub survey: Survey,
     pub notes: Vec<String>,
+    pub pace: Pace,
     /// A run is given up when it has done more than this.
     pub most_work: Option<u64>,
     probed: Program<'a>,
@@ -142,6 +143,7 @@ impl<'a> Solution<'a> {
         Ok(Solution {
             survey,
             notes: vec![],
+            pace: language.pace(),
             most_work: None,
             probed: Program::new(machine, Probed::limits(limits), runnable),
             plain: Program::new(machine, limits, plain),
