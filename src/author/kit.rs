@@ -16,7 +16,7 @@ use crate::text::base_name;
 /// A run of this many tokens in common with the solution is no coincidence.
 const COPIED_TOKENS: usize = 30;
 
-const GETTING_GRADER: &str = "You need a C compiler and the program `grader`, on Linux, macOS or WSL 2. Your course may \
+const GETTING_GRADER: &str = "and the program `grader`, on Linux, macOS or WSL 2. Your course may \
     have it installed, or hand it out beside this kit: it is one file, to put anywhere on your PATH. Otherwise build it \
     from its source with `cargo install --path . --locked`. `grader doctor` then says whether all is well.";
 
@@ -234,6 +234,9 @@ fn public_rubric(assignment: &Assignment, is_driver_private: bool) -> Result<Tab
 }
 
 fn readme(coursework: &Coursework, unchecked: &[String]) -> String {
+    let languages: Vec<_> = coursework.assignments().iter().map(|it| it.rubric.build.language.tool_and_ending()).collect();
+    let tools: BTreeSet<&str> = languages.iter().map(|it| it.0).collect();
+    let (tools, ending) = (Vec::from_iter(tools).join(", "), languages.first().map_or("c", |it| it.1));
     let how = match coursework.sheet() {
         Some(sheet) => {
             let files: Vec<String> =
@@ -246,13 +249,13 @@ fn readme(coursework: &Coursework, unchecked: &[String]) -> String {
         }
         None => {
             let has_makefile = coursework.assignments().iter().any(|it| it.rubric.has(By::Makefile));
-            let work = if has_makefile { "YOUR-FOLDER" } else { "YOUR-FILE.c" };
+            let work = if has_makefile { "YOUR-FOLDER" } else { &format!("YOUR-FILE.{ending}") };
             format!("In this folder, run `grader check {work}`. Under the marks")
         }
     };
     let unchecked: String = unchecked.iter().map(|what| format!("- {what}\n")).collect();
     format!(
-        "# {}\n\n{GETTING_GRADER}\n\n{how} it should show the fingerprint {}.\n\n{}\n",
+        "# {}\n\nYou need {tools} {GETTING_GRADER}\n\n{how} it should show the fingerprint {}.\n\n{}\n",
         coursework.title(),
         coursework.fingerprint(),
         if unchecked.is_empty() {

@@ -17,4 +17,4 @@ mod written_call;
 pub use diff::rows;
 pub use sentences::{first_difference, hint_on_stderr, last_words};
 pub use text::{readable, without_colours};
-pub use verdict::{Fault, Finding, Trial, Verdict};
+pub use verdict::{Check, Fault, Finding, Trial, Verdict};
