@@ -19,6 +19,17 @@ pub enum LanguageName {
     Python,
 }
 
+impl LanguageName {
+    /// What a student needs for it, and how its files' names end.
+    pub fn tool_and_ending(self) -> (&'static str, &'static str) {
+        match self {
+            LanguageName::C => ("a C compiler", "c"),
+            LanguageName::Cpp => ("a C and C++ compiler", "cpp"),
+            LanguageName::Python => ("Python 3.9 or later", "py"),
+        }
+    }
+}
+
 /// Refuses what would otherwise go unjudged for every student.
 pub(super) fn check(assignment: &Assignment, document: &Document) -> Result<()> {
     let (rubric, language) = (&assignment.rubric, assignment.rubric.build.language);

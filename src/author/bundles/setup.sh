@@ -14,13 +14,24 @@ if ! gcc -ftrivial-auto-var-init=pattern -E -x c /dev/null >/dev/null 2>&1; then
     fi
 fi
 
-if grep -q 'by *= *.makefile' rubrics/*.toml && ! command -v make >/dev/null; then
-    if command -v apt-get >/dev/null; then
-        apt-get update
-        apt-get install -y make
-    else
-        yum install -y make
+# Takes a program that the assignment needs, and its package for apt and for yum.
+need() {
+    if ! command -v "$1" >/dev/null; then
+        if command -v apt-get >/dev/null; then
+            apt-get update
+            apt-get install -y "$2"
+        else
+            yum install -y "$3"
+        fi
     fi
+}
+if grep -qE "language *= *.c\+\+." rubrics/*.toml; then
+    need g++ g++ gcc-c++
+elif grep -qE "language *= *.python." rubrics/*.toml; then
+    need python3 python3 python3
+fi
+if grep -q 'by *= *.makefile' rubrics/*.toml; then
+    need make make make
 fi
 
 chmod 755 grader

@@ -24,6 +24,8 @@ struct RightProgram {
     language: String,
     /// C names none, since the grader is of no use without it.
     tool: Option<String>,
+    /// As `[build] language` names it, unless the rubric has commands for it.
+    built_in: Option<String>,
     file: String,
     text: String,
 }
@@ -60,19 +62,27 @@ pub fn run() -> Result<Exit> {
 fn grade_right_programs(machine: &Machine, out: &mut impl Write) -> Result<Exit> {
     let folder = machine.sandbox.scratch()?;
     folder.write("cases/sum/cases.toml", include_str!("cases.toml"))?;
-    let assignment =
-        Assignment::load(Origin::at(&folder.write("rubrics/sum.toml", include_str!("rubric.toml"))?)?)?;
-    let grader = Grader::new(machine, &assignment, Options::default())?;
     let Programs { program: programs } = toml::from_str(include_str!("programs.toml"))?;
 
     writeln!(out, "\nA small right program gets full marks in:\n")?;
     let mut exit = Exit::Success;
-    for RightProgram { language, tool, file, text } in programs {
+    for RightProgram { language, tool, built_in, file, text } in programs {
         if tool.as_ref().is_some_and(|tool| machine.tool(tool).is_err()) {
             continue;
         }
+        let rubric = format!(
+            "{}\n[build]\nlanguage = {:?}\n",
+            include_str!("rubric.toml"),
+            built_in.as_deref().unwrap_or("c")
+        );
+        let assignment = Assignment::load(Origin::at(&folder.write("rubrics/sum.toml", rubric)?)?)?;
+        let grader = Grader::new(machine, &assignment, Options::default())?;
         let submission = Submission { sources: vec![Source { name: file, text }], ..Submission::default() };
         match trouble(&grader, &submission) {
+            None if built_in.is_some() => {
+                let version = grader.languages.all().next().map(Language::version).transpose()?.flatten();
+                writeln!(out, "  {language:<13} yes  {}", version.unwrap_or_default())?
+            }
             None => writeln!(out, "  {language:<13} yes")?,
             Some(trouble) => {
                 writeln!(out, "  {language:<13} NO   {}", one_line(&trouble))?;
