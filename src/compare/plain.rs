@@ -64,8 +64,11 @@ fn add_findings(verdict: &mut Verdict, has_crash_criterion: bool) {
             (Mistake::GoesOn, format!("The program asked for more input. {}", fault.what));
     }
     let compare_reports = if case.written_call().is_some() { written_call::fault } else { report_fault };
-    let reports =
+    let mut reports =
         wanted.as_ref().and_then(|wanted| compare_reports(&reports(wanted), &reports(&said), &case.compare));
+    if let Some(fault) = reports.as_mut().filter(|_| !actual.message.is_empty()) {
+        fault.what = format!("{} {}.", fault.what, actual.message);
+    }
     if let Some((fault, call)) = output.as_mut().zip(case.written_call()) {
         fault.what = format!("{} printed the wrong thing. {}", written_call::shortened(call), fault.what);
     }

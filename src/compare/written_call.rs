@@ -18,7 +18,7 @@ pub(super) fn fault(wanted: &[&str], said: &[&str], compare: &Compare) -> Option
     exact.tolerance = compare.tolerance;
     let is_right = |wanted: &str, said: &str| match (halves(wanted), halves(said)) {
         (Some((_, value)), _) if FREED.contains(&value) => true,
-        (Some((_, value)), _) if value.starts_with('"') => wanted == said,
+        (Some((_, value)), _) if value.starts_with(['"', '\'']) => wanted == said,
         _ => is_same(wanted, said, &exact),
     };
     let same = wanted.iter().zip(said).take_while(|(wanted, said)| is_right(wanted, said)).count();

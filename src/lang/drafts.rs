@@ -2,9 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use serde::Deserialize;
+
 use crate::model::submission::Source;
 
-#[derive(Default)]
+#[derive(Default, Deserialize)]
 pub struct Drafts {
     /// Whether the solution can also be run as a program.
     pub has_main: bool,
@@ -19,6 +21,7 @@ pub struct Drafts {
     pub notes: Vec<String>,
 }
 
+#[derive(Deserialize)]
 pub struct Drafted {
     pub name: String,
     pub prototype: String,

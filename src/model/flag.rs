@@ -99,10 +99,6 @@ pub enum Flag {
         "it differs in most of the random games, which may be because it draws in a way that cannot be steered"
     )]
     UnsteeredDraws,
-    #[error(
-        "it draws its random numbers in a way that cannot be steered, so the games that differ cost nothing"
-    )]
-    UnjudgedDraws,
     #[error("graded under the reading: {0}")]
     Reading(String),
     #[error("{0} is declared differently, so it was tested only through the whole program")]

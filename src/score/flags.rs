@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use crate::assignment::Rubric;
-use crate::compare::Verdict;
+use crate::compare::{Finding, Verdict};
 use crate::model::crash::Crash;
 use crate::model::flag::Flag;
 use crate::model::marks::Mark;
 use crate::model::outcome::{NotJudged, Why};
+use crate::text::count;
 
 /// One flag for each reason why something was not judged.
 pub fn of_criteria(criteria: &[Mark], verdicts: &[Verdict]) -> Vec<Flag> {
@@ -18,6 +19,11 @@ pub fn of_criteria(criteria: &[Mark], verdicts: &[Verdict]) -> Vec<Flag> {
             let extent = if count == of { String::new() } else { format!(" ({count} of {of} situations)") };
             by_reason.entry(*why).or_default().push(format!("`{}`{extent}", mark.id));
         }
+    }
+    let is_left =
+        |it: &&Verdict| it.checks.iter().any(|it| matches!(it.finding, Finding::NotJudged(Why::OtherDraws)));
+    if let left @ 1.. = verdicts.iter().filter(is_left).count() {
+        by_reason.insert(Why::OtherDraws, vec![format!("{left} of {}", count(verdicts.len(), "case"))]);
     }
     // Other cases may have judged every situation, and still a wrong answer would have cost more than the crash.
     let crashed =
