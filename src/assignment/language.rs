@@ -51,8 +51,13 @@ pub(super) fn check(assignment: &Assignment, document: &Document) -> Result<()> 
     let refused = [
         (rubric.slips.most.is_some(), "[slips]", "look for slips"),
         (!functions.driver.is_empty() || !functions.constants.is_empty(), "[functions]", "use a driver"),
-        (functions.stand_ins.is_some() || !functions.given.is_empty(), "[functions]", "use stand-ins"),
-        (!functions.prototypes.is_empty(), "prototypes", "test functions"),
+        (
+            functions.stand_ins.is_some() || !functions.given.is_empty(),
+            "[functions]",
+            "take stand-ins from anywhere but the solution",
+        ),
+        (!is_python && !functions.prototypes.is_empty(), "prototypes", "test functions"),
+        (functions.declarations.is_some(), "declarations", "use declarations"),
         (is_python && !rubric.build.flags.is_empty(), "flags", "use a compiler's flags"),
         (is_python && rubric.build.unset == Unset::Zero, "unset", "fill unset variables"),
     ];

@@ -3,7 +3,8 @@
 use super::toml_text;
 use crate::assignment::LanguageName;
 
-const NO_REPAIRS: &str = "# A program with a syntax error gets 0 and a flag. If a TA mends it, each error costs this.";
+const NO_REPAIRS: &str =
+    "# A program with a syntax error gets 0 and a flag. If a TA mends it, each error costs this.";
 
 /// Names the language, and takes out what that cannot do.
 pub fn in_language(rubric: &str, language: LanguageName) -> String {
@@ -17,7 +18,9 @@ pub fn in_language(rubric: &str, language: LanguageName) -> String {
         _ if text.starts_with("[build]") && language == LanguageName::Python => Some(named.clone()),
         _ if text.starts_with("[build]") => Some(text.replacen("[build]", &named, 1)),
         _ if text.starts_with("[functions]") => Some(format!("{named}\n\n{text}")),
-        _ if text.contains("by = \"errors\"") => text.split_once('\n').map(|(_, rest)| format!("{NO_REPAIRS}\n{rest}")),
+        _ if text.contains("by = \"errors\"") => {
+            text.split_once('\n').map(|(_, rest)| format!("{NO_REPAIRS}\n{rest}"))
+        }
         _ => Some(text.to_owned()),
     };
     rubric.split("\n\n").filter_map(paragraph).collect::<Vec<_>>().join("\n\n")

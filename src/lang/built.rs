@@ -41,6 +41,8 @@ pub struct Built {
     pub repairs: Vec<Repair>,
     pub flags: Vec<Flag>,
     pub symbols: Symbols,
+    /// For the `Inspection`, where only the build can find them.
+    pub obstacles: Vec<(String, Obstacle)>,
     /// The commands that made it, as a shell would take them.
     pub commands: Vec<String>,
 }
@@ -58,7 +60,7 @@ pub struct Inspection {
     pub lacks_comments: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Obstacle {
     Missing,
     Empty,

@@ -38,9 +38,7 @@ pub fn leave_unjudged<'a>(player: &mut Player<'_, 'a>, played: &mut Played<'a>) 
             (verdict.flag, has_left_any) = (None, true);
         }
     }
-    // Other games may have judged every situation, and then nothing else would tell of these.
     played.flags.retain(|flag| *flag != Flag::UnsteeredDraws || is_in_doubt && !has_left_any);
-    played.flags.extend(has_left_any.then_some(Flag::UnjudgedDraws));
     Ok(has_left_any)
 }
 

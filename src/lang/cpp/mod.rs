@@ -14,6 +14,7 @@ use super::built::{Built, Chosen, Mutant};
 use super::c::C;
 use super::c::syntax::defines_main;
 use super::choosing::{self, likelihood, own_files};
+use super::drafts::Drafts;
 use super::language::{Ability, Language, Pace, Strictness};
 use super::trace::Probed;
 use crate::assignment::{Assignment, Input, Limits, Unset};
@@ -121,7 +122,7 @@ impl Language for Cpp<'_> {
     }
 
     fn pace(&self) -> Pace {
-        Pace { run: 1, step: 1, build: 3 }
+        Pace { run: 3, step: 1, build: 3 }
     }
 
     fn choose(&self, submission: &Submission) -> Option<Chosen> {
@@ -185,6 +186,12 @@ impl Language for Cpp<'_> {
         let runnable = self.attempt(&sources, Recipe::Probed)?.runnable;
         runnable.iter().for_each(|it| probes::add_wants(it, &mut survey));
         Ok(runnable.map(|runnable| Probed { runnable, survey }))
+    }
+
+    fn draft_calls(&self, sources: &[Source]) -> Result<Option<Drafts>> {
+        let has_main = sources.iter().chain(&self.settings.provided).any(|it| defines_main(&it.text));
+        ensure!(has_main, "the solution has no `main`, and functions in C++ cannot be tested one by one");
+        Ok(None)
     }
 
     fn plant(&self, source: &Source) -> Vec<Mutant> {

@@ -10,7 +10,7 @@ use crate::model::submission::Source;
 use crate::run::{Invocation, Linked, Runnable};
 
 /// With any of these, time that passes can matter to the program.
-const BRING_COMPANY: [&str; 6] =
+pub const BRING_COMPANY: [&str; 6] =
     ["threading", "multiprocessing", "subprocess", "concurrent", "asyncio", "signal"];
 /// These could tell a server's streams from real ones.
 const NEED_DESCRIPTORS: [&str; 6] = ["termios", "tty", "getpass", "select", "selectors", "curses"];
@@ -20,6 +20,10 @@ pub struct Bundle<'s> {
     pub sources: &'s [Source],
     pub provided: &'s [Source],
     pub has_probes: bool,
+    /// Those of the required functions.
+    pub prototypes: &'s [String],
+    /// The solution's modules, each with its code as `tools/functions.py` compiles it.
+    pub stand_ins: &'s [(String, String)],
 }
 
 impl Bundle<'_> {
@@ -38,6 +42,14 @@ impl Bundle<'_> {
             modules.extend(paths.into_iter().flatten().map(|path| (name(path), file)));
         }
         modules
+    }
+
+    /// The modules that it imports from elsewhere.
+    pub fn imported(&self) -> BTreeSet<String> {
+        let (modules, top) =
+            (self.modules(), |path: &str| path.split('.').next().unwrap_or_default().to_owned());
+        let all = self.files().flat_map(|it| imports(&it.text)).map(|it| top(&it));
+        all.filter(|name| !name.is_empty() && modules.iter().all(|(own, _)| top(own) != *name)).collect()
     }
 
     pub fn runnable(&self, host: Invocation) -> Runnable {
@@ -60,11 +72,13 @@ impl Bundle<'_> {
             put(b'm', name);
             put(b'f', &file.name);
         }
-        let top = |path: &str| path.split('.').next().unwrap_or_default().to_owned();
-        let mut imported: BTreeSet<String> =
-            self.files().flat_map(|it| imports(&it.text)).map(|it| top(&it)).collect();
-        imported.retain(|name| !name.is_empty() && modules.iter().all(|(own, _)| top(own) != *name));
+        let imported = self.imported();
         imported.iter().for_each(|name| put(b'i', name));
+        self.prototypes.iter().for_each(|it| put(b'r', it));
+        for (module, code) in self.stand_ins {
+            put(b'S', module);
+            put(b's', code);
+        }
         self.has_probes.then(|| put(b'p', ""));
 
         let has_company = BRING_COMPANY.iter().any(|it| imported.contains(*it));

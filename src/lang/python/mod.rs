@@ -6,12 +6,13 @@ mod tools;
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use regex::Regex;
 use serde::Deserialize;
 
-use super::built::{Built, Chosen, Mutant};
+use super::built::{Built, Chosen, Inspection, Mutant, Obstacle};
 use super::choosing;
+use super::drafts::Drafts;
 use super::language::{Ability, Language, Pace, Strictness};
 use super::trace::{Probed, Survey};
 use crate::assignment::{Assignment, Input, Limits};
@@ -21,7 +22,8 @@ use crate::model::flag::Flag;
 use crate::model::note::Note;
 use crate::model::submission::{Source, Submission};
 use crate::run::{Ending, Program, Request, Runnable};
-use bundle::Bundle;
+use crate::text::base_name;
+use bundle::{BRING_COMPANY, Bundle};
 pub use choose::is_python_name;
 use tools::Interpreter;
 
@@ -31,6 +33,7 @@ pub struct Python<'a> {
     assignment: Option<&'a Assignment>,
     provided: Vec<Source>,
     interpreter: OnceLock<Result<Interpreter<'a>>>,
+    stand_ins: OnceLock<Result<Vec<(String, String)>>>,
 }
 
 #[derive(Deserialize)]
@@ -39,6 +42,7 @@ struct Checked {
     warnings: Vec<Note>,
     /// The modules that it imports and that cannot be found.
     missing: Vec<String>,
+    obstacles: Vec<(String, Obstacle)>,
 }
 
 #[derive(Deserialize)]
@@ -62,19 +66,48 @@ pub fn literals(text: &str) -> Vec<String> {
 
 impl<'a> Python<'a> {
     pub fn new(machine: &'a Machine, assignment: &'a Assignment) -> Python<'a> {
-        Python { assignment: Some(assignment), ..Python::for_new_assignment(machine, &choosing::provided(assignment)) }
+        Python {
+            assignment: Some(assignment),
+            ..Python::for_new_assignment(machine, &choosing::provided(assignment))
+        }
     }
 
     pub fn for_new_assignment(machine: &'a Machine, provided: &[Source]) -> Python<'a> {
-        Python { machine, assignment: None, provided: provided.to_vec(), interpreter: OnceLock::new() }
+        Python {
+            machine,
+            assignment: None,
+            provided: provided.to_vec(),
+            interpreter: OnceLock::new(),
+            stand_ins: OnceLock::new(),
+        }
     }
 
     fn interpreter(&self) -> Result<&Interpreter<'a>> {
         once(&self.interpreter, || Interpreter::find(self.machine, self.assignment))
     }
 
-    fn bundle<'s>(&'s self, sources: &'s [Source]) -> Bundle<'s> {
-        Bundle { sources, provided: &self.provided, has_probes: false }
+    fn prototypes(&self) -> &[String] {
+        self.assignment.map_or(&[], |it| &it.rubric.functions.prototypes)
+    }
+
+    fn stand_ins(&self) -> Result<&[(String, String)]> {
+        let compile = || {
+            let sources =
+                self.assignment.filter(|_| !self.prototypes().is_empty()).and_then(Assignment::solution);
+            let solution = Submission { sources: sources.unwrap_or_default(), ..Submission::default() };
+            let Some(Chosen { sources, .. }) = self.choose(&solution) else { return Ok(vec![]) };
+            // A solution that does not compile is refused when it is built.
+            let codes: Vec<String> =
+                self.interpreter()?.ask(("functions.compiled", &sources), &sources)?.unwrap_or_default();
+            let module = |it: &Source| base_name(&it.name).trim_end_matches(".py").to_owned();
+            Ok(sources.iter().map(module).zip(codes).collect())
+        };
+        once(&self.stand_ins, compile).map(Vec::as_slice)
+    }
+
+    fn bundle<'s>(&'s self, sources: &'s [Source]) -> Result<Bundle<'s>> {
+        let (provided, prototypes, stand_ins) = (&self.provided, self.prototypes(), self.stand_ins()?);
+        Ok(Bundle { sources, provided, has_probes: false, prototypes, stand_ins })
     }
 
     fn runnable(&self, bundle: &Bundle) -> Result<Arc<Runnable>> {
@@ -88,11 +121,11 @@ impl Language for Python<'_> {
     }
 
     fn can(&self, ability: Ability) -> bool {
-        ability == Ability::NameLine
+        matches!(ability, Ability::NameLine | Ability::CallFunctions)
     }
 
     fn pace(&self) -> Pace {
-        Pace { run: 2, step: 20, build: 2 }
+        Pace { run: 3, step: 20, build: 2 }
     }
 
     fn choose(&self, submission: &Submission) -> Option<Chosen> {
@@ -100,28 +133,69 @@ impl Language for Python<'_> {
     }
 
     fn setup(&self) -> Result<Digest> {
-        Ok(Digest::of(&(&self.interpreter()?.stamp, &self.provided)))
+        Ok(Digest::of(&(&self.interpreter()?.stamp, &self.provided, self.prototypes(), self.stand_ins()?)))
     }
 
     fn build(&self, chosen: &Chosen) -> Result<Built> {
-        let (mut built, bundle) =
-            (Built { sources: chosen.sources.clone(), ..Built::default() }, self.bundle(&chosen.sources));
-        let own: Vec<String> = bundle
-            .modules()
-            .into_iter()
-            .flat_map(|(name, _)| name.split('.').next().map(String::from))
-            .collect();
-        let all: Vec<&Source> = bundle.files().collect();
-        let checked: Checked = match self.interpreter()?.ask(("check", all, own), &chosen.sources)? {
-            Ok(checked) => checked,
-            Err(why) => return Ok(Built { errors: vec![Note::new(why)], ..built }),
-        };
-        built.warnings = checked.warnings.into_iter().map(|note| (None, note)).collect();
+        let (bundle, built) =
+            (self.bundle(&chosen.sources)?, Built { sources: chosen.sources.clone(), ..Built::default() });
+        let question = ("check", Vec::from_iter(bundle.files()), bundle.imported(), self.prototypes());
+        let Checked { errors, warnings, missing, obstacles } =
+            match self.interpreter()?.ask(question, &chosen.sources)? {
+                Ok(checked) => checked,
+                Err(why) => return Ok(Built { errors: vec![Note::new(why)], ..built }),
+            };
         let refused =
             |name| Flag::Refused(format!("import `{name}`, which is neither handed in nor installed here"));
-        built.flags.extend(checked.missing.first().map(refused));
-        built.runnable = checked.errors.is_empty().then(|| self.runnable(&bundle)).transpose()?;
-        Ok(Built { errors: checked.errors, ..built })
+        Ok(Built {
+            runnable: errors.is_empty().then(|| self.runnable(&bundle)).transpose()?,
+            warnings: warnings.into_iter().map(|note| (None, note)).collect(),
+            flags: Vec::from_iter(missing.first().map(refused)),
+            errors,
+            obstacles,
+            ..built
+        })
+    }
+
+    fn check_assignment(&self) -> Result<()> {
+        let prototypes = self.prototypes();
+        let Some(assignment) = self.assignment.filter(|_| !prototypes.is_empty()) else { return Ok(()) };
+        let (cases, calls): (Vec<_>, Vec<_>) =
+            assignment.cases.iter().filter_map(|it| Some((it, it.call()?))).unzip();
+        let fault = self.interpreter()?.ask(("functions.first_fault", prototypes, calls), &[])?;
+        let Some((at, why)): Option<(usize, String)> = fault.map_err(anyhow::Error::msg)? else {
+            return Ok(());
+        };
+        Err(match at.checked_sub(prototypes.len()).and_then(|at| cases.get(at)) {
+            Some(case) => assignment.case_error(case, "this call is not Python", &why),
+            None => {
+                let trail = [prototypes.get(at).map_or("prototypes", String::as_str)];
+                assignment.rubric_error(
+                    &trail,
+                    "this is not a prototype",
+                    "write one such as `def mean(values)`",
+                )
+            }
+        })
+    }
+
+    fn inspect(&self, built: &Built) -> Inspection {
+        Inspection { obstacles: built.obstacles.clone(), ..Inspection::default() }
+    }
+
+    fn refusals(&self, built: &Built) -> Vec<Note> {
+        let is_alone = self.assignment.is_none_or(|it| it.rubric.limits.processes == 1);
+        let imported = self.bundle(&built.sources).map(|it| it.imported()).unwrap_or_default();
+        let starter = BRING_COMPANY.iter().find(|it| is_alone && imported.contains(**it));
+        Vec::from_iter(starter.map(|it| Note::new(format!("start threads or processes, as `{it}` may"))))
+    }
+
+    fn draft_calls(&self, sources: &[Source]) -> Result<Option<Drafts>> {
+        let built = self.build(&Chosen { sources: sources.to_vec(), ..Chosen::default() })?;
+        built.as_written().context("the solution does not compile")?;
+        let bundle = self.bundle(sources)?;
+        // One that cannot be loaded without running for ever is a program.
+        Ok(self.interpreter()?.ask(("drafts.drafts", Vec::from_iter(bundle.files())), sources)?.ok())
     }
 
     fn version(&self) -> Result<Option<String>> {
@@ -129,7 +203,7 @@ impl Language for Python<'_> {
     }
 
     fn check_machine(&self) -> Result<()> {
-        let runnable = self.runnable(&self.bundle(&Vec::from_iter(self.empty_program())))?;
+        let runnable = self.runnable(&self.bundle(&Vec::from_iter(self.empty_program()))?)?;
         let run = Program::new(self.machine, Limits::default(), runnable)
             .run(&Request::new(Input::Typed(vec![])))?;
         ensure!(run.ending == Ending::Exited(0), "not even a right Python program runs on this machine");
@@ -138,7 +212,7 @@ impl Language for Python<'_> {
 
     /// There is only one way to run it. Its syntax is not checked, since planted mistakes have been already.
     fn build_as_it_is(&self, sources: &[Source], strictness: Strictness) -> Result<Option<Arc<Runnable>>> {
-        (strictness == Strictness::Usual).then(|| self.runnable(&self.bundle(sources))).transpose()
+        (strictness == Strictness::Usual).then(|| self.runnable(&self.bundle(sources)?)).transpose()
     }
 
     fn build_probed(&self, sources: &[Source]) -> Result<Option<Probed>> {
@@ -147,7 +221,7 @@ impl Language for Python<'_> {
         else {
             return Ok(None);
         };
-        let runnable = self.runnable(&Bundle { has_probes: true, ..self.bundle(&sources) })?;
+        let runnable = self.runnable(&Bundle { has_probes: true, ..self.bundle(&sources)? })?;
         Ok(Some(Probed { runnable, survey }))
     }
 

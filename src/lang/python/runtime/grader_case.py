@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 RECORD_HEAD = 5
 SUMMARY_SIZE = 8 * 4 + 96
 ENDING_AT = 8 * 4
-LONGEST_LINE = 1000
+LONGEST_LINE = 20_000
+LONGEST_MESSAGE = 200
 MOST_RANGES = 16
 
 # The program may replace any of these.
@@ -103,7 +104,7 @@ class Case:
         data, self.unread = self.unread[:most], self.unread[most:]
         return data
 
-    def place(self, error: BaseException | None = None) -> str:
+    def line_of(self, error: BaseException | None) -> tuple[str, int] | None:
         """The last line of the student's own that was reached, or that an error came through."""
         lines = []
         trace = error.__traceback__ if error else None
@@ -115,7 +116,7 @@ class Case:
             lines.insert(0, (frame.f_code.co_filename, frame.f_lineno))
             frame = frame.f_back
         own = [(file, line) for file, line in lines if file in self.files and line]
-        return f"{self.files[own[-1][0]]} {own[-1][1]}" if own else ""
+        return own[-1] if own else None
 
     def end(
         self, verdict: str = "", status: int = 0, error: BaseException | None = None
@@ -125,7 +126,8 @@ class Case:
         # How a child ends is for its parent to find out, and is no verdict on the case.
         if os.getpid() != self.process:
             leave(1 if verdict else status)
-        ending = f"{verdict} {self.place(error)}" if verdict else ""
+        place = self.line_of(error) if verdict else None
+        ending = f"{verdict} {self.files[place[0]]} {place[1]}" if place else verdict
         said = b"".join(letter + number(len(it)) + it for letter, it in self.said)
         said = said[: len(self.log) - SUMMARY_SIZE]
         # Python seeds itself, so that counts as done once.
@@ -198,6 +200,13 @@ def flush() -> None:
         except (AttributeError, OSError, RuntimeError, ValueError):
             # The program has closed it, or was stopped while it was writing to it.
             continue
+
+
+def message_of(error: BaseException) -> str:
+    try:
+        return " ".join(str(error).split())[:LONGEST_MESSAGE]
+    except Exception:  # noqa: BLE001
+        return ""
 
 
 END_OF_INPUT = "EOF when reading a line"

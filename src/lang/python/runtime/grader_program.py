@@ -12,12 +12,14 @@ import sys
 from importlib.machinery import ModuleSpec
 
 import grader_world
-from grader_case import END_OF_INPUT, Case, ask, records
+from grader_case import END_OF_INPUT, Case, ask, message_of, records
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType, ModuleType
     from typing import NoReturn
+
+    from grader_calls import Caller
 else:
     ModuleType = type(sys)
 
@@ -26,7 +28,6 @@ ACTIVE_MODULES = {"this", "antigravity", "readline", "turtle", "tkinter", "pygam
 RANDOM_MODULES = {"random", "secrets", "numpy"}
 # The runtime's frames must not count against the program's depth of recursion.
 OWN_FRAMES = 12
-LONGEST_MESSAGE = 200
 
 
 class Program:
@@ -46,6 +47,10 @@ class Program:
         self.modules = dict(zip(fields.get("m", []), fields.get("f", [])))
         self.imports = fields.get("i", [])
         self.has_probes = "p" in fields
+        self.caller: Caller | None = None
+        self.is_called = False
+        if "r" in fields:
+            self.caller = __import__("grader_calls").Caller(self, fields)
 
     def prepare(self, has_company: bool) -> None:
         """Does once all that every case would have to do."""
@@ -86,7 +91,10 @@ class Program:
     def run_file(self, name: str, module: ModuleType) -> None:
         """Data that a program looks for beside its source is in the working folder."""
         module.__file__ = os.path.basename(name)
-        exec(self.code[name], vars(module))  # noqa: S102
+        if self.caller and self.is_called:
+            self.caller.run_file(name, module)
+        else:
+            exec(self.code[name], vars(module))  # noqa: S102
 
     def run(self, case: Case) -> NoReturn:
         case.files = {name: index for index, name in enumerate(self.own_files)}
@@ -98,7 +106,12 @@ class Program:
         try:
             if self.has_probes:
                 sys.modules["grader_probes"].start()
-            status = self.run_main()
+            calls = case.texts("c")
+            self.is_called = bool(calls)
+            if self.caller and calls:
+                status = self.caller.run(case, calls[0])
+            else:
+                status = self.run_main()
             finish()
         except MemoryError as error:
             ballast.clear()
@@ -151,13 +164,6 @@ def flush_files() -> None:
                 it.flush()
             except (OSError, ValueError):
                 continue
-
-
-def message_of(error: BaseException) -> str:
-    try:
-        return " ".join(str(error).split())[:LONGEST_MESSAGE]
-    except Exception:  # noqa: BLE001
-        return ""
 
 
 def end_with(case: Case, error: BaseException) -> NoReturn:

@@ -1,4 +1,4 @@
-"""Answers one question about a program's source, without running it. `tools.rs` asks."""
+"""Answers one question about a program's source. `tools.rs` asks."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ import sys
 import warnings
 from pathlib import Path
 from typing import Any
+
+from functions import obstacles
 
 OLDEST = (3, 9)
 
@@ -27,8 +29,10 @@ def note(file: str, line: int | None, text: str) -> dict[str, Any]:
     return {"text": text, "place": {"file": file, "line": line} if line else None}
 
 
-def check(sources: list[dict[str, str]], own_modules: list[str]) -> dict[str, Any]:
-    errors, said, missing = [], [], []
+def check(
+    sources: list[dict[str, str]], imported: list[str], prototypes: list[str]
+) -> dict[str, Any]:
+    errors, said, missing, trees = [], [], [], []
     for source in sources:
         name = source["name"]
         with warnings.catch_warnings(record=True) as caught:
@@ -43,10 +47,16 @@ def check(sources: list[dict[str, str]], own_modules: list[str]) -> dict[str, An
                 errors.append(note(name, None, f"Python cannot read {name}: {error}"))
                 continue
         said += [note(name, it.lineno, str(it.message)) for it in caught]
-        for module in plain_imports(ast.parse(source["text"])):
-            if module not in own_modules and not importlib.util.find_spec(module):
+        trees.append(ast.parse(source["text"]))
+        for module in plain_imports(trees[-1]):
+            if module in imported and not importlib.util.find_spec(module):
                 missing.append(module)
-    return {"errors": errors, "warnings": said, "missing": missing}
+    return {
+        "errors": errors,
+        "warnings": said,
+        "missing": missing,
+        "obstacles": obstacles(trees, prototypes),
+    }
 
 
 def plain_imports(tree: ast.Module) -> list[str]:
@@ -64,6 +74,7 @@ def main() -> None:
     question, *arguments = json.loads(Path("question.json").read_text("utf-8"))
     module, _, function = question.rpartition(".")
     answer = getattr(__import__(module or "__main__"), function)
+    # These tools are not among the modules that a program can import.
     sys.path.pop(0)
     Path("answer.json").write_text(json.dumps(answer(*arguments)), "utf-8")
 
