@@ -75,6 +75,11 @@ fn the_page_on_files_can_be_followed() {
 }
 
 #[test]
+fn the_page_on_languages_can_be_followed() {
+    follow("docs/languages.md", &Course::with_copy_of("tests/assignments/python-marks", ""));
+}
+
+#[test]
 fn the_reference_shows_an_assignment_that_is_sound() {
     follow("docs/formats.md", &Course::new());
 }
