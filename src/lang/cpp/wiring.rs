@@ -49,9 +49,9 @@ pub fn wire(units: &[Assembly], sources: &[Source], runtime: &Names) -> Wired {
         true => OF_OTHER_STREAMS.iter().any(|part| name.contains(part)),
         false => !runtime.hooks.contains(*name) && needs::needs_descriptors(name),
     };
-    // Only in ELF can the constructors be put off until a case starts.
+    // Constructors that could not be put off, as on macOS, must not run in a server.
     let needs_descriptors = has_company
-        || cfg!(target_os = "macos")
+        || wired.iter().any(Assembly::has_constructors)
         || of_library.iter().any(is_unusual)
         || sources.iter().any(|it| it.text.contains("/dev/std"));
     Wired { units: wired, needs_descriptors, has_company }

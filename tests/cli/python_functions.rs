@@ -1,0 +1,72 @@
+//! Functions in Python, which are tested one by one by calls.
+
+use predicates::str::contains;
+
+use crate::common::{Course, flags, lost, student};
+use crate::python::{learnt, shown};
+
+#[test]
+fn each_python_function_is_marked_on_its_own() {
+    let course = learnt("python-functions", "solution.py");
+    course.write(
+        "submissions/other.py",
+        course.read("solution.py").replace("def count_words(text)", "def count_words(text, counts)"),
+    );
+    let results = course.run(&["--assignment", "x"]);
+    let names = ["ada-example", "bo-example", "cy-example", "di-example"];
+    assert_eq!(
+        names.map(|name| lost(&results, name).join(" ")),
+        ["", "mean", "mean clamp_all", "above_mean count_words"]
+    );
+    for (name, criterion, sentence) in [
+        ("bo-example", "mean", "mean([1, 2]) gave 1, not 1.5."),
+        (
+            "cy-example",
+            "mean",
+            "gave the exception ZeroDivisionError, not the exception ValueError. cy-example.py:3 raised it",
+        ),
+        ("cy-example", "clamp_all", "clamp_all([3, 9, 2]) left numbers as [3, 9, 2], not [3, 5, 2]."),
+        ("di-example", "count_words", "count_words is not there."),
+    ] {
+        let shown = shown(&course, &[name, criterion]);
+        assert!(shown.contains(sentence), "{shown}");
+    }
+    assert!(flags(student(&results, "other")).contains(&"changed-function"));
+}
+
+#[test]
+fn a_lecturer_adds_calls_as_python_writes_them_and_they_work_in_a_kit() {
+    let course = learnt("python-functions", "solution.py");
+    let with_call =
+        |call: &str| course.write("cases/x/cases.toml", format!("format = 2\n[[case]]\ncall = {call:?}\n"));
+    with_call("mean([1, 2) + 1")
+        .grader(&["verify", "x"])
+        .assert()
+        .code(2)
+        .stderr(contains("this call is not Python"));
+    with_call("mean(nmbers)").grader(&["verify", "x"]).assert().code(2).stderr(contains("NameError"));
+    with_call("xs = [900, 1]; clamp_all(xs, limit=300); xs").grader(&["verify", "x"]).assert().success();
+
+    course.grader(&["pack", "x", "--for", "students", "-o", "kit.zip"]).assert().success();
+    let kit = Course::new();
+    zip::ZipArchive::new(std::fs::File::open(course.path("kit.zip")).unwrap())
+        .unwrap()
+        .extract(kit.path(""))
+        .unwrap();
+    kit.write("mine.py", course.read("submissions/ada-example.py"))
+        .grader(&["check", "mine.py"])
+        .assert()
+        .success();
+    kit.write("mine.py", course.read("submissions/ada-example.py").replace("min(x, top)", "min(x, top, 99)"));
+    kit.grader(&["check", "mine.py"]).assert().code(1).stdout(contains("clamp_all"));
+}
+
+#[test]
+fn arguments_are_found_by_trial_and_what_the_solution_fails_is_left_out() {
+    let course = Course::new();
+    course.write("f.py", "def initials(p):\n    return ''.join(w[0] for w in p.split())\n\ndef spread(p):\n    return max(p) - min(p)\n\ndef _helper():\n    return 1\n");
+    course.grader(&["new", "x", "--from-solution", "f.py"]).assert().success();
+    let found = course.read("cases/x/found.toml");
+    assert!(found.contains("initials('hello world')") && found.contains("spread([3, 9, 2])"), "{found}");
+    assert!(!found.contains("spread([])") && !found.contains("_helper"), "{found}");
+}
