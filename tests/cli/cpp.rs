@@ -31,7 +31,7 @@ fn rand_and_the_random_header_are_steered_or_else_not_judged() {
     let results = course.run(&["--assignment", "x"]);
     let names = ["ada-example", "bo-example", "cy-example", "di-example", "ed-example"];
     assert_eq!(names.map(|name| lost(&results, name).concat()), ["", "", "", "output", "output"]);
-    assert_eq!(names.map(|name| flags(student(&results, name)).concat()), ["", "", "other-draws", "", ""]);
+    assert_eq!(names.map(|name| flags(student(&results, name)).concat()), ["", "", "not-judged", "", ""]);
 }
 
 /// They share their headers, so the later ones are built with those compiled ahead.
@@ -49,9 +49,9 @@ fn a_cpp_crash_is_told_at_the_students_own_line() {
         ("spins", "for (;;) a++;", "spins.cpp:6: The program spun for ever"),
         ("throws", "throw \"no good\";", "uncaught char const*: no good."),
     ];
-    programs
-        .iter()
-        .for_each(|(name, body, _)| drop(course.write(&format!("submissions/{name}.cpp"), program(body))));
+    for (name, body, _) in &programs {
+        course.write(&format!("submissions/{name}.cpp"), program(body));
+    }
     course.run(&["--assignment", "x"]);
     for (name, _, sentence) in programs {
         let shown = shown(&course, &[name, "output"]);

@@ -61,7 +61,7 @@ fn dice_are_steered_however_they_are_drawn_or_else_not_judged() {
     assert_eq!(names.map(|name| lost(&results, name).concat()), ["", "", "", "output", "output", "output"]);
     assert_eq!(
         names.map(|name| flags(student(&results, name)).concat())[..5],
-        ["", "", "other-draws", "", ""]
+        ["", "", "not-judged", "", ""]
     );
     assert!(shown(&course, &["di-example", "output"]).contains("can draw more than the 6 numbers"));
 }
@@ -99,7 +99,9 @@ fn right_programs_get_full_marks_however_they_use_the_streams() {
         ("deep", format!("def f(n): return n and f(n - 1)\nf(990)\n{SUM}")),
         ("random", format!("import random\nrandom.random()\n{SUM}")),
     ];
-    programs.iter().for_each(|(name, text)| drop(course.write(&format!("submissions/{name}.py"), text)));
+    for (name, text) in &programs {
+        course.write(&format!("submissions/{name}.py"), text);
+    }
     let results = course.run(&["--assignment", "x"]);
     programs.iter().for_each(|(name, _)| assert_eq!(losses(student(&results, name)), "", "{name}"));
 }
@@ -126,7 +128,9 @@ fn a_crash_or_a_hang_is_told_at_the_students_own_line() {
         ("stuck", "sum(range(10 ** 13))", "The program spun for ever"),
         ("missing", "import not_installed_anywhere", "No module named 'not_installed_anywhere'"),
     ];
-    programs.iter().for_each(|(name, text, _)| drop(course.write(&format!("submissions/{name}.py"), text)));
+    for (name, text, _) in &programs {
+        course.write(&format!("submissions/{name}.py"), text);
+    }
     course.write("submissions/other.c", "int main(void) {}");
     let results = course.run(&["--assignment", "x"]);
     for (name, _, sentence) in programs {

@@ -42,9 +42,9 @@ fn a_lecturer_adds_calls_as_python_writes_them_and_they_work_in_a_kit() {
     with_call("mean([1, 2) + 1")
         .grader(&["verify", "x"])
         .assert()
-        .code(2)
-        .stderr(contains("this call is not Python"));
-    with_call("mean(nmbers)").grader(&["verify", "x"]).assert().code(2).stderr(contains("NameError"));
+        .code(1)
+        .stdout(contains("this call is not Python"));
+    with_call("mean(nmbers)").grader(&["verify", "x"]).assert().code(1).stdout(contains("NameError"));
     with_call("xs = [900, 1]; clamp_all(xs, limit=300); xs").grader(&["verify", "x"]).assert().success();
 
     course.grader(&["pack", "x", "--for", "students", "-o", "kit.zip"]).assert().success();

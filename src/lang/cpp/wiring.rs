@@ -70,9 +70,6 @@ fn with_own_sections(unit: &Assembly, index: usize) -> Assembly {
     });
     let [constructors, of_function, group] = &*PATTERNS;
     let text = constructors.replace_all(&unit.0, "${1}grader_constructors,\"aw\"");
-    if index == 0 {
-        return Assembly(text.into_owned());
-    }
     let functions: BTreeSet<&str> =
         of_function.captures_iter(&text).filter_map(|it| Some(it.get(1)?.as_str())).collect();
     let apart = |it: &Captures| {
