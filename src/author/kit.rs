@@ -249,7 +249,7 @@ fn readme(coursework: &Coursework, unchecked: &[String]) -> String {
         }
         None => {
             let has_makefile = coursework.assignments().iter().any(|it| it.rubric.has(By::Makefile));
-            let work = if has_makefile { "YOUR-FOLDER" } else { &format!("YOUR-FILE.{ending}") };
+            let work = if has_makefile { "YOUR-FOLDER".to_owned() } else { format!("YOUR-FILE.{ending}") };
             format!("In this folder, run `grader check {work}`. Under the marks")
         }
     };

@@ -46,7 +46,8 @@ impl<'a> Solution<'a> {
         let mut given = crate::intake::single(path)?;
         given.sources.retain(|source| provided.iter().all(|it| it.name != base_name(&source.name)));
         let found = lang::of_solution(machine, &given, provided);
-        let (language, sources) = found.with_context(|| format!("{} holds no C, C++ or Python source", path.display()))?;
+        let (language, sources) =
+            found.with_context(|| format!("{} holds no C, C++ or Python source", path.display()))?;
         Ok(Solution { language, path: path.to_owned(), sources, provided: provided.to_vec() })
     }
 
