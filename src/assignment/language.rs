@@ -40,6 +40,7 @@ pub(super) fn check(assignment: &Assignment, document: &Document) -> Result<()> 
         let (what, hint) = match criterion.by {
             By::Rules => ("check rules", "mark it `by = \"hand\"`"),
             By::Memory => ("mark memory", "take this criterion out"),
+            By::Makefile if language == LanguageName::Python => ("try a Makefile", "take this criterion out"),
             By::Style => ("judge style", "mark it `by = \"hand\"`"),
             By::ErrorsAndWarnings => ("weigh warnings", "mark it `by = \"errors\"`"),
             _ => continue,

@@ -8,7 +8,7 @@ use tree_sitter::Node;
 use crate::lang::c::probes::{Rewriter, probes_file, survey_literals};
 use crate::lang::c::syntax::preprocess::{Macros, Preprocessed, preprocess};
 use crate::lang::c::syntax::tokens::Kind;
-use crate::lang::c::syntax::walk;
+use crate::lang::c::syntax::{text_of, walk};
 use crate::lang::trace::{ProbeKind, ReadSite, Survey, Wanted};
 use crate::model::submission::Source;
 use crate::run::Runnable;
@@ -29,7 +29,14 @@ pub fn with_probes(sources: &[Source]) -> (Vec<Source>, Survey) {
         let read = preprocess(&source.text, &mut Macros::default());
         survey_words(&read, &mut survey);
         let Some(tree) = super::parse(&read.text) else { continue };
-        let mut rewriter = Rewriter::new(&mut survey, &mut print_sites, &source.name, &read.text, &[]);
+        let mut own = Vec::new();
+        walk(tree.root_node(), |node| {
+            let name =
+                node.child_by_field_name("declarator").filter(|_| node.kind() == "function_declarator");
+            own.extend(name.and_then(|it| text_of(it, &read.text).rsplit("::").next()).map(String::from));
+            true
+        });
+        let mut rewriter = Rewriter::new(&mut survey, &mut print_sites, &source.name, &read.text, &own);
         walk(tree.root_node(), |node| {
             let is_function = node.kind() == "function_definition";
             let body = node

@@ -13,6 +13,9 @@ extern "C" {
 extern int (*__steered_watch)(int drawn, long sides);
 }
 
+// C's probes are written with it.
+#define __auto_type auto
+
 inline const bool probe_is_watching = (__steered_watch = probe_draw) != nullptr;
 // The site that printed last, and whether each is printing where a person would see it.
 inline int probe_printing = -1;

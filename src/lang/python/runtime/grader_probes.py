@@ -118,6 +118,15 @@ def sign(probe: int, value: T) -> T:
     return value
 
 
+def opened(probe: int, /, *args: Any, **named: Any) -> Any:
+    file = None
+    try:
+        file = open(*args, **named)  # noqa: SIM115
+    finally:
+        branch(probe, file is not None)
+    return file
+
+
 def note_division(probe: int, dividend: Any, divisor: Any) -> None:
     """Notes each time that a small quotient has just been reached, or is one short."""
     global divisions

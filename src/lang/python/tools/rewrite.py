@@ -196,6 +196,10 @@ class Rewriter:
             self.reads.append({"wants": wants, "is_checked": node in self.checked})
             site = len(self.reads) - 1
             return probe_call("read", site, self.site(), *map(self.as_text, node.args))
+        if is_builtin and name == "open":
+            probe = self.probe(node, {"Opening": self.source(node)})
+            self.within(node)
+            return probe_call("opened", probe, *node.args, keywords=node.keywords)
         if is_builtin and name == "str" and takes_one:
             return probe_call("text", self.site(), self.visit(node.args[0]))
         if not isinstance(owner, ast.expr):
