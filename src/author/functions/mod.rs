@@ -104,7 +104,8 @@ fn package(
         found += &format!("\n[[case]]\ncriterion = {}\n{tests}call = [\n{lines}]\n", toml_text(&id));
     }
     package.add(format!("cases/{name}/{FOUND}"), found);
-    let example = calls.iter().find_map(|calls| calls.first()).map_or("f(1)", String::as_str);
+    let example =
+        calls.iter().copied().flatten().find(|call| !call.contains('\n')).map_or("f(1)", String::as_str);
     let own = include_str!("../bundles/functions-cases.toml").replace("EXAMPLE", &toml_text(example));
     package.add(format!("cases/{name}/cases.toml"), own);
     package
