@@ -45,7 +45,7 @@ fn a_lecturer_adds_calls_as_python_writes_them_and_they_work_in_a_kit() {
         .code(1)
         .stdout(contains("this call is not Python"));
     with_call("mean(nmbers)").grader(&["verify", "x"]).assert().code(1).stdout(contains("NameError"));
-    with_call("xs = [900, 1]; clamp_all(xs, limit=300); xs").grader(&["verify", "x"]).assert().success();
+    with_call("xs = [900, 1]; clamp_all(xs, 300); xs").grader(&["verify", "x"]).assert().success();
 
     course.grader(&["pack", "x", "--for", "students", "-o", "kit.zip"]).assert().success();
     let kit = Course::new();

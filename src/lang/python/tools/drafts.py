@@ -107,13 +107,45 @@ class Solution:
                         name in names_in(ast.parse(setting + example.source))
                         and example.want
                     ):
-                        found.append((setting + example.source).strip())
+                        found.append(on_one_line(setting + example.source))
                     setting += "" if example.want else example.source
         outside = [it for it in self.tree.body if not isinstance(it, ast.FunctionDef)]
         for node in itertools.chain(*map(ast.walk, outside)):
             if name_of(node) == name and literal_arguments(node) is not None:
                 found.append(ast.unparse(node))
         return found
+
+
+def on_one_line(code: str) -> str:
+    """Unless it has a loop or the like, which needs its lines."""
+    statements = [ast.unparse(it) for it in ast.parse(code).body]
+    return ("\n" if any("\n" in it for it in statements) else "; ").join(statements)
+
+
+def is_of_table(node: ast.AST) -> bool:
+    """As `m[i][j]`, `zip(*m)` and a variable `row` are."""
+    if isinstance(node, ast.Subscript):
+        return isinstance(node.value, ast.Subscript)
+    if isinstance(node, ast.Call) and name_of(node) == "zip":
+        return any(isinstance(it, ast.Starred) for it in node.args)
+    return name_of(node) == "row"
+
+
+def with_a_member(row: list[Any], turn: int) -> list[Any]:
+    """A value beside a list of its kind is likely to be looked for in it, so it is put there."""
+    for holder, at in itertools.product(row, range(len(row))):
+        members = sorted(holder, key=repr) if isinstance(holder, set) else holder
+        if (
+            isinstance(members, (list, dict))
+            and members
+            and type(row[at]) in (int, str)
+        ):
+            member = list(members)[(0, -1, len(members) // 2)[turn % 3]]
+            if type(member) is type(row[at]) and (
+                isinstance(member, str) or member >= 0
+            ):
+                return [*row[:at], member, *row[at + 1 :]]
+    return row
 
 
 def literal_arguments(node: ast.AST) -> list[Any] | None:
@@ -183,6 +215,11 @@ class Function:
             for side in [it.left, *it.comparators]
         ):
             guesses.insert(len(named), kinds.TEXT)
+        if any(isinstance(it, str) for it in self.tested_for(at)):
+            guesses.insert(len(named), kinds.TEXT)
+        # A text can be taken apart as a table can.
+        if any(map(is_of_table, self.nodes)):
+            guesses.insert(len(named), kinds.TABLE)
         holder = name_of(parameter.annotation) if parameter.annotation else ""
         return [it for it in dict.fromkeys(guesses) if holder.lower() in ("", it[0])]
 
@@ -260,7 +297,10 @@ class Function:
         for index, row in enumerate(
             self.rows(best, MOST_CALLS) if best is not None else []
         ):
+            row = with_a_member(row, index // 3 + index) if index % 3 != 1 else row
             given = row if index % 2 else row[: self.required]
+            if self.node.args.vararg:
+                given = row + kinds.NUMBER_LISTS[index % len(kinds.NUMBER_LISTS)]
             calls.append(f"{name}({', '.join(map(kinds.written, given))})")
         return list(dict.fromkeys(calls))
 

@@ -32,6 +32,8 @@ CALLS = {"min": "max", "max": "min", "any": "all", "all": "any", "sorted": "list
 CALLS |= {"isalpha": "isalnum", "isalnum": "isalpha"}
 DROPPED_METHODS = {"lower", "upper", "strip", "casefold"}
 
+ONE_PASS = "the sort makes one pass"
+
 # The bytes from and to, what takes their place, and how that is told.
 Edit = tuple[int, int, str, str]
 
@@ -136,7 +138,23 @@ class Planter:
             start, end = self.span(node)[0], self.span(node.body[-1])[1]
             new = self.code[start:end] + b"\n" + indent + b"break"
             if indent.isspace():
-                yield start, end, new.decode(), "the loop runs once"
+                yield (
+                    start,
+                    end,
+                    new.decode(),
+                    ONE_PASS if sorts(node) else "the loop runs once",
+                )
+
+
+def sorts(loop: ast.For | ast.While) -> bool:
+    """Whether it holds another loop, and swaps two items of a list."""
+    nodes = [it for statement in loop.body for it in ast.walk(statement)]
+    pairs = [it.targets[0] for it in nodes if isinstance(it, ast.Assign)]
+    return any(isinstance(it, (ast.For, ast.While)) for it in nodes) and any(
+        isinstance(it, ast.Tuple)
+        and all(isinstance(one, ast.Subscript) for one in it.elts)
+        for it in pairs
+    )
 
 
 def is_no_number(node: ast.expr) -> bool:
@@ -160,5 +178,6 @@ def mutants(code: str) -> list[dict[str, Any]]:
             compile(text, "mutant", "exec", dont_inherit=True)
         except SyntaxError:
             continue
-        found.append({"line": before.count(b"\n") + 1, "what": what, "text": text})
+        line, is_grave = before.count(b"\n") + 1, what == ONE_PASS
+        found.append({"line": line, "what": what, "text": text, "is_grave": is_grave})
     return found
