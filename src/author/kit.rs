@@ -234,7 +234,8 @@ fn public_rubric(assignment: &Assignment, is_driver_private: bool) -> Result<Tab
 }
 
 fn readme(coursework: &Coursework, unchecked: &[String]) -> String {
-    let languages: Vec<_> = coursework.assignments().iter().map(|it| it.rubric.build.language.tool_and_ending()).collect();
+    let languages: Vec<_> =
+        coursework.assignments().iter().map(|it| it.rubric.build.language.tool_and_ending()).collect();
     let tools: BTreeSet<&str> = languages.iter().map(|it| it.0).collect();
     let (tools, ending) = (Vec::from_iter(tools).join(", "), languages.first().map_or("c", |it| it.1));
     let how = match coursework.sheet() {
