@@ -25,7 +25,12 @@ pub struct Solution<'a> {
 pub fn read_provided(paths: &[PathBuf]) -> Result<Vec<Source>> {
     let mut provided: Vec<Source> = Vec::new();
     for path in paths {
-        let sources = crate::intake::single(path)?.sources;
+        let mut sources = crate::intake::single(path)?.sources;
+        // A header by itself is no hand-in, so intake leaves it out.
+        if sources.is_empty() && path.extension().is_some_and(|it| it.as_encoded_bytes().starts_with(b"h")) {
+            let text = std::fs::read(path).ok().and_then(|bytes| crate::text::decode(&bytes));
+            sources.extend(text.map(|text| Source { name: path.display().to_string(), text }));
+        }
         ensure!(
             !sources.is_empty(),
             "{} is no source file or header, so it cannot be provided",

@@ -6,8 +6,10 @@ use super::verdict::Fault;
 use crate::assignment::Compare;
 use crate::model::mistake::Mistake;
 
-/// Whether a function frees what it should is a matter of memory, and is not charged twice.
-const FREED: [&str; 2] = ["freed memory", "[freed memory]"];
+/// Where the reference leaves an argument so, anything will do. What should be freed is a matter of memory.
+const OF_NO_INTEREST: [&str; 3] = ["it was", "freed memory", "[freed memory]"];
+/// It follows a string that is still the caller's own. To copy one is never wrong.
+const NOT_COPIED: &str = " (not copied)";
 
 /// In characters.
 const LONGEST: usize = 200;
@@ -17,7 +19,10 @@ pub(super) fn fault(wanted: &[&str], said: &[&str], compare: &Compare) -> Option
     let mut exact = Compare::ignoring(&[]);
     exact.tolerance = compare.tolerance;
     let is_right = |wanted: &str, said: &str| match (halves(wanted), halves(said)) {
-        (Some((_, value)), _) if FREED.contains(&value) => true,
+        (Some((_, value)), _) if OF_NO_INTEREST.contains(&value) => true,
+        _ if wanted.contains(NOT_COPIED) => {
+            is_same(&wanted.replace(NOT_COPIED, ""), &said.replace(NOT_COPIED, ""), &exact)
+        }
         (Some((_, value)), _) if value.starts_with(['"', '\'']) => wanted == said,
         _ => is_same(wanted, said, &exact),
     };
@@ -27,6 +32,10 @@ pub(super) fn fault(wanted: &[&str], said: &[&str], compare: &Compare) -> Option
             let alike = value.chars().zip(own.chars()).take_while(|(one, other)| one == other).count();
             let [value, own] = [value, own].map(|text| around(text, alike));
             let what = format!("{}{own}, not {value}.", around(start, 0));
+            Some(Fault::new(Mistake::WrongResult, what, 0).about(said[same]))
+        }
+        (_, Some((start, own))) if start.ends_with(" as ") && said.len() > wanted.len() => {
+            let what = format!("{}{}, and must not change it.", around(start, 0), around(own, 0));
             Some(Fault::new(Mistake::WrongResult, what, 0).about(said[same]))
         }
         _ => report_fault(&wanted[same..], &said[same..], &exact),

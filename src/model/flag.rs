@@ -101,7 +101,7 @@ pub enum Flag {
     UnsteeredDraws,
     #[error("graded under the reading: {0}")]
     Reading(String),
-    #[error("{0} is declared differently, so it was tested only through the whole program")]
+    #[error("`{0}` is not declared as the rubric has it, so it could not be tested by itself")]
     ChangedFunction(String),
     #[error("each function passes alone, but they fail together; the caller was charged")]
     FailTogether,

@@ -84,9 +84,9 @@ pub enum Mistake {
     Crashed(Crash),
     #[error("no run ever ends well")]
     NeverEndsWell,
-    #[error("{0} is not there")]
+    #[error("`{0}` is not there")]
     FunctionAbsent(String),
-    #[error("{0} is empty")]
+    #[error("`{0}` does nothing yet")]
     FunctionEmpty(String),
     #[error("more situations are wrong")]
     ManyMore,

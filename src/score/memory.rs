@@ -66,6 +66,9 @@ pub fn unclosed_files(verdicts: &[Verdict]) -> Vec<Note> {
 
 /// A sentence on the line of an error. Leaks are no errors.
 pub fn error(fault: &MemoryFault) -> Option<Note> {
+    if let (None, Some(Place { file, line })) = (&fault.at, &fault.freed) {
+        return Some(Note::at(file, *line, "This line frees a block that the course's library still needs."));
+    }
     let (place, of) = (fault.at.as_ref()?, |other: &Option<Place>| other.as_ref().map(|it| line(it, fault)));
     let block = of(&fault.allocated).map(|it| format!("the block that was allocated on {it}"));
     let freed = of(&fault.freed).map(|it| format!(" on {it}")).unwrap_or_default();
@@ -124,12 +127,15 @@ fn is_same_mistake(one: &MemoryFault, other: &MemoryFault) -> bool {
 
 fn loss(found: &Found) -> Option<Loss> {
     let (fault, verdict) = (&found.fault, found.verdicts.first()?);
+    // A case that frees all that it made has given it to other functions, and one of those is at fault.
+    let has_steps = verdict.trial.case.written_call().is_some_and(|call| call.contains(';'));
+    let after = if has_steps { " Look at the functions that take it out or end it." } else { "" };
     let (mistake, leak) = match fault.misuse {
         Misuse::Overflow => (Mistake::Overflow, None),
         Misuse::UseAfterFree => (Mistake::UseAfterFree, None),
         Misuse::DoubleFree => (Mistake::DoubleFree, None),
         Misuse::BadFree => (Mistake::BadFree, None),
-        Misuse::Leak => (Mistake::Leak, Some("What is allocated here is not always freed.".to_owned())),
+        Misuse::Leak => (Mistake::Leak, Some(format!("What is allocated here is not always freed.{after}"))),
         Misuse::GivenLeak => {
             let tested = verdict.trial.case.setup.tests.join("`, `");
             (Mistake::Leak, Some(format!("`{tested}` does not free all that it should of what it is given.")))

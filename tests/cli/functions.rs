@@ -177,6 +177,10 @@ fn a_stack_may_be_kept_in_any_way() {
         int pop(Stack *s) { struct cell *c = s->top; int v = c->value; s->top = c->below; free(c); return v; }
         void stack_free(Stack *s) { while (s->top) pop(s); free(s); }\n";
     assert!(check(&course, linked, &[]).contains("100 / 100"));
+    let small = "#include <stdlib.h>\ntypedef struct { int all[16], n; } Stack;
+        Stack *stack_new(void) { return calloc(1, sizeof(Stack)); }\nvoid push(Stack *s, int v) { s->all[s->n++] = v; }
+        int pop(Stack *s) { return s->all[--s->n]; }\nvoid stack_free(Stack *s) { free(s); }\n";
+    assert!(!check(&course, small, &[]).contains("100 / 100"));
     let said = check(&course, &linked.replace("free(c); ", ""), &[]);
     assert!(
         said.contains("90 / 100") && said.contains("mine.c:5: What is allocated here is not always freed."),
@@ -310,4 +314,49 @@ fn functions_can_use_the_courses_library() {
         "#include \"kit.h\"\nint longer(char *one, char *other) { return letters(other) < letters(one); }\n";
     assert!(check(&course, mine, &[]).contains("100 / 100"));
     assert!(check(&course, &mine.replace('<', "<="), &[]).contains("gave 1, not 0."));
+}
+
+#[test]
+fn drafted_calls_leave_to_students_what_a_handout_would() {
+    let types = "#include <ctype.h>\n#include <stdbool.h>\n#include <stdlib.h>\n#include <string.h>
+        typedef struct { char name[9]; int age; } Person;
+        struct tree { int key; struct tree *left, *right; };
+        struct word { char *text; struct word *next; };\n";
+    let delete = |near: &str, far: &str| {
+        format!(
+            "struct tree *delete_key(struct tree *t, int key) {{
+                if (!t) return t;
+                if (key < t->key) t->left = delete_key(t->left, key);
+                else if (key > t->key) t->right = delete_key(t->right, key);
+                else if (!t->left || !t->right) {{ struct tree *only = t->left ? t->left : t->right; free(t); t = only; }}
+                else {{ struct tree *next = t->{near}; while (next->{far}) next = next->{far};
+                    t->key = next->key; t->{near} = delete_key(t->{near}, t->key); }}
+                return t; }}\n"
+        )
+    };
+    let add = "struct word *add(struct word *all, const char *text) {
+        struct word *new = malloc(sizeof *new); new->text = strdup(text); new->next = all; return new; }\n";
+    let solution = "int is_letter(char c) { return c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z'; }
+        int is_even(int n) { return n % 2 == 0; }
+        int oldest(Person all[], int count) { int best = 0; for (int i = 1; i < count; i++) if (all[i].age > all[best].age) best = i; return best; }
+        int spaces(char *text) { int n = 0; for (; *text; text++) n += *text == ' '; return n; }\n";
+    let other = "int is_letter(char c) { return isalpha(c); }
+        bool is_even(unsigned n) { return !(n & 1); }
+        int oldest(Person *p, size_t n) { int at = 0; for (size_t i = 0; i < n; i++) if (p[i].age >= p[at].age) at = i; return at; }
+        int spaces(char *s) { int n = 0; while ((s = strchr(s, ' '))) { *s = '_'; n++; } return n; }\n";
+    let course = Course::new();
+    course.write("answer.c", [types, solution, add, &delete("right", "left")].concat());
+    course.grader(&["new", "week", "--from-solution", "answer.c"]).assert().success();
+    let right = [types, other, add, &delete("left", "right")].concat();
+    let said = check(&course, &right, &[]);
+    assert!(said.contains("100 / 100"), "{said}");
+    assert!(check(&course, &right.replace("strdup(text)", "(char *)text"), &[]).contains("(not copied)"));
+    let changes = right.replace("new->next = all;", "new->next = all; *(char *)text = 0;");
+    assert!(check(&course, &changes, &[]).contains("and must not change it"));
+
+    course.write(
+        "cases/week/own.toml",
+        "format = 2\n[[case]]\ncall = 'struct tree *t = {5, {3}, {8}}; delete_key(t, 3)'\n",
+    );
+    assert!(check(&course, &right, &[]).contains("100 / 100"));
 }

@@ -351,7 +351,7 @@ fn a_function_that_calls_a_wrong_one_keeps_its_marks() {
     );
     assert!(shown(&course, "size-line").contains("starts with a line that gives the size"));
     assert!(review(&results, "size-not-set").contains("fail together"));
-    assert!(review(&results, "changed").contains("tested only through the whole program"));
+    assert!(review(&results, "changed").contains("could not be tested by itself"));
 }
 
 #[test]

@@ -106,8 +106,10 @@ impl<'a> C<'a> {
             None => Some(Obstacle::Missing),
             Some(definition) if definition.is_empty => Some(Obstacle::Empty),
             Some(definition) => {
-                let is_changed =
-                    definition.fit == Fit::Changed || outline.has_other_members(wanted, &declared);
+                let is_adapted = self.builder.settings().has_written_calls
+                    && outline.adapted(wanted, &definition).is_some();
+                let is_changed = definition.fit == Fit::Changed && !is_adapted
+                    || outline.has_other_members(wanted, &declared);
                 (is_changed || needs_other_global(wanted)).then_some(Obstacle::Changed)
             }
         };

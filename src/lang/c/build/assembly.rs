@@ -37,6 +37,8 @@ pub struct Assembly(pub String);
 pub struct Swappable {
     pub name: String,
     pub own: Option<String>,
+    /// Its own version gives a `bool` where callers expect an `int`.
+    pub gives_bool: bool,
     pub stand_in: Option<String>,
 }
 
@@ -200,7 +202,12 @@ impl Assembly {
         let (mut code, mut of_functions, mut of_entries) =
             (String::from("\t.text\n"), String::new(), String::new());
         let mut texts = String::from("\t.data\n");
-        for (index, Swappable { name, own, stand_in }) in functions.iter().enumerate() {
+        for (index, Swappable { name, own, gives_bool, stand_in }) in functions.iter().enumerate() {
+            let wide = own.as_ref().filter(|_| *gives_bool).map(|own| {
+                code += &format!("\t.p2align 2\n{PREFIX}grader_wide_{name}:\n{}\n", widening(own));
+                format!("grader_wide_{name}")
+            });
+            let own = wide.or(own.clone());
             let (slot, text) =
                 (format!("{LOCAL}grader_slot{index}"), format!("{LOCAL}grader_function{index}"));
             let _ = writeln!(
@@ -330,6 +337,16 @@ fn plain_name(name: &str) -> &str {
 
 fn data(name: &str, rows: &str) -> String {
     format!("\t.data\n\t.p2align 3\n\t.globl {PREFIX}{name}\n{PREFIX}{name}:\n{rows}\t.quad 0, 0, 0, 0\n")
+}
+
+/// Calls a function that has all its arguments in registers, and makes an `int` of the `bool` that it gives.
+fn widening(function: &str) -> String {
+    match cfg!(target_arch = "x86_64") {
+        true => format!("\tpush %rbp\n\tcall {PREFIX}{function}\n\tpop %rbp\n\tmovzbl %al, %eax\n\tret"),
+        false => format!(
+            "\tstp x29, x30, [sp, #-16]!\n\tbl {PREFIX}{function}\n\tand w0, w0, #1\n\tldp x29, x30, [sp], #16\n\tret"
+        ),
+    }
 }
 
 /// A jump leaves the arguments and the result alone, whatever their types.

@@ -24,7 +24,7 @@ pub struct Settings {
     pub(super) unset: Unset,
     pub(super) needs_main: bool,
     marks_memory: bool,
-    has_written_calls: bool,
+    pub has_written_calls: bool,
     /// The headers that give the types of the prototypes.
     pub declarations: Vec<Source>,
     prototypes: Vec<String>,

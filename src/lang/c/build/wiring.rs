@@ -52,9 +52,16 @@ pub fn wire(
     let declared = [&settings.declarations, sources].concat();
     let outline = (!prototypes.is_empty()).then(|| Outline::of(&declared, symbols));
     // The student's name for each required function that can be called as the rubric declares it.
-    let callable = |wanted: &Prototype| {
-        let definition = outline.as_ref()?.definition(wanted, prototypes)?;
-        (!matches!(definition.fit, Fit::Changed) && is_defined(&definition.name)).then_some(definition.name)
+    let mut widened = Vec::new();
+    let mut callable = |wanted: &Prototype| {
+        let (outline, name) = (outline.as_ref()?, wanted.name.clone());
+        let definition = outline.definition(wanted, prototypes).filter(|it| is_defined(&it.name))?;
+        if definition.fit == Fit::Changed {
+            widened.extend(
+                outline.adapted(wanted, &definition).filter(|_| settings.has_written_calls)?.then_some(name),
+            );
+        }
+        Some(definition.name)
     };
     let required: Vec<(&str, Option<String>)> =
         prototypes.iter().map(|it| (it.name.as_str(), callable(it))).collect();
@@ -98,6 +105,7 @@ pub fn wire(
     let swappable = |(name, own): &(&str, Option<String>)| Swappable {
         name: name.to_string(),
         own: own.as_ref().map(|own| format!("grader_own_{own}")),
+        gives_bool: widened.iter().any(|it| it == name),
         stand_in: support.names.stand_ins.contains(*name).then(|| format!("grader_stand_in_{name}")),
     };
     let functions: Vec<Swappable> = required.iter().map(swappable).collect();

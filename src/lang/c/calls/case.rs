@@ -12,6 +12,8 @@ const TYPE_WORDS: [&str; 14] = [
 
 /// `first(values, 3)` shows that many of an array.
 pub const FIRST: &str = "first";
+/// `in_order(root)` shows a tree's values, whatever its shape.
+pub const IN_ORDER: &str = "in_order";
 
 /// The statements for a case. `None` for one plain call, whose values are made as it runs.
 pub fn translate(written: &str, types: &Types) -> Result<Option<String>, String> {
@@ -89,11 +91,14 @@ impl Writer<'_> {
                 let [array, count] = [self.expression(arguments[0])?, self.expression(arguments[1])?];
                 Ok(format!("GRADER_SHOW_FIRST({label}, ({array}), ({count}));"))
             }
+            (None, Some((IN_ORDER, arguments))) if arguments.len() == 1 => {
+                Ok(format!("GRADER_SHOW_AS({label}, ({}), GRADER_IN_ORDER);", self.expression(arguments[0])?))
+            }
             // A call of the library, as to `strcpy` or `free`, only prepares or tidies up.
             (None, Some((name, _))) if !["strlen", "strcmp"].contains(&name) => {
                 Ok(self.expression(code)? + ";")
             }
-            _ => Ok(format!("GRADER_SHOW({label}, 0, ({}));", self.expression(code)?)),
+            _ => Ok(format!("GRADER_SHOW({label}, ({}));", self.expression(code)?)),
         }
     }
 
@@ -115,7 +120,12 @@ impl Writer<'_> {
         let (place, value) = code.split_at(find(code, |sign| sign == "=").unwrap_or(0));
         let value = value.get(1..).unwrap_or_default();
         let opening = value.iter().map(|token| token.text).find(|text| *text != "&").unwrap_or_default();
-        let is_own_form = opening == "[" || !is_declaration && (opening == "{" || opening.starts_with('"'));
+        let is_pointer = place.len() > 1 && place[place.len() - 2].text == "*";
+        let is_made_here = opening == "{" || value.first().is_some_and(|it| it.text == "&");
+        let is_own_form = match is_declaration {
+            true => opening == "[" || is_pointer && is_made_here,
+            false => opening == "[" || is_made_here || opening.starts_with('"'),
+        };
         if place.is_empty() || !is_own_form || !is_literal(value) {
             return Ok(self.expression(code)? + ";");
         }
@@ -206,13 +216,27 @@ fn reported_call(
         before += &format!("grader_t{type_} grader_{at} = {value}; ");
         // A list that comes back as the result has been handed over, and its old head means nothing.
         let is_handed_over = types.node(*type_).is_some() && types.target(*type_) == types.target(returns);
-        let is_writable = matches!(types.shape(*type_), Shape::Pointer { is_to_const: false, .. });
         let name = function.prototype.names.get(at).filter(|it| !it.is_empty());
         let name = name.cloned().unwrap_or(format!("argument {}", at + 1));
+        let show = |value: &str| format!("grader_show({label}, \"{name}\", {type_}, {value}, -1); ");
+        let Shape::Pointer { is_to_const, target } = types.shape(*type_) else { continue };
+        // Where a function is there for its result, a handout seldom says what becomes of a string or an array.
+        let is_free =
+            types.shape(returns) != &Shape::Void && types.node(*type_).or(types.node(*target)).is_none();
+        let hash = format!("grader_hash({type_}, &grader_{at})");
         match variable {
-            _ if !is_writable || is_handed_over || types.is_hidden(*type_) => {}
+            _ if is_handed_over || types.is_hidden(*type_) => {}
+            Some(_) if *is_to_const => {}
             Some(variable) => after += &format!("GRADER_SHOW_LEFT({label}, \"{variable}\", ({variable})); "),
-            None => after += &format!("grader_show({label}, \"{name}\", {type_}, &grader_{at}, -1); "),
+            None if *is_to_const || is_free => {
+                before += &format!("unsigned grader_was_{at} = {hash}; ");
+                let otherwise = if *is_to_const { "{} ".to_owned() } else { show("0") };
+                after += &format!(
+                    "if ({hash} != grader_was_{at}) {}else {otherwise}",
+                    show(&format!("&grader_{at}"))
+                );
+            }
+            None => after += &show(&format!("&grader_{at}")),
         }
     }
     let passed: Vec<String> = (0..arguments.len()).map(|at| format!("grader_{at}")).collect();

@@ -26,12 +26,12 @@ const MACROS: &str = "
 #define GRADER_IS(value, type) __builtin_types_compatible_p(__typeof__(value), type)
 #define GRADER_COUNT(value) (GRADER_IS(value, __typeof__(((void)0, value))) ? -1 : (long)(sizeof(value) / grader_types[grader_types[GRADER_TYPE(grader_value)].target].size))
 #define GRADER_REPORT(label, name, value, count) __auto_type grader_value = value; \\
-    _Static_assert(GRADER_TYPE(grader_value) >= 0, \"the grader cannot show a value of this type\"); \\
+    _Static_assert(GRADER_TYPE(grader_value) >= 0, \"the grader cannot show the value of \" label); \\
     grader_show(label, name, GRADER_TYPE(grader_value), &grader_value, count)
-#define GRADER_SHOW(label, name, value) do { GRADER_REPORT(label, name, value, GRADER_COUNT(value)); grader_keep(&grader_value, sizeof grader_value); } while (0)
+#define GRADER_SHOW_AS(label, value, count) do { GRADER_REPORT(label, 0, value, count); grader_keep(&grader_value, sizeof grader_value); } while (0)
+#define GRADER_SHOW(label, value) GRADER_SHOW_AS(label, value, GRADER_COUNT(value))
+#define GRADER_SHOW_FIRST(label, value, count) do { long grader_count = count; GRADER_SHOW_AS(label, &*value, grader_count < 0 ? 0 : grader_count); } while (0)
 #define GRADER_SHOW_LEFT(label, name, value) do { GRADER_REPORT(label, name, value, GRADER_COUNT(value)); } while (0)
-#define GRADER_SHOW_FIRST(label, value, count) do { long grader_count = count; (void)*value; \\
-    GRADER_REPORT(label, 0, value, grader_count < 0 ? 0 : grader_count); grader_keep(&grader_value, sizeof grader_value); } while (0)
 void grader_no_such_value(void);
 ";
 

@@ -17,6 +17,8 @@ pub enum Fit {
 
 /// How many typedefs of typedefs are followed.
 const DEEPEST: usize = 8;
+/// This many whole numbers are passed in registers, where their width matters less.
+const IN_REGISTERS: usize = 6;
 
 /// Compares the types alone, not the names.
 pub fn fit(wanted: &Prototype, found: &Prototype, program: &Declarations) -> Fit {
@@ -26,6 +28,50 @@ pub fn fit(wanted: &Prototype, found: &Prototype, program: &Declarations) -> Fit
         value_fit(&wanted.returns, &found.returns, program)
     };
     result.max(list_fit(&wanted.parameters, &found.parameters, |a, b| value_fit(a, b, program)))
+}
+
+/// The same for a call that the grader writes, which minds less whether a whole number is of just the same type.
+/// A `bool` in place of an `int` is widened by the build.
+pub fn fit_of_written_call(wanted: &Prototype, found: &Prototype, program: &Declarations) -> Fit {
+    let is_passed_alike = |wanted: &Type, found: &Type, is_result: bool| {
+        let [wanted, found] = [wanted, found].map(|it| resolved(it, program));
+        let width = |base: &str| match base.trim_start_matches("unsigned ") {
+            "int" | "int32_t" | "uint32_t" => Some(32),
+            "long int" | "long long int" | "int64_t" | "uint64_t" | "size_t" | "ssize_t" => Some(64),
+            _ => None,
+        };
+        let (bases, widths) =
+            ([wanted.base.as_str(), found.base.as_str()], [&wanted, &found].map(|it| width(&it.base)));
+        let is_size = bases.contains(&"size_t") && widths.iter().all(Option::is_some);
+        let is_cut = is_result && widths == [Some(32), Some(64)];
+        let is_truth = is_result && (bases == ["int", "bool"] || bases == ["bool", "int"]);
+        wanted.layers.is_empty()
+            && found.layers.is_empty()
+            && (widths[0].is_some() && widths[0] == widths[1] || is_size || is_cut || is_truth)
+    };
+    let mut near = found.clone();
+    if is_passed_alike(&wanted.returns, &found.returns, true) {
+        near.returns = wanted.returns.clone();
+    }
+    for (own, wanted) in near.parameters.iter_mut().zip(&wanted.parameters).take(IN_REGISTERS) {
+        if is_passed_alike(wanted, own, false) {
+            *own = wanted.clone();
+        }
+    }
+    let is_widened = needs_widening(wanted, found, program);
+    if is_widened && found.parameters.len() > IN_REGISTERS {
+        Fit::Changed
+    } else {
+        fit(wanted, &near, program).max(Fit::Callable)
+    }
+}
+
+/// A `bool` comes back in one byte of a register, and leaves the rest as it was.
+pub fn needs_widening(wanted: &Prototype, found: &Prototype, program: &Declarations) -> bool {
+    let base = |it: &Prototype| {
+        Some(resolved(&it.returns, program)).filter(|it| it.layers.is_empty()).map(|it| it.base)
+    };
+    base(wanted).as_deref() == Some("int") && base(found).as_deref() == Some("bool")
 }
 
 /// Whether a caller that expects no result can safely ignore this one. It cannot ignore a struct, which may

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::declarations::Declarations;
 use super::file::File;
-use super::fit::{Fit, fit};
+use super::fit::{Fit, fit, fit_of_written_call, needs_widening};
 use super::functions::{Function, functions};
 use super::prototype::Prototype;
 use crate::lang::c::syntax;
@@ -74,6 +74,15 @@ impl<'a> Outline<'a> {
             fit: by_name.max(self.fit(wanted, function)),
             is_empty: function.is_empty(!wanted.parameters.is_empty()),
         })
+    }
+
+    /// For a definition that is `Changed`: `Some` if a written call can use it all the same, with whether its result
+    /// has to be widened.
+    pub fn adapted(&self, wanted: &Prototype, definition: &Definition) -> Option<bool> {
+        let (found, known) =
+            (self.function(&definition.name)?.prototype(&self.declarations.macros)?, &self.declarations);
+        (fit_of_written_call(wanted, &found, known) != Fit::Changed)
+            .then(|| needs_widening(wanted, &found, known))
     }
 
     /// Every integer constant that a `#define`, an `enum` or a `const` variable names, in source order.

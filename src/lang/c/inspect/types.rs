@@ -101,12 +101,21 @@ impl Types {
         }
         for prototype in prototypes {
             let returns = types.add(&prototype.returns, None, known);
-            let as_written = |type_: &Type| {
-                let is_array = matches!(resolved(type_, known).layers.last(), Some(Layer::Array { .. }));
-                as_passed(&if is_array { resolved(type_, known) } else { type_.clone() })
+            let passed = |type_: &Type| match resolved(type_, known) {
+                // Its items may be of a struct that has no name but through the typedef.
+                whole
+                    if type_.layers.is_empty()
+                        && matches!(whole.layers.last(), Some(Layer::Array { .. })) =>
+                {
+                    types.add(
+                        &as_passed(&whole),
+                        Some(format!("__typeof__(&(*({} *)0)[0])", spell(type_))),
+                        known,
+                    )
+                }
+                _ => types.add(&as_passed(type_), None, known),
             };
-            let parameters =
-                prototype.parameters.iter().map(|it| types.add(&as_written(it), None, known)).collect();
+            let parameters = prototype.parameters.iter().map(passed).collect();
             types.functions.push(Signature { prototype: prototype.clone(), returns, parameters });
         }
         for (name, type_) in &known.externs {

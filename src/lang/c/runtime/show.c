@@ -146,6 +146,15 @@ static void show_members(const struct grader_type *type, const char *place, int 
     say("}");
 }
 
+static void show_values(const struct grader_type *node, const char *place, int depth)
+{
+    if (node->values == 1) {
+        show(&grader_types[node->members->type], place + node->members->offset, depth + 1);
+    } else {
+        show_members(node, place, node->values, depth);
+    }
+}
+
 /* Says what is wrong with a pointer that must not be followed. */
 static int is_unusable(const char *pointer)
 {
@@ -184,11 +193,7 @@ static void show_list(const struct grader_type *node, const char *first, int dep
         if (is_unusable(item)) {
             break;
         }
-        if (node->values == 1) {
-            show(&grader_types[node->members->type], item + node->members->offset, depth + 1);
-        } else {
-            show_members(node, item, node->values, depth);
-        }
+        show_values(node, item, depth);
         if (node->back_links > 0 && last != NULL && pointer_at(item + next[1].offset) != last) {
             say(" with a wrong link back");
         }
@@ -214,6 +219,7 @@ static void show_pointer(const struct grader_type *target, const char *pointer, 
         say("a pointer");
     } else if (target->kind == GRADER_CHAR && (block == NULL || !block->is_single)) {
         show_string(pointer, count < 0 ? LONGEST_STRING : (size_t)count);
+        say("%s", depth > 0 && block != NULL && block->given == GRADER_LENT ? " (not copied)" : "");
     } else if (count > 0) {
         show_items(target, pointer, (size_t)count, depth);
     } else if (target->links == 1) {
@@ -260,24 +266,57 @@ static void show(const struct grader_type *type, const char *place, int depth)
     }
 }
 
-void grader_show(const char *label, const char *name, int type, const void *value, long count)
+static void show_in_order(const struct grader_type *node, const char *root, int depth)
 {
-    static char line[2 * LONGEST];
+    const struct grader_member *left = &node->members[node->values];
+
+    if (root == NULL || is_unusable(root) || depth > DEEPEST || nodes_shown++ > MOST_NODES) {
+        return;
+    }
+    show_in_order(node, pointer_at(root + left[0].offset), depth + 1);
+    say("%s", shown_length > 1 ? ", " : "");
+    show_values(node, root, depth);
+    show_in_order(node, pointer_at(root + left[1].offset), depth + 1);
+}
+
+static void show_guarded(int type, const void *value, long count)
+{
     const struct grader_type *target = &grader_types[grader_types[type].target];
-    char more[64] = "";
     sigjmp_buf guard;
 
     shown_length = nodes_shown = shown_hash = 0;
+    grader_guard = &guard;
     if (sigsetjmp(guard, 1) != 0) {
         say("a bad pointer");
+    } else if (count == GRADER_IN_ORDER && target->links == 2) {
+        say("[");
+        show_in_order(target, pointer_at(value), 0);
+        say("]");
     } else if (count < 0) {
-        grader_guard = &guard;
         show(&grader_types[type], value, 0);
     } else {
-        grader_guard = &guard;
         show_pointer(target, pointer_at(value), count, 0);
     }
     grader_guard = NULL;
+}
+
+unsigned grader_hash(int type, const void *value)
+{
+    show_guarded(type, value, -1);
+    return shown_hash;
+}
+
+void grader_show(const char *label, const char *name, int type, const void *value, long count)
+{
+    static char line[2 * LONGEST];
+    char more[64] = "";
+
+    if (value != NULL) {
+        show_guarded(type, value, count);
+    } else {
+        shown_length = 0;
+        say("it was");
+    }
     shown[shown_length < LONGEST ? shown_length : LONGEST] = '\0';
     if (shown_length > LONGEST) {
         snprintf(more, sizeof more, "... (%zu characters, checksum %08x)", shown_length, (unsigned)shown_hash);

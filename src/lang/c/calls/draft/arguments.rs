@@ -1,7 +1,7 @@
 //! Gives each parameter its part: an array, its length, a place in it, a buffer, or a value by itself.
 
 use super::values::{NEGATIVE, Values};
-use crate::lang::c::calls::case::FIRST;
+use crate::lang::c::calls::case::{FIRST, IN_ORDER};
 use crate::lang::c::inspect::{Shape, Signature, TypeId};
 
 const LENGTHS: [&str; 6] = ["len", "size", "count", "num_", "rows", "col"];
@@ -22,7 +22,19 @@ pub struct Arguments<'s> {
     pub texts: Vec<Option<String>>,
     /// An array of which only a part counts afterwards, and the pointer to its length if it has one.
     resized: Option<(usize, Option<usize>, String)>,
-    gives_order: bool,
+    gives: Gives,
+}
+
+/// What of a result a handout is likely to fix.
+#[derive(Clone, Copy)]
+enum Gives {
+    Value,
+    /// Any number but 0 is true.
+    Truth,
+    /// Only its sign.
+    Order,
+    /// A tree whose shape is the student's choice.
+    TreeOfAnyShape,
 }
 
 pub fn is_length(name: &str) -> bool {
@@ -35,9 +47,15 @@ impl<'s> Arguments<'s> {
     /// Gives `None` if this style has no arguments that the function is known to expect.
     pub fn of(function: &'s Signature, values: &mut Values) -> Option<Arguments<'s>> {
         let (types, count) = (values.types, function.parameters.len());
-        let gives_order = values.clues.is_named(&["cmp", "compare"])
-            && types.shape(function.returns) == &Shape::Whole { is_signed: true };
-        let mut arguments = Arguments { function, texts: vec![None; count], resized: None, gives_order };
+        let (clues, is_int) = (values.clues, types.spelling(function.returns) == "int");
+        let is_tree = types.node(function.returns).is_some_and(|node| node.links.len() == 2);
+        let gives = match () {
+            () if is_int && clues.is_named(&["cmp", "compare"]) => Gives::Order,
+            () if is_int && clues.is_a_test() => Gives::Truth,
+            () if is_tree && clues.is_named(&["remove", "delete", "balance"]) => Gives::TreeOfAnyShape,
+            () => Gives::Value,
+        };
+        let mut arguments = Arguments { function, texts: vec![None; count], resized: None, gives };
         let arrays: Vec<usize> = (0..count).filter(|at| arguments.is_array(*at, values)).collect();
         let lengths = arguments.lengths(&arrays, values)?;
         for at in arrays {
@@ -60,8 +78,11 @@ impl<'s> Arguments<'s> {
 
     /// The call, with whatever keeps it from asking for more than a handout would.
     pub fn case(mut self) -> String {
-        if self.gives_order {
-            return format!("int order = {}; order < 0; order == 0", self.call());
+        match self.gives {
+            Gives::Value => {}
+            Gives::Truth => return format!("{} != 0", self.call()),
+            Gives::Order => return format!("int order = {}; order < 0; order == 0", self.call()),
+            Gives::TreeOfAnyShape => return format!("{IN_ORDER}({})", self.call()),
         }
         let Some((array, length, item)) = self.resized.take() else { return self.call() };
         let mut variable = |at: usize, prefix: &str| {
@@ -186,6 +207,10 @@ impl<'s> Arguments<'s> {
     fn single(&self, at: usize, type_: TypeId, values: &mut Values) -> Option<String> {
         let (types, name) = (values.types, self.name(at).to_lowercase());
         Some(match types.shape(type_) {
+            // As in the C library, a character may be passed as an `int`.
+            Shape::Whole { .. } if ["c", "ch"].contains(&name.as_str()) && values.last_length().is_some() => {
+                values.character()
+            }
             Shape::Whole { is_signed } => self.whole(at, *is_signed, values)?.to_string(),
             Shape::Real => values.real(self.name(at)),
             Shape::Pointer { target, is_to_const } if types.shape(*target) == &Shape::Char => {
@@ -211,9 +236,15 @@ impl<'s> Arguments<'s> {
 
     fn whole(&self, at: usize, is_signed: bool, values: &mut Values) -> Option<i64> {
         let (name, types) = (self.name(at), values.types);
+        let base = types.base_name(self.function.parameters[at]);
+        let most = match () {
+            () if base.contains("char") || base.contains("int8") => 0xFF,
+            () if base.contains("short") || base.contains("16") => 0x7FFF,
+            () => i64::from(i32::MAX),
+        };
         let is_sequence = |type_: &TypeId| types.target(*type_).is_some();
         if !self.function.parameters.iter().any(is_sequence) {
-            return Some(values.number(name, is_signed));
+            return Some(values.number(name, is_signed, most));
         }
         let length = values
             .last_length()
@@ -229,7 +260,7 @@ impl<'s> Arguments<'s> {
             _ if length.is_some() && (name.contains("size") || name.contains("cap")) => {
                 Some(last + 2 + values.between(0, 20))
             }
-            _ => Some(values.number(name, is_signed)),
+            _ => Some(values.number(name, is_signed, most)),
         }
     }
 }

@@ -63,9 +63,36 @@ impl<'a> Clues<'a> {
         ["for", "while", self.name.as_str()].iter().any(|word| self.reaches(word))
     }
 
+    pub fn has_bits(&self) -> bool {
+        ["<<", ">>", ">>=", "<<=", "^", "|", "&="].iter().any(|sign| self.has(sign))
+    }
+
+    /// Whether it does more with spaces than count them.
+    pub fn minds_gaps(&self) -> bool {
+        self.is_named(&["word", "trim", "space", "squeeze"])
+            && ["&&", "else", "strtok", "while"].iter().any(|it| self.has(it))
+    }
+
+    pub fn is_a_test(&self) -> bool {
+        let name = self.name.to_lowercase();
+        let gives_more =
+            self.body.windows(2).any(|it| it[0].text == "return" && matches!(it[1].text, "-" | "2"));
+        let starts = ["is_", "has_", "contains", "can_", "are_"]
+            .iter()
+            .any(|it| name.starts_with(it) || name.contains(&format!("_{it}")));
+        (starts || self.name.strip_prefix("is").is_some_and(|it| it.starts_with(char::is_uppercase)))
+            && !gives_more
+    }
+
     pub fn needs_order(&self) -> bool {
-        self.is_named(&["sorted", "binary_s", "binarys", "bsearch", "merge", "ordered"])
-            && !self.is_named(&["is_", "issorted", "merge_sort", "mergesort"])
+        let is_compared =
+            |three: &[Token]| three[0].text == "->" && matches!(three[2].text, "<" | ">" | "<=" | ">=");
+        let finds_place = self.is_named(&["insert"])
+            && self.has("next")
+            && (self.body.windows(3).any(is_compared) || self.has("strcmp"));
+        finds_place
+            || self.is_named(&["sorted", "binary_s", "binarys", "bsearch", "merge", "ordered"])
+                && !self.is_named(&["is_", "issorted", "merge_sort", "mergesort"])
             || self.is_named(&["search", "find"]) && (self.has("mid") || self.has("middle"))
     }
 

@@ -118,7 +118,7 @@ fn calls_of(at: usize, all: &[Clues], types: &Types, seen: &mut HashSet<String>)
     for call in
         (0..PLAIN_CALLS).filter(|_| !FROM_OUTSIDE.iter().any(|it| clues.reaches(it))).filter_map(of_style)
     {
-        let is_full = call.contains("; ") && calls.len() >= STATEMENTS;
+        let is_full = calls.len() >= STATEMENTS && super::case::translate(&call, types) != Ok(None);
         if !is_full && super::case::translate(&call, types).is_ok() && seen.insert(call.clone()) {
             calls.push(call);
         }

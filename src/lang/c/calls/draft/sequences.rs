@@ -12,6 +12,14 @@ const STARTS: [&str; 5] = ["init", "create", "new", "make", "reset"];
 const ENDS: [&str; 5] = ["free", "destroy", "dispose", "release", "close"];
 pub const ADDS: [&str; 7] = ["push", "add", "insert", "append", "enqueue", "put", "prepend"];
 
+const TAKES: [&str; 4] = ["pop", "dequeue", "take", "remove_f"];
+
+/// In these styles the thing is filled past any room that it starts with, or its one item is taken and another added.
+const FILLED: usize = 5;
+const EMPTIED: usize = 2;
+const MANY: i64 = 40;
+const MOST_ROOM: i64 = 1000;
+
 /// The variable that holds the thing.
 const THING: &str = "it";
 
@@ -79,6 +87,28 @@ pub fn ending_with(at: usize, all: &[Clues], values: &mut Values) -> Option<Stri
     for _ in (0..left).filter(|_| adder.is_some()) {
         values.size = statements.len().saturating_sub(1).max(1);
         statements.push(call(&types.functions[adder?], address, values)?);
+    }
+    if let Some(adder) = adder.map(|it| &types.functions[it]) {
+        values.size = 1;
+        let taker =
+            those(Role::Other).find(|it| all[*it].is_named(&TAKES) && (*it == at || role != Role::Other));
+        match (values.style, taker) {
+            (FILLED, _) if role == Role::Adds => {
+                let room =
+                    kin.iter().flat_map(|(it, _)| &all[*it].numbers).filter(|it| **it <= MOST_ROOM).max();
+                let add = call(adder, address, values)?;
+                statements.push(format!(
+                    "for (int i = 0; i < {}; i++) {add}",
+                    room.map_or(MANY, |it| *it).max(MANY)
+                ));
+                statements.push(call(adder, address, values)?);
+            }
+            (EMPTIED, Some(taker)) if types.functions[taker].parameters.len() <= 2 => {
+                statements.push(call(&types.functions[taker], address, values)?);
+                statements.push(call(adder, address, values)?);
+            }
+            _ => {}
+        }
     }
     let mut lookers: Vec<usize> = those(Role::Other).filter(|it| *it != at).collect();
     let first = values.style % lookers.len().max(1);

@@ -12,6 +12,7 @@ const EMPTY: usize = 2;
 pub const NEGATIVE: usize = 3;
 const REPEATED: usize = 4;
 const MIXED: usize = 5;
+const RUNS: usize = 7;
 const RISING: usize = 8;
 const FALLING: usize = 9;
 
@@ -41,7 +42,15 @@ const TEXTS: [&str; 20] = [
     "Abba",
     "two  spaces ",
 ];
+const EXTREMES: [&str; 9] =
+    ["max", "min", "largest", "smallest", "highest", "lowest", "best", "oldest", "youngest"];
 const NAMES: [&str; 8] = ["Cy", "Ada", "Fay", "Bo", "Hal", "Di", "Gus", "Ed"];
+
+/// No two neighbours in `WITH_REPEATS` are equal, and some here are.
+const WITH_RUNS: [i64; 7] = [4, 4, 1, 6, 6, 6, 4];
+/// For each of the first styles, a number for a function that looks for divisors, and one for a function of bits.
+const WITH_DIVISORS: [i64; 10] = [7, 1, 12, 9, 2, 25, 36, 49, 97, 15];
+const WITH_BITS: [i64; 10] = [5, 1, 0, 171, 2, 255, 128, 0x1234, 0x7654_3210, 0x1_0000];
 
 pub struct Values<'v, 'a> {
     pub types: &'v Types,
@@ -53,12 +62,14 @@ pub struct Values<'v, 'a> {
     /// What has gone into this case's sequences, from which a value to look for is often taken.
     numbers: Vec<i64>,
     texts: Vec<String>,
+    has_number: bool,
 }
 
 impl<'v, 'a> Values<'v, 'a> {
     pub fn new(types: &'v Types, clues: &'v Clues<'a>, style: usize) -> Values<'v, 'a> {
         let dice = Dice::new(style as u64, &[]);
-        let mut values = Values { types, clues, style, size: 0, dice, numbers: vec![], texts: vec![] };
+        let mut values =
+            Values { types, clues, style, size: 0, dice, numbers: vec![], texts: vec![], has_number: false };
         values.size = SIZES.get(style).copied().unwrap_or_else(|| values.between(1, 7) as usize);
         values
     }
@@ -101,7 +112,7 @@ impl<'v, 'a> Values<'v, 'a> {
     }
 
     pub fn array(&mut self, item: TypeId, length: usize) -> Option<String> {
-        Some(format!("{{{}}}", self.items(item, length, false)?.join(", ")))
+        Some(format!("{{{}}}", self.items(item, length)?.join(", ")))
     }
 
     /// A value that goes into a sequence or a struct. A member is some real thing's, so it is never negative.
@@ -128,15 +139,17 @@ impl<'v, 'a> Values<'v, 'a> {
 
     pub fn list(&mut self, node: &Members, length: usize) -> Option<String> {
         let items = match &node.values[..] {
-            [(_, only)] => self.items(*only, length, false)?,
+            [(_, only)] => self.items(*only, length)?,
             _ => (0..length).map(|_| self.members(node)).collect::<Option<_>>()?,
         };
         Some(format!("[{}]", items.join(", ")))
     }
 
-    /// A number that stands by itself.
-    pub fn number(&mut self, name: &str, is_signed: bool) -> i64 {
+    /// A number that stands by itself. `most` has all the bits that its type has room for.
+    pub fn number(&mut self, name: &str, is_signed: bool, most: i64) -> i64 {
         let clues = self.clues;
+        let is_main_number =
+            !self.has_sequence() && !self.is_amount(name) && !std::mem::replace(&mut self.has_number, true);
         if !self.numbers.is_empty() && !self.is_amount(name) {
             return self.sought(&self.numbers.clone()).unwrap_or_else(|| self.between(0, 24));
         }
@@ -153,8 +166,12 @@ impl<'v, 'a> Values<'v, 'a> {
                 -self.between(1, 12)
             }
             _ if self.style == 1 => 1,
+            _ if is_main_number && clues.has_bits() => self.by_style(&WITH_BITS, 0xFFFF) & most,
+            _ if is_main_number && clues.has("%") && clues.numbers.is_empty() && clues.repeats() => {
+                self.by_style(&WITH_DIVISORS, 100)
+            }
             _ if self.is_often(REPEATED) => self.between(2, 3),
-            _ if self.is_amount(name) || self.has_sequence() => self.between(1, 5),
+            _ if self.is_amount(name) || self.has_sequence() || clues.has_bits() => self.between(1, 5),
             Some(own) if clues.has("%") && self.one_in(2) => {
                 own * self.between(1, 30) + self.between(0, 1) * self.between(0, 9)
             }
@@ -166,7 +183,7 @@ impl<'v, 'a> Values<'v, 'a> {
     }
 
     pub fn real(&mut self, name: &str) -> String {
-        let number = if self.has_sequence() { self.between(1, 9) } else { self.number(name, true) };
+        let number = if self.has_sequence() { self.between(1, 9) } else { self.number(name, true, 0) };
         let is_exact = number == 0 || self.clues.numbers.contains(&number);
         real(number, if is_exact { 0 } else { self.between(0, 3) })
     }
@@ -193,7 +210,9 @@ impl<'v, 'a> Values<'v, 'a> {
         let own: Vec<char> = clues.literals('\'').concat().chars().filter(|c| *c != ' ').collect();
         let is_name = earlier.as_deref().is_some_and(|it| NAMES.contains(&it));
         let text = match earlier {
-            Some(_) if is_name => self.sought(&self.texts.clone()).unwrap_or("Ivy".to_owned()),
+            Some(_) if is_name => {
+                self.sought(&self.texts.clone()).unwrap_or(["Abe", "Ivy", "Bea"][self.style % 3].to_owned())
+            }
             Some(other) if !other.is_empty() && self.style % 2 == 1 => match self.between(0, 3) {
                 0 => other,
                 1 => other.chars().rev().collect(),
@@ -214,6 +233,7 @@ impl<'v, 'a> Values<'v, 'a> {
             _ if self.style >= TEXTS.len() && self.one_in(4) => {
                 self.one_of(&clues.literals('"')).unwrap_or("zoo").to_owned()
             }
+            None if self.style == RUNS + 1 && clues.minds_gaps() => " far  apart ".to_owned(),
             None if self.style < TEXTS.len() => TEXTS[self.style].to_owned(),
             _ => self.one_of(&TEXTS).unwrap_or_default().to_owned(),
         };
@@ -239,6 +259,10 @@ impl<'v, 'a> Values<'v, 'a> {
         }
     }
 
+    fn by_style(&mut self, first: &[i64], most: i64) -> i64 {
+        first.get(self.style).copied().unwrap_or_else(|| self.between(2, most))
+    }
+
     fn is_amount(&self, name: &str) -> bool {
         ["times", "count", "exp", "power", "shift", "step"]
             .iter()
@@ -250,22 +274,31 @@ impl<'v, 'a> Values<'v, 'a> {
         self.style % SIZES.len() == style
     }
 
-    fn items(&mut self, item: TypeId, length: usize, is_member: bool) -> Option<Vec<String>> {
-        let mut items = (0..length).map(|_| self.item(item, is_member)).collect::<Option<Vec<_>>>()?;
+    fn items(&mut self, item: TypeId, length: usize) -> Option<Vec<String>> {
+        let known = self.numbers.len();
+        let mut items = (0..length).map(|_| self.item(item, false)).collect::<Option<Vec<_>>>()?;
         if self.clues.needs_order() {
-            // Where a value is there twice, either place would be a right answer.
             let number = |text: &String| text.parse::<f64>().unwrap_or_default();
             items.sort_by(|one, other| number(one).total_cmp(&number(other)).then(one.cmp(other)));
-            if items.windows(2).any(|pair| pair[0] == pair[1]) {
-                return None;
-            }
         }
-        Some(items)
+        // Where a value is there twice, either place would be a right answer.
+        let (numbers, is_record) =
+            (&self.numbers[known..], matches!(self.types.shape(item), Shape::Struct(_)));
+        let has_tie = (1..numbers.len()).any(|at| numbers[..at].contains(&numbers[at]));
+        let picks_one = self.clues.is_named(&EXTREMES)
+            && (is_record || self.clues.is_named(&["ind", "idx", "pos", "arg"]));
+        (!has_tie || !self.clues.needs_order() && !picks_one).then_some(items)
     }
 
     fn whole_item(&mut self, is_signed: bool, is_member: bool) -> i64 {
         let own = self.one_of(&self.clues.numbers).filter(|it| *it <= 1000 && !is_member);
         let number = match own {
+            // Any member may be the one by which records are in order, so each only rises.
+            _ if is_member && self.clues.needs_order() => {
+                self.numbers.last().copied().unwrap_or(0) + self.between(2, 4)
+            }
+            _ if is_member && self.clues.is_named(&EXTREMES) => self.between(1, 99),
+            _ if self.style == RUNS && !is_member => WITH_RUNS[self.numbers.len() % WITH_RUNS.len()],
             _ if self.style == REPEATED => WITH_REPEATS[self.numbers.len() % WITH_REPEATS.len()],
             _ if self.is_often(REPEATED) => self.between(1, 3),
             _ if self.style == MIXED && self.numbers.len() == 2 && !is_member => 0,
@@ -286,7 +319,11 @@ impl<'v, 'a> Values<'v, 'a> {
 
     /// No two in a case are the same.
     fn name(&mut self, room: usize) -> String {
-        let name = NAMES[(self.style + self.texts.len()) % NAMES.len()];
+        let (mut names, is_in_order) = (NAMES, self.clues.needs_order());
+        if is_in_order {
+            names.sort_unstable();
+        }
+        let name = names[(if is_in_order { 0 } else { self.style } + self.texts.len()) % names.len()];
         self.texts.push(name.chars().take(room.saturating_sub(1)).collect());
         format!("\"{}\"", self.texts[self.texts.len() - 1])
     }

@@ -46,7 +46,15 @@ int grader_is_call_of(const char *function);
 /* Makes a value from `text`, or with NULL from the next argument. Each `?` stands for the next of `numbers`. */
 void *grader_make(int type, const char *text, const long double *numbers);
 
-/* Reports that `label` gave this value, or left `name` as it. `count` is how many a pointer has, or -1 if unknown. */
+enum { GRADER_IN_ORDER = -2 };
+
+/* It tells whether a call has changed the value. */
+unsigned grader_hash(int type, const void *value);
+
+/*
+ * Reports that `label` gave this value, or left `name` as it. With no value, it was left as it was. `count` is how many
+ * a pointer has, or -1 if that is unknown, or GRADER_IN_ORDER for a tree's values from left to right.
+ */
 void grader_show(const char *label, const char *name, int type, const void *value, long count);
 
 /* The case has got this value back, so what it leads to has not leaked. */
