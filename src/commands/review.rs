@@ -26,7 +26,7 @@ pub struct Args {
     #[command(flatten)]
     ta: Ta,
     /// Take one share of the queue, such as 2/6 for the second of six TAs
-    #[arg(long, alias = "part", value_name = "K/N", value_parser = share)]
+    #[arg(long, visible_alias = "part", value_name = "K/N", value_parser = share)]
     share: Option<Share>,
     /// Show a code in place of each student's name
     #[arg(long)]

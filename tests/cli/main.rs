@@ -31,6 +31,7 @@ mod memory;
 mod mistakes;
 mod not_judged;
 mod properties;
+mod provided;
 mod python;
 mod python_functions;
 mod released;

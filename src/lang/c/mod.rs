@@ -265,8 +265,16 @@ impl Language for C<'_> {
     }
 
     fn build_probed(&self, sources: &[Source]) -> Result<Option<Probed>> {
-        let (sources, survey) = probes::with_probes(sources);
-        Ok(self.builder.as_it_is(&sources, Goal::Linked)?.map(|runnable| Probed { runnable, survey }))
+        let provided = self.builder.settings().provided();
+        let questions = probes::library::questions(provided);
+        let (sources, survey) = probes::with_probes(sources, &questions);
+        let telling = (!questions.is_empty())
+            .then(|| self.builder.with_provided(provided.iter().map(probes::library::telling).collect()));
+        Ok(telling
+            .as_ref()
+            .unwrap_or(&self.builder)
+            .as_it_is(&sources, Goal::Linked)?
+            .map(|runnable| Probed { runnable, survey }))
     }
 
     fn draft_calls(&self, sources: &[Source]) -> Result<Option<Drafts>> {

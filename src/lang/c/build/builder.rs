@@ -45,6 +45,12 @@ impl<'a> Builder<'a> {
         Builder::new(self.machine, self.settings.with_zeros(), self.prototypes.clone())
     }
 
+    pub fn with_provided(&self, provided: Vec<Source>) -> Builder<'a> {
+        let mut settings = self.settings.clone();
+        settings.provided = provided;
+        Builder::new(self.machine, settings, self.prototypes.clone())
+    }
+
     pub fn settings(&self) -> &Settings {
         &self.settings
     }

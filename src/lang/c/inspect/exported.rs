@@ -29,6 +29,14 @@ impl<'a> Outline<'a> {
         exported.collect()
     }
 
+    /// Each function's name, with the words and signs that stand before it.
+    pub fn results(&self) -> impl Iterator<Item = (&'a str, Vec<&'a str>)> {
+        self.functions.iter().map(|function| {
+            let words = function.header.iter().map(|token| token.text);
+            (function.name, words.take_while(|word| *word != function.name).collect())
+        })
+    }
+
     /// Where in `file` the function stands, if it does.
     pub fn span_of(&self, function: &str, file: &str) -> Option<Range<usize>> {
         let function = self.function(function).filter(|it| it.place.file == file)?;

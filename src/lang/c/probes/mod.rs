@@ -1,5 +1,6 @@
 //! Rewrites a solution so that it tells where it prints, reads, branches and draws. Every line keeps its number.
 
+pub mod library;
 mod literals;
 
 use std::ops::Range;
@@ -11,6 +12,7 @@ use super::syntax::{self, children, quote, text_of, walk};
 use crate::lang::trace::{Probe, ProbeKind, ReadSite, Survey};
 use crate::model::note::Place;
 use crate::model::submission::Source;
+use library::Question;
 pub use literals::survey as survey_literals;
 
 const HEADER: &str = "probes.h";
@@ -48,7 +50,7 @@ struct Edit {
 }
 
 /// The sources to build in the solution's place, and what was seen in them.
-pub fn with_probes(sources: &[Source]) -> (Vec<Source>, Survey) {
+pub fn with_probes(sources: &[Source], questions: &[Question]) -> (Vec<Source>, Survey) {
     let (mut survey, mut print_sites, mut rewritten) = (Survey::default(), 0, Vec::new());
     for source in sources {
         let read = preprocess(&source.text, &mut Macros::default());
@@ -59,7 +61,10 @@ pub fn with_probes(sources: &[Source]) -> (Vec<Source>, Survey) {
         let own: Vec<String> = functions.iter().filter_map(|it| function_name(*it, &read.text)).collect();
         let mut rewriter = Rewriter::new(&mut survey, &mut print_sites, &source.name, &read.text, &own);
         for body in functions.iter().filter_map(|it| it.child_by_field_name("body")) {
-            walk(body, |node| rewriter.visit(node));
+            walk(body, |node| {
+                rewriter.question(node, questions);
+                rewriter.visit(node)
+            });
         }
         let text = format!("{}\n#line 1\n{}", include_str!("probes.h"), rewriter.applied(&source.text));
         rewritten.push(Source { name: source.name.clone(), text });
@@ -250,6 +255,19 @@ impl<'s> Rewriter<'s> {
         *self.print_sites += 1;
         self.replace(function.start_byte()..list.start_byte() + 1, head);
         self.wrap(list.end_byte() - 1..list.end_byte() - 1, tail.to_owned(), "");
+    }
+
+    fn question(&mut self, node: Node, questions: &[Question]) {
+        let called = node.child_by_field_name("function").map(|it| self.text(it));
+        if let Some(Question { wants, .. }) = questions.iter().find(|it| Some(it.function.as_str()) == called)
+        {
+            let (read, print) = (self.survey.reads.len(), self.print_site());
+            self.survey.reads.push(ReadSite { wants: wants.clone(), is_checked: false });
+            let open = format!(
+                "({{ probe_ask({read}, {print}, __builtin_return_address(0)); __auto_type probe_answer = "
+            );
+            self.wrap(node.byte_range(), open, "; probe_ask(-1, 0, 0); probe_answer; })");
+        }
     }
 
     /// In `rand() % n`, the probe is told of `n` too.

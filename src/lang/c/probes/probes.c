@@ -22,6 +22,13 @@ enum { MOST_QUOTIENT = 9, MOST_DIVISIONS = 40 };
 
 static unsigned counts[PROBES][2];
 static long steps_left;
+static char input[MOST_INPUT];
+
+/* The solution's call of a course's function that asks for input. The site is -1 between such calls. */
+static struct {
+    int read_site, print_site;
+    const void *caller;
+} question = {-1, 0, NULL};
 
 static long offset(void)
 {
@@ -42,7 +49,6 @@ static void finish(void)
 /* The input is moved into memory, where its position can be asked for. */
 static void start(void)
 {
-    static char input[MOST_INPUT];
     static int has_started;
     const char *steps;
     size_t size;
@@ -96,6 +102,30 @@ void probe_read(int site, const void *stream, const void *caller)
     printf(NOTE("r %d %ld %ld"), site, (long)((intptr_t)caller - (intptr_t)start), offset());
 }
 
+void probe_ask(int read_site, int print_site, const void *caller)
+{
+    question.read_site = read_site;
+    question.print_site = print_site;
+    question.caller = caller;
+    if (read_site < 0) {
+        fputs(NOTE("q"), stdout);
+    } else {
+        printf(NOTE("p %d"), print_site);
+    }
+}
+
+/* What the library prints afterwards is its way of asking again. */
+void probe_library_read(const void *stream, int is_piecemeal)
+{
+    int is_within_line = is_piecemeal && offset() > 0 && input[offset() - 1] != '\n';
+
+    if (question.read_site >= 0 && (stream == NULL || stream == stdin) && !is_within_line) {
+        fputs(NOTE("q"), stdout);
+        probe_read(question.read_site, stream, question.caller);
+        printf(NOTE("p %d"), question.print_site);
+    }
+}
+
 int probe_draw(int drawn, long sides)
 {
     printf(NOTE("d %d %ld"), drawn, sides);
@@ -142,27 +172,45 @@ static void mark_values(const char *format, char *marked, char *reals)
     strcpy(reals, "\002");     /* NOLINT */
 }
 
-int probe_printf(int site, void *stream, const char *format, ...)
+static int print_marked(int site, void *stream, const char *format, va_list given)
 {
     size_t room = strlen(format) * 5 + 16;
     char marked[room], reals[room];
     va_list arguments;
-    int count;
 
-    va_start(arguments, format);
     if (!is_shown(site, stream)) {
-        count = vfprintf(stream, format, arguments);
-        va_end(arguments);
-        return count;
+        return vfprintf(stream, format, given);
     }
-    count = vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
     mark_values(format, marked, reals);
     for (int is_marked = strchr(reals, '=') == NULL; is_marked <= 1; is_marked++) {
-        va_start(arguments, format);
+        va_copy(arguments, given);
         vprintf(is_marked ? marked : reals, arguments);
         va_end(arguments);
     }
+    return vsnprintf(NULL, 0, format, given);
+}
+
+int probe_printf(int site, void *stream, const char *format, ...)
+{
+    va_list arguments;
+    int count;
+
+    va_start(arguments, format);
+    count = print_marked(site, stream, format, arguments);
+    va_end(arguments);
+    return count;
+}
+
+/* A question such as "Name %d: " has values in it, which are no part of its wording. */
+int probe_library_vprintf(const char *format, va_list arguments)
+{
+    int count;
+
+    if (question.read_site < 0) {
+        return vprintf(format, arguments);
+    }
+    count = print_marked(question.print_site, NULL, format, arguments);
+    printf(NOTE("p %d"), question.print_site);
     return count;
 }
 

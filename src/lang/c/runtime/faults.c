@@ -220,7 +220,7 @@ static void tell_leaks(void)
     }
     for (size_t i = 0; i < live_count; i++) {
         if (live[i]->reached == UNREACHED && live[i]->allocated_by != NULL) {
-            grader_tell_fault("leak", live[i]->allocated_by, live[i], 1);
+            grader_tell_fault("leak", live[i]->first_allocated_by, live[i], 1);
         }
     }
     if (given > 0) {

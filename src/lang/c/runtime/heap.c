@@ -122,6 +122,7 @@ struct grader_block *grader_new_block(size_t size, const void *allocated_by, int
     FORBID(start + size, SPARE);
     lock();
     *block = (struct grader_block){.start = start, .size = size, .room = size, .allocated_by = allocated_by};
+    block->first_allocated_by = allocated_by;
     block->older = grader_blocks;
     if (grader_blocks != NULL) {
         grader_blocks->newer = block;
@@ -217,6 +218,9 @@ static void *reallocate(void *memory, size_t size, const void *caller)
     /* Byte by byte, since the sanitizer watches `memcpy`. What was written just past the end comes along. */
     for (size_t i = 0; i < size && i < old->size + SPARE; i++) {
         moved[i] = old->start[i];
+    }
+    if (moved != NULL && old->first_allocated_by != NULL) {
+        grader_block_at((void *)moved)->first_allocated_by = old->first_allocated_by;
     }
     release(memory, caller);
     return size < NEAR ? (void *)moved : reallocate((void *)moved, size, caller);

@@ -86,7 +86,8 @@ enum { GRADER_LENT = 1, GRADER_HANDED_OVER };
 struct grader_block {
     char *start;
     size_t size, room;
-    const void *allocated_by, *freed_by;
+    /* A block that `realloc` has moved is still the one that was first allocated, if it leaks. */
+    const void *allocated_by, *first_allocated_by, *freed_by;
     struct grader_block *older, *newer, *next_in_bucket, *next_freed;
     int is_freed, is_single, given, reached;
 };

@@ -80,7 +80,10 @@ impl<'a> Clues<'a> {
         let starts = ["is_", "has_", "contains", "can_", "are_"]
             .iter()
             .any(|it| name.starts_with(it) || name.contains(&format!("_{it}")));
-        (starts || self.name.strip_prefix("is").is_some_and(|it| it.starts_with(char::is_uppercase)))
+        let is_of_ctype = name.rsplit('_').next().is_some_and(|it| it.starts_with("is") && it.len() <= 8);
+        (starts
+            || is_of_ctype
+            || self.name.strip_prefix("is").is_some_and(|it| it.starts_with(char::is_uppercase)))
             && !gives_more
     }
 
