@@ -83,6 +83,11 @@ impl Origin {
         })
     }
 
+    /// In a folder that is laid out as a course is. A part needs no sheet beside it there.
+    pub fn in_course(folder: &Path, name: &str) -> Origin {
+        Origin { name: name.to_owned(), rubric: Some(folder.join(format!("rubrics/{name}.toml"))) }
+    }
+
     /// A sheet's parts have their rubrics in a folder of its name, beside its own.
     pub fn part(&self, name: &str) -> Origin {
         let rubric = self.rubric.as_ref().map(|path| path.with_extension("").join(format!("{name}.toml")));

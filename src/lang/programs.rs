@@ -168,16 +168,23 @@ impl<'s> Outline<'s> {
     /// `head` is what stands at file scope before a `;` or a body.
     fn add(&mut self, head: &[Token<'s>], has_body: bool) {
         let has = |word: &str| head.iter().any(|it| it.text == word);
-        let end = head.iter().position(|it| matches!(it.text, "(" | "=" | "[")).unwrap_or(head.len());
-        let is_function = head.get(end).is_some_and(|it| it.text == "(");
-        let is_type = has("typedef") || has_body && end == head.len();
-        let last_words = head[..end].split(|it| it.text == ",").filter_map(<[Token]>::last);
-        for name in last_words.filter(|it| it.kind == Kind::Word && !is_type).map(|it| it.text) {
+        let mut depth = 0_usize;
+        let is_between_names = |token: &Token| {
+            depth = (depth + usize::from(token.text == "(")).saturating_sub(usize::from(token.text == ")"));
+            depth == 0 && token.text == ","
+        };
+        for piece in head.split(is_between_names) {
+            let end = piece.iter().position(|it| matches!(it.text, "(" | "=" | "[")).unwrap_or(piece.len());
+            let is_function = piece.get(end).is_some_and(|it| it.text == "(");
+            let is_type = has("typedef") || has_body && end == piece.len();
+            let Some(name) = piece[..end].last().filter(|it| it.kind == Kind::Word && !is_type) else {
+                continue;
+            };
             if !has_body && (is_function || has("extern")) {
-                self.declared.insert(name);
+                self.declared.insert(name.text);
             } else {
-                self.defined.insert(name);
-                self.offered.extend((!has("static")).then_some(name));
+                self.defined.insert(name.text);
+                self.offered.extend((!has("static")).then_some(name.text));
             }
         }
     }
@@ -209,8 +216,11 @@ mod tests {
     fn a_program_takes_its_headers_and_the_files_that_define_what_it_declares() {
         let files = [
             ("a.c", "#include \"list.h\"\nint main(void) { }"),
-            ("b.c", "int twice(int); extern int base; int main(void) { return twice(base); }"),
-            ("base.c", "int base = 2;"),
+            (
+                "b.c",
+                "int half(int, int), twice(int); extern int base; int main(void) { return twice(base); }",
+            ),
+            ("base.c", "int other = 1, base = 2;"),
             ("list.c", "#include \"list.h\"\n"),
             ("list.h", ""),
             ("maths.c", "int twice(int n) { return 2 * n; }"),
