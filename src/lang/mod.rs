@@ -86,18 +86,19 @@ pub fn of_solution<'a>(
     solution: &Submission,
     provided: &[Source],
 ) -> Option<(Box<dyn Language + 'a>, Vec<Source>)> {
-    let (language, is_of): (Box<dyn Language>, fn(&str) -> bool) = match name_of(&solution.sources)? {
-        LanguageName::C => (Box::new(c::C::for_new_assignment(machine, provided)), c::is_c_name),
-        LanguageName::Cpp => (Box::new(cpp::Cpp::for_new_assignment(machine, provided)), cpp::is_cpp_name),
+    Some(match name_of(&solution.sources)? {
+        LanguageName::C => (Box::new(c::C::for_new_assignment(machine, provided)), c::c_files(solution)?),
+        LanguageName::Cpp => {
+            let sources = choosing::own_files(solution, None, cpp::is_cpp_name);
+            (Box::new(cpp::Cpp::for_new_assignment(machine, provided)), sources)
+        }
         LanguageName::Python => {
             // The main file must come first, and a script that only lies beside it is no part of it.
             let python = python::Python::for_new_assignment(machine, provided);
-            return python
-                .choose(solution)
-                .map(|chosen| (Box::new(python) as Box<dyn Language>, chosen.sources));
+            let sources = python.choose(solution)?.sources;
+            (Box::new(python), sources)
         }
-    };
-    Some((language, choosing::own_files(solution, None, is_of)))
+    })
 }
 
 /// The language that these files are a program in. C++ may have a library in C, and either a script beside it.

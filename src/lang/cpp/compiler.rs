@@ -47,6 +47,8 @@ const ON_ARM: [&str; 2] = ["-fsanitize=integer-divide-by-zero", "-fsanitize-unde
 /// The second binds the library's functions at the start, which saves every forked case from doing it.
 const LINK_IF_KNOWN: [&str; 6] =
     ["-no-pie", "-Wl,-z,now", "-fno-use-linker-plugin", "-fuse-ld=gold", "-Wl,--build-id=none", "-s"];
+/// A compiler that is installed apart, as by conda, keeps its libraries where a contained program cannot read them.
+const OWN_LIBRARIES: [&str; 2] = ["-static-libstdc++", "-static-libgcc"];
 const FILLS: [&str; 2] = ["-ftrivial-auto-var-init=pattern", "-ftrivial-auto-var-init=zero"];
 
 /// Headers are compiled ahead once they have been met this often, since that takes as long as a few programs do.
@@ -194,7 +196,8 @@ impl<'a> Compiler<'a> {
                 bail!("{} cannot build C++17:\n{output}\n{HOW_TO_INSTALL}", self.tool.path.display());
             }
         }
-        for flag in LINK_IF_KNOWN {
+        let is_systems = ["/usr/bin", "/bin"].iter().any(|folder| self.tool.path.starts_with(folder));
+        for flag in LINK_IF_KNOWN.into_iter().chain(OWN_LIBRARIES.into_iter().filter(|_| !is_systems)) {
             let (has_linked, said) = attempt(&[&link_flags, &[flag, "empty.o"]])?;
             link_flags.extend((has_linked && !said.contains(flag)).then_some(flag));
         }
