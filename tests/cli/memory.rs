@@ -60,6 +60,11 @@ fn each_line_at_fault_costs_once_and_nothing_else() {
             "twice.c:10: This line frees the block that was allocated on line 8, which was freed already on line 9.",
         ),
         (
+            "grown",
+            "char *p = malloc(1);\nif (getchar() > 0) p = realloc(p, 9);",
+            "grown.c:8: What is allocated here",
+        ),
+        (
             "middle",
             "char *p = malloc(4);\nfree(p + argc);",
             "middle.c:9: This line frees something that did not come",

@@ -151,7 +151,9 @@ impl<'v, 'a> Values<'v, 'a> {
         let is_main_number =
             !self.has_sequence() && !self.is_amount(name) && !std::mem::replace(&mut self.has_number, true);
         if !self.numbers.is_empty() && !self.is_amount(name) {
-            return self.sought(&self.numbers.clone()).unwrap_or_else(|| self.between(0, 24));
+            let (numbers, is_added) = (self.numbers.clone(), clues.is_named(&ADDS) && self.style % 2 == 1);
+            let among = numbers.iter().min().map(|least| least + 1).filter(|_| is_added);
+            return self.sought(&numbers).or(among).unwrap_or_else(|| self.between(0, 24));
         }
         let is_arithmetic =
             !clues.repeats() && !clues.has("%") && clues.numbers.is_empty() && !self.has_sequence();
@@ -251,7 +253,9 @@ impl<'v, 'a> Values<'v, 'a> {
         match self.style % SIZES.len() {
             // What is to be added is mostly new.
             style if style != REPEATED && self.clues.is_named(&ADDS) => None,
-            0 | REPEATED => all.get(all.len() / 2).cloned(),
+            0 => all.get(all.len() / 2).cloned(),
+            // In both of these styles, that value is there more than once.
+            REPEATED | RUNS => all.get(3).or(all.first()).cloned(),
             1 | 6 => all.first().cloned(),
             MIXED => all.last().cloned(),
             NEGATIVE | RISING => None,
