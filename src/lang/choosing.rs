@@ -1,4 +1,4 @@
-//! What Python and C++ share in picking the files of a program.
+//! What the languages share in picking the files of a program.
 
 use crate::assignment::Assignment;
 use crate::model::submission::{Source, Submission};

@@ -3,6 +3,7 @@
 use super::syntax::defines_main;
 use crate::assignment::Assignment;
 use crate::lang::built::Chosen;
+use crate::lang::choosing::likelihood;
 use crate::model::submission::{Source, Submission};
 use crate::text::base_name;
 
@@ -15,7 +16,6 @@ pub fn c_files(submission: &Submission) -> Option<Vec<Source>> {
 /// Of several files with a `main`, the one with the most of the assignment's keywords is taken.
 pub fn choose(submission: &Submission, assignment: Option<&Assignment>) -> Option<Chosen> {
     let mut sources = c_files(submission)?;
-    let keywords = assignment.map_or(&[][..], |it| &it.rubric.keywords);
     let is_own = |source: &Source| assignment.is_none_or(|it| !is_of_kit(source, it));
     if sources.iter().any(|source| source.is_c_file() && is_own(source)) {
         sources.retain(is_own);
@@ -25,11 +25,7 @@ pub fn choose(submission: &Submission, assignment: Option<&Assignment>) -> Optio
     }
     let (mut mains, others): (Vec<_>, Vec<_>) =
         sources.into_iter().partition(|source| source.is_c_file() && defines_main(&source.text));
-    let keywords_in = |source: &Source| {
-        let text = source.text.to_lowercase();
-        keywords.iter().filter(|word| text.contains(&word.to_lowercase())).count()
-    };
-    mains.sort_by_cached_key(|source| std::cmp::Reverse((keywords_in(source), source.text.len())));
+    mains.sort_by_cached_key(|source| std::cmp::Reverse(likelihood(source, assignment)));
     let flag = Chosen::rivals(&mains, "have a main function");
     mains.truncate(1);
     Some(Chosen { sources: [mains, others].concat(), ready: None, flag })

@@ -75,7 +75,7 @@ impl<'a> Builder<'a> {
         if first.runnable.is_some() || first.messages.gave_up {
             return Ok(first.into_built(vec![]));
         }
-        if let Some(built) = self.without_strays(sources, goal)? {
+        if let Some(built) = self.without_spare_files(sources, goal)? {
             return Ok(built);
         }
         if let Some(built) = self.repaired(&first, goal)? {
@@ -109,8 +109,8 @@ impl<'a> Builder<'a> {
     }
 
     /// An old draft beside a finished program is no part of it, and nor is the program that tries out a set of functions.
-    fn without_strays(&self, sources: &[Source], goal: Goal) -> Result<Option<Built>> {
-        let is_stray = |source: &Source| match self.settings.needs_main {
+    fn without_spare_files(&self, sources: &[Source], goal: Goal) -> Result<Option<Built>> {
+        let is_spare = |source: &Source| match self.settings.needs_main {
             true => Some(source) != sources.first(),
             false => {
                 let (source, symbols) = (std::slice::from_ref(source), Symbols::default());
@@ -119,7 +119,7 @@ impl<'a> Builder<'a> {
             }
         };
         let (others, kept): (Vec<Source>, Vec<Source>) =
-            sources.iter().cloned().partition(|source| source.is_c_file() && is_stray(source));
+            sources.iter().cloned().partition(|source| source.is_c_file() && is_spare(source));
         let Some(other) = others.first().filter(|_| kept.iter().any(Source::is_c_file)) else {
             return Ok(None);
         };

@@ -93,7 +93,7 @@ static void show_number(const struct grader_type *type, const char *place)
         double real;
         long double extended;
     } value;
-    int unused_bits = type->size < sizeof value.whole ? 8 * (int)(sizeof value.whole - type->size) : 0;
+    int unused_bits = type->size > 0 && type->size < sizeof value.whole ? 8 * (int)(sizeof value.whole - type->size) : 0;
     char digits[48];
 
     memset(&value, 0, sizeof value);
