@@ -26,7 +26,7 @@ fn each_python_function_is_marked_on_its_own() {
             "gave the exception ZeroDivisionError, not the exception ValueError. cy-example.py:3 raised it",
         ),
         ("cy-example", "clamp_all", "clamp_all([3, 9, 2]) left numbers as [3, 9, 2], not [3, 5, 2]."),
-        ("di-example", "count_words", "count_words is not there."),
+        ("di-example", "count_words", "`count_words` is not there."),
     ] {
         let shown = shown(&course, &[name, criterion]);
         assert!(shown.contains(sentence), "{shown}");
