@@ -2,7 +2,7 @@
 
 use predicates::str::contains;
 
-use crate::common::{Course, printed};
+use crate::common::{Course, lost, printed};
 use crate::functions::assert_losses;
 
 #[test]
@@ -44,7 +44,11 @@ fn questions_that_the_library_asks_are_learnt_and_varied() {
         .success()
         .stdout(contains("They reach every branch."));
     assert!(!course.read("rubrics/stairs.toml").contains("memory"));
-    assert_losses(&course.run(&[]), &[("ada", ""), ("bo", "output"), ("cy", "wording")]);
+    let results = course.run(&[]);
+    assert_eq!(
+        ["ada", "bo", "cy"].map(|it| lost(&results, &format!("{it}-example")).concat()),
+        ["", "output", "wording"]
+    );
 }
 
 #[test]

@@ -120,3 +120,23 @@ fn a_learnt_assignment_and_its_kit_give_the_same_marks() {
     }
     course.grader(&["learn", "dice"]).assert().success();
 }
+
+#[test]
+fn a_sheet_with_functions_memory_and_python_and_its_kit_give_the_same_marks() {
+    let (course, kit) = ["sheet", "sheet-kit"]
+        .map(|it| Course::with_copy_of(&format!("tests/released/format-2/{it}"), ""))
+        .into();
+    let released = course.results();
+    course
+        .grader(&["show", "bo", "copy.memory"])
+        .assert()
+        .success()
+        .stdout(contains("goes outside the block"));
+    assert_keeps(&released["submissions"], &course.run(&[])["submissions"], "submissions");
+    for name in ["ada", "bo"] {
+        let folder = course.path(&format!("submissions/{name}")).display().to_string();
+        let now: Value =
+            serde_json::from_str(&printed(&mut kit.grader(&["check", &folder, "--json"]))).unwrap();
+        assert_keeps(&student(&released, name)["criteria"], &now["criteria"], name);
+    }
+}

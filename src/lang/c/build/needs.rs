@@ -8,7 +8,7 @@ const HARMLESS: &str = "stdin stdout stderr environ printf fprintf sprintf snpri
     putc fputc puts fputs perror fread fwrite fclose feof ferror clearerr fseek ftell fgetpos fsetpos fmemopen remove \
     rename exit atexit free aligned_alloc alloca atoi atol atoll atof abs labs llabs div ldiv lldiv qsort bsearch \
     getenv setlocale localeconv setjmp _setjmp longjmp localtime gmtime mktime asctime ctime difftime bzero index \
-    getopt getopt_long optarg optind opterr optopt access";
+    stpcpy stpncpy getopt getopt_long optarg optind opterr optopt access";
 
 /// Each also with `f` or `l` after it.
 const MATHEMATICS: &str = "sqrt cbrt pow exp exp2 expm1 log log2 log10 log1p sin cos tan asin acos atan atan2 sinh cosh \

@@ -37,8 +37,20 @@ static long offset(void)
     return at < 0 ? 0 : at;
 }
 
+static int has_given_up;
+
+/* The last question has to come out, or nobody could tell that it went unanswered. */
+static void give_up(void)
+{
+    has_given_up = 1;
+    exit(0);
+}
+
 static void finish(void)
 {
+    if (has_given_up) {
+        return;
+    }
     printf("\001z %ld", offset());
     for (int i = 0; i < PROBES; i++) {
         printf(" %u %u", counts[i][0], counts[i][1]);
@@ -72,7 +84,7 @@ int probe_branch(int probe, int outcome)
 {
     start();
     if (--steps_left < 0) {
-        _Exit(0);
+        give_up();
     }
     counts[probe][outcome]++;
     return outcome;
@@ -97,7 +109,7 @@ void probe_read(int site, const void *stream, const void *caller)
         return;
     }
     if (feof(stdin) && ++empty_reads > MOST_EMPTY_READS) {
-        _Exit(0);
+        give_up();
     }
     printf(NOTE("r %d %ld %ld"), site, (long)((intptr_t)caller - (intptr_t)start), offset());
 }

@@ -1,0 +1,7 @@
+#include <stdlib.h>
+#include <string.h>
+
+char *copy(const char *text)
+{
+    return strcpy(malloc(strlen(text) + 1), text);
+}

@@ -1,0 +1,1 @@
+print("Twice:", 2 * int(input("Number: ")))

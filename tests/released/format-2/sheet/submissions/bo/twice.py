@@ -1,0 +1,2 @@
+n = input("Number: ")
+print("Twice:", n * 2)
