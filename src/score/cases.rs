@@ -188,7 +188,11 @@ pub fn crashes(verdicts: &[Verdict]) -> Vec<Loss> {
 
 pub fn evidence(verdict: &Verdict, fault: Option<&Fault>) -> Evidence {
     let (case, (rows, focus)) = (verdict.trial.case, compare::rows(verdict, fault));
-    let what = fault.map_or("This case passes.", |fault| &fault.what);
+    let passes = match verdict.trial.actual.heap.is_checked {
+        true => "What this case gives is right. Its use of memory is marked apart.",
+        false => "This case passes.",
+    };
+    let what = fault.map_or(passes, |fault| &fault.what);
     let hint = fault.and_then(|_| compare::hint_on_stderr(&verdict.trial));
     Evidence {
         case: case.name.clone(),
