@@ -54,7 +54,7 @@ fn files_of(grader: &Grader) -> Result<(Package, Vec<String>)> {
     let mut unchecked: Vec<String> = left_out.iter().map(|(why, count)| format!("{why} ({count})")).collect();
     if cases.iter().any(|case| !case.setup.tests.is_empty()) {
         unchecked
-            .push("each function by itself: here a wrong one can also fail those that call it".to_owned());
+            .push("which function is at fault when one calls a wrong one, so both may fail here".to_owned());
     }
 
     ensure!(

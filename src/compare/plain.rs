@@ -38,6 +38,16 @@ fn add_findings(verdict: &mut Verdict, has_crash_criterion: bool) {
 
     let wanted = verdict.trial.expected.as_deref().map(turns);
     let mut output = output_fault(case, &said, wanted.as_deref());
+    let compare_reports = if case.written_call().is_some() { written_call::fault } else { report_fault };
+    let mut reports =
+        wanted.as_ref().and_then(|wanted| compare_reports(&reports(wanted), &reports(&said), &case.compare));
+    // Printing an answer in place of returning it is one mistake.
+    if let Some(fault) = reports.as_mut().filter(|_| case.written_call().is_some())
+        && output.take().is_some()
+        && wanted.as_deref().is_some_and(|turns| printed(turns).trim().is_empty())
+    {
+        fault.what += " It also printed something, and should print nothing.";
+    }
     let has_only_reports = |turns: &Vec<Turn>| case.is_call() && printed(turns).trim().is_empty();
     if let Some(fault) =
         output.take_if(|_| case.follows_reference() && wanted.as_ref().is_some_and(has_only_reports))
@@ -63,9 +73,6 @@ fn add_findings(verdict: &mut Verdict, has_crash_criterion: bool) {
         (fault.mistake, fault.what) =
             (Mistake::GoesOn, format!("The program asked for more input. {}", fault.what));
     }
-    let compare_reports = if case.written_call().is_some() { written_call::fault } else { report_fault };
-    let mut reports =
-        wanted.as_ref().and_then(|wanted| compare_reports(&reports(wanted), &reports(&said), &case.compare));
     if let Some(fault) = reports.as_mut().filter(|_| !actual.message.is_empty()) {
         fault.what = format!("{} {}.", fault.what, actual.message);
     }

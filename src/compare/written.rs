@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::files::{difference, likeness};
 use super::verdict::{Fault, Trial};
+use crate::assignment::{Compare, Ignore};
 use crate::model::mistake::Mistake;
 use crate::run::{Conversation, Ending, Voice};
 use crate::text::count;
@@ -37,6 +38,18 @@ pub fn is_any_due(trial: &Trial) -> bool {
             None => trial.case.is_given(name),
         })
     })
+}
+
+/// Whether the files would all be right but for their spaces and empty lines.
+pub fn is_only_spacing(trial: &Trial) -> bool {
+    let mut loose = Compare::ignoring(&[Ignore::Spacing, Ignore::EmptyLines]);
+    loose.tolerance = trial.case.compare.tolerance;
+    let (wanted, written) = (trial.expected.as_ref().map_or(&[][..], |it| &it.files), &trial.actual.files);
+    wanted.len() == written.len()
+        && wanted.iter().zip(written).all(|pair| match pair {
+            ((name, Some(due)), (own, Some(got))) => name == own && difference(due, got, &loose).is_none(),
+            (due, got) => due == got,
+        })
 }
 
 pub fn fault(trial: &Trial) -> Option<Fault> {

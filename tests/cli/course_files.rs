@@ -333,3 +333,20 @@ fn verify_fails_a_solution_in_any_language_that_has_one_answer_for_all() {
         "FAIL the solution does the same whatever a case gives it, and ends with \"No c.txt here\"",
     ));
 }
+
+#[test]
+fn a_text_file_that_is_wrong_only_in_its_spacing_costs_only_that() {
+    let writing = |format: &str| {
+        program(&format!(
+            "int n = 0; scanf(\"%d\", &n); FILE *f = fopen(\"out.txt\", \"w\"); fprintf(f, \"{format}\", n % 7); fclose(f);"
+        ))
+    };
+    let course = Course::new();
+    course.write("answer.c", writing("Rest: %d")).write("tests/one.in", "12\n");
+    course.grader(&["new", "rest", "--from-solution", "answer.c", "--io", "tests"]).assert().success();
+    course
+        .write("submissions/spaced.c", writing("Rest : %d"))
+        .write("submissions/wrong.c", writing("Rest: 1%d"));
+    let results = course.run(&[]);
+    assert_eq!(["spaced", "wrong"].map(|name| lost(&results, name).concat()), ["spacing", "output"]);
+}

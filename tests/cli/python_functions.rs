@@ -12,7 +12,12 @@ fn each_python_function_is_marked_on_its_own() {
         "submissions/other.py",
         course.read("solution.py").replace("def count_words(text)", "def count_words(text, counts)"),
     );
+    course.write("submissions/camel.py", course.read("solution.py").replace("count_words", "countWords"));
+    let prints = "\n_words = count_words\n\n\ndef count_words(text):\n    print(_words(text))\n";
+    course.write("submissions/prints.py", course.read("solution.py") + prints);
     let results = course.run(&["--assignment", "x"]);
+    assert!(flags(student(&results, "camel")).contains(&"changed-function"));
+    assert_eq!(lost(&results, "prints"), ["count_words"]);
     let names = ["ada-example", "bo-example", "cy-example", "di-example"];
     assert_eq!(
         names.map(|name| lost(&results, name).join(" ")),

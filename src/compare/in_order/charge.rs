@@ -250,7 +250,14 @@ fn judge_written<'a>(criterion: &'a str, crash: &mut Option<Fault>, verdict: &mu
             let crash = crash.take().or_else(|| verdict.faults().last().map(|(_, it)| it.clone()));
             Finding::Wrong(Fault { is_own_mistake, kept: 0, ..crash.unwrap_or(fault) })
         }
-        Some(fault) => Finding::Wrong(Fault { is_own_mistake, ..fault }),
+        Some(fault) => match trial.case.spacing.as_deref().filter(|_| written::is_only_spacing(trial)) {
+            Some(spacing) => {
+                let fault = Fault { mistake: Mistake::OnlySpacing, kept: 0, ..fault };
+                verdict.add(spacing, WRITTEN, Finding::Wrong(fault));
+                Finding::Right
+            }
+            None => Finding::Wrong(Fault { is_own_mistake, ..fault }),
+        },
         None if is_due => Finding::Right,
         None => return,
     };

@@ -50,6 +50,11 @@ def is_empty(function: ast.FunctionDef) -> bool:
     return all(map(does_nothing, function.body))
 
 
+def squeezed(name: str) -> str:
+    """`wordCount` is meant for `word_count`."""
+    return name.replace("_", "").lower()
+
+
 def obstacles(trees: list[ast.Module], prototypes: list[str]) -> list[tuple[str, str]]:
     """The required functions that cannot be tested, each with a name of `Obstacle`."""
     defined: dict[str, ast.AST] = {}
@@ -67,7 +72,9 @@ def obstacles(trees: list[ast.Module], prototypes: list[str]) -> list[tuple[str,
     found = []
     for wanted in map(head_of, prototypes):
         own = defined.get(wanted.name)
-        if own is None:
+        if own is None and squeezed(wanted.name) in map(squeezed, defined):
+            found.append((wanted.name, "Changed"))
+        elif own is None:
             found.append((wanted.name, "Missing"))
         elif isinstance(own, ast.FunctionDef) and is_empty(own):
             found.append((wanted.name, "Empty"))

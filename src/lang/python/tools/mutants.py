@@ -99,6 +99,8 @@ class Planter:
             at = self.code.find(old.encode(), self.span(left)[1], self.span(right)[0])
             if old and at >= 0:
                 yield at, at + len(old), new, f"`{old}{more}` became `{new}{more}`"
+            if old and at >= 0 and more:
+                yield at, at + len(old), "", f"`{old}=` became `=`"
 
     def of_expression(self, node: Any) -> Iterator[Edit]:
         if isinstance(node, ast.Constant) and isinstance(node.value, (int, float)):
