@@ -76,9 +76,15 @@ impl Assignment {
         Assignment::of(origin, files, Stage::Finished)
     }
 
-    /// For recording a case. It gets a case with no input if it has none, so that there is one to model others on.
+    /// One whose criteria need not have their cases yet.
     pub fn load_unfinished(origin: Origin) -> Result<Assignment> {
-        let loaded = Assignment::of(origin.clone(), origin.read()?, Stage::Unfinished)?;
+        let files = origin.read()?;
+        Assignment::of(origin, files, Stage::Unfinished)
+    }
+
+    /// It gets a case with no input if it has none, so that there is one to model others on.
+    pub fn load_for_recording(origin: Origin) -> Result<Assignment> {
+        let loaded = Assignment::load_unfinished(origin.clone())?;
         if loaded.cases.iter().any(|case| !case.is_call()) {
             return Ok(loaded);
         }

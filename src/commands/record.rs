@@ -55,7 +55,7 @@ pub struct Args {
 
 pub fn run(mut args: Args) -> Result<Exit> {
     let (assignment, machine) =
-        (Assignment::load_unfinished(Origin::find(&args.assignment)?)?, Machine::new()?);
+        (Assignment::load_for_recording(Origin::find(&args.assignment)?)?, Machine::new()?);
     let name = assignment.name();
     let folder = assignment.origin.root().map(|root| root.join("cases").join(name));
     let folder = folder.filter(|folder| folder.is_dir() || Origin::built_in(name).is_none());
@@ -64,7 +64,7 @@ pub fn run(mut args: Args) -> Result<Exit> {
     })?;
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
     args.files = args.files.iter().map(|file| bring_in(file, &folder)).collect::<Result<_>>()?;
-    let mut assignment = Assignment::load_unfinished(assignment.origin)?;
+    let mut assignment = Assignment::load_for_recording(assignment.origin)?;
     let writes = args.writes.clone();
     let mut case = draft(&assignment, args)?;
     // The reference has to get through this case alone. The model of a first case is one that nobody meant it for.

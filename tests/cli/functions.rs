@@ -317,6 +317,18 @@ fn functions_can_use_the_courses_library() {
 }
 
 #[test]
+fn a_solution_of_which_no_call_can_be_drafted_is_told_so() {
+    let course = Course::new();
+    course
+        .write("answer.c", "int apply(int (*action)(int, void *), void *data) { return action(1, data); }\n");
+    course
+        .grader(&["new", "week", "--from-solution", "answer.c"])
+        .assert()
+        .code(2)
+        .stderr(contains("no call of the solution's functions could be drafted"));
+}
+
+#[test]
 fn drafted_calls_leave_to_students_what_a_handout_would() {
     let types = "#include <ctype.h>\n#include <stdbool.h>\n#include <stdlib.h>\n#include <string.h>
         typedef struct { char name[9]; int age; } Person;

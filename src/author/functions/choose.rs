@@ -46,7 +46,7 @@ struct Sound<'s> {
 pub fn choose(machine: &Machine, name: &str, trial: &Package, functions: &[Drafted]) -> Result<Choice> {
     let folder = machine.sandbox.scratch()?;
     trial.files.iter().try_for_each(|(path, bytes)| folder.write(path, bytes).map(drop))?;
-    let assignment = Assignment::load(Origin::in_course(folder.path(), name))?;
+    let assignment = Assignment::load_unfinished(Origin::in_course(folder.path(), name))?;
     let languages = Languages::new(machine, &assignment)?;
     let solution = Submission { sources: assignment.solution().unwrap_or_default(), ..Submission::default() };
     let (language, chosen) = languages.choose(&solution).map_err(anyhow::Error::msg)?;
