@@ -69,7 +69,7 @@ fn dice_are_steered_however_they_are_drawn_or_else_not_judged() {
 #[test]
 fn a_python_assignment_is_verified_learnt_again_and_checked_in_a_kit() {
     let course = learnt("python-dice", "solution.py");
-    course.grader(&["verify", "x"]).assert().success().stdout(contains("catch 22 of 22 planted mistakes"));
+    course.grader(&["verify", "x"]).assert().success().stdout(contains("catch 24 of 24 planted mistakes"));
     course.write("solution.py", course.read("solution.py").replace("Final score", "Total"));
     course.grader(&["learn", "x", "--from-solution", "solution.py"]).assert().success();
     assert!(course.read("cases/x/facts.toml").contains("Total: {n}"));
