@@ -2,13 +2,13 @@
 
 mod calls;
 mod processes;
+mod users;
 
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
@@ -42,8 +42,6 @@ pub(super) const READABLE: [&str; 16] = [
 ];
 
 const NOBODY: u32 = 65534;
-/// Far above the ids that systems give out.
-const SPARE_USERS: u32 = 0x7100_0000;
 
 pub(super) struct Layers {
     landlock: bool,
@@ -99,11 +97,8 @@ impl Layers {
     }
 
     pub fn user(&self) -> Option<u32> {
-        static NEXT: AtomicU32 = AtomicU32::new(0);
         match self.user {
-            User::Spare => Some(
-                SPARE_USERS + std::process::id() % 4096 * 4096 + NEXT.fetch_add(1, Ordering::Relaxed) % 4096,
-            ),
+            User::Spare => Some(users::unused()),
             User::Nobody => Some(NOBODY),
             User::Unchanged => None,
         }
