@@ -61,3 +61,12 @@ impl Machine {
 pub fn once<T>(cell: &OnceLock<Result<T>>, work: impl FnOnce() -> Result<T>) -> Result<&T> {
     cell.get_or_init(work).as_ref().map_err(|error| anyhow!("{error:#}"))
 }
+
+/// Does two things at once. Unlike rayon's `join` it takes on no other work while it waits, so it is safe within `once`.
+pub fn both<A, B: Send>(here: impl FnOnce() -> A, beside: impl Fn() -> B + Sync) -> (A, B) {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().spawn_scoped(scope, &beside);
+        let first = here();
+        (first, thread.ok().and_then(|thread| thread.join().ok()).unwrap_or_else(&beside))
+    })
+}

@@ -128,8 +128,11 @@ impl Builder<'_> {
             [(has_company, "-pthread"), (needs_mathematics || settings.link_flags().next().is_some(), "-lm")];
         let libraries: Vec<String> = libraries.iter().filter(|it| it.0).map(|it| it.1.to_owned()).collect();
         let objects = support.objects.iter().map(|object| object.display().to_string());
-        let more: Vec<String> =
+        let mut more: Vec<String> =
             objects.chain(is_sanitized.then(|| SANITIZE.to_owned())).chain(libraries.clone()).collect();
+        if libraries.is_empty() && !is_sanitized {
+            more.extend_from_slice(&compiler.traits.few_libraries);
+        }
         let Some(program) = self.link(&bench, wired.iter(), &more, &mut attempt.messages)? else {
             return Ok(attempt);
         };

@@ -1,10 +1,11 @@
-//! The system's C compiler, with options pinned so that marks do not move with its version.
+//! The system's C compiler: finding it, and running it contained.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use serde::{Deserialize, Serialize};
+use anyhow::{Context, Result};
+use serde::Serialize;
 
+use super::traits::Traits;
 use crate::cache::Key;
 use crate::digest::Digest;
 use crate::lang::c::diagnostics::{self, Diagnostic};
@@ -14,74 +15,11 @@ use crate::model::submission::Source;
 use crate::sandbox::{Job, Memory, Rights, Rlimits, Sandbox, Scratch, Tool};
 use crate::text::base_name;
 
-/// The default standard became C23 in gcc 15. C17 only corrects C11, and gcc 7 knows it by that name alone.
-/// Calls must stay calls, so nothing is optimised.
-const ALWAYS: [&str; 4] = ["-std=gnu11", "-O0", "-Wall", "-fdiagnostics-parseable-fixits"];
-
-/// Each is used where the compiler takes it, since one that it does not know fails the compile.
-const IF_KNOWN: [&str; 24] = [
-    "-std=gnu17",
-    // Warnings in gcc 12 that later compilers made errors.
-    "-Wno-error=implicit-function-declaration",
-    "-Wno-error=implicit-int",
-    "-Wno-error=int-conversion",
-    "-Wno-error=incompatible-pointer-types",
-    "-Wno-error=incompatible-function-pointer-types",
-    "-Wno-error=return-mismatch",
-    "-Wno-error=return-type",
-    "-Wno-error=declaration-missing-parameter-type",
-    "-Wno-error=parentheses",
-    // Unlike gcc 12, gcc 16 counts a variable that is only added to as unused.
-    "-Wunused-but-set-variable=1",
-    // gcc refuses a non-breaking space, and clang only warns.
-    "-Werror=unicode-whitespace",
-    // Defaults that differ between systems and processors.
-    "-fsigned-char",
-    "-fcommon",
-    "-ffp-contract=off",
-    "-fno-stack-protector",
-    "-U_FORTIFY_SOURCE",
-    // Messages that can be parsed, and not too many.
-    "-fdiagnostics-column-unit=byte",
-    "-fno-diagnostics-show-caret",
-    "-fno-caret-diagnostics",
-    "-fdiagnostics-color=never",
-    "-fmax-errors=30",
-    "-ferror-limit=30",
-    "-fno-crash-diagnostics",
-];
-
-/// A variable that is read before it is set goes wrong the same way every time.
-const PATTERN: &str = "-ftrivial-auto-var-init=pattern";
-
-/// Before version 16, clang takes the first only with the second.
-const ZERO: [&str; 2] = [
-    "-ftrivial-auto-var-init=zero",
-    "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang",
-];
-
-/// The name by which every compiler that has any of it knows C23.
-const C23: &str = "-std=gnu2x";
-
-/// Fixed addresses keep runs alike, and the sanitizer needs them on some kernels.
-const ON_LINUX: [&str; 1] = ["-fno-pie"];
-
-/// Apple's headers fortify calls such as `strcpy` unless this says not to.
-const ON_MACOS: [&str; 1] = ["-D_FORTIFY_SOURCE=0"];
-
-/// There a division by zero gives 0 and goes on, unless the compiler adds a check.
-const ON_ARM: [&str; 2] = ["-fsanitize=integer-divide-by-zero", "-fsanitize-undefined-trap-on-error"];
-
-/// The first binds the library's functions at the start, which saves every forked case from doing it. The rest
-/// make linking quicker.
-const LINK_IF_KNOWN: [&str; 5] =
-    ["-Wl,-z,now", "-fno-use-linker-plugin", "-fuse-ld=gold", "-Wl,--build-id=none", "-s"];
-
-const HOW_TO_INSTALL: &str = "Install one with `sudo apt install build-essential` (Debian, Ubuntu, WSL), \
+pub(super) const HOW_TO_INSTALL: &str = "Install one with `sudo apt install build-essential` (Debian, Ubuntu, WSL), \
     `sudo dnf install gcc` (Fedora) or `xcode-select --install` (macOS), or name yours in the variable CC";
 
 pub struct Compiler {
-    tool: Tool,
+    pub(super) tool: Tool,
     /// What follows its name, as in `CC="gcc -m64"`.
     own_args: Vec<String>,
     pub traits: Traits,
@@ -98,19 +36,6 @@ struct ProbeKey {
 
 impl Key for ProbeKey {
     type Value = Traits;
-}
-
-#[derive(Default, Serialize, Deserialize)]
-pub struct Traits {
-    pub version: String,
-    pub flags: Vec<String>,
-    /// What fills unset variables. Both are empty if it cannot.
-    pub pattern_flags: Vec<String>,
-    pub zero_flags: Vec<String>,
-    pub c23_flag: Option<String>,
-    pub link_flags: Vec<String>,
-    /// The programs that do its work, with their stamps. A wrapper stays the same when these are replaced.
-    parts: Vec<(PathBuf, String)>,
 }
 
 /// What one or more runs of the compiler said.
@@ -161,7 +86,8 @@ impl Compiler {
             Some(traits) => traits,
             None => {
                 machine.cache.forget_old();
-                compiler.probe(&machine.sandbox).inspect(|traits| machine.cache.put(&key, traits))?
+                Traits::probe(&compiler, &machine.sandbox)
+                    .inspect(|traits| machine.cache.put(&key, traits))?
             }
         };
         compiler.stamp = Digest::of(&(key, &compiler.traits));
@@ -194,7 +120,11 @@ impl Compiler {
         Ok(())
     }
 
-    fn job<'a>(&'a self, bench: &Bench<'a>, args: impl IntoIterator<Item = impl AsRef<str>>) -> Job<'a> {
+    pub(super) fn job<'a>(
+        &'a self,
+        bench: &Bench<'a>,
+        args: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Job<'a> {
         Job {
             tool: &self.tool,
             args: self
@@ -215,74 +145,6 @@ impl Compiler {
             },
             rights: Rights::default(),
         }
-    }
-
-    fn probe(&self, sandbox: &Sandbox) -> Result<Traits> {
-        let scratch = sandbox.scratch()?;
-        let bench = Bench { sandbox, scratch: &scratch, sources: &[], readable: vec![], seconds: 30 };
-        let attempt = |args: &[&str]| -> Result<(bool, String)> {
-            let compiled = compile(sandbox, &self.job(&bench, args), &[])?;
-            Ok((compiled.ending == CompileEnding::Succeeded, compiled.output))
-        };
-        scratch.write("probe.c", "#include <stdio.h>\nint main(void) { return 0; }\n")?;
-        scratch.write("empty.c", "typedef int nothing;\n")?;
-        let on_linux = |flags: &'static [&'static str]| flags.iter().filter(|_| cfg!(target_os = "linux"));
-        let mut traits = Traits {
-            flags: ALWAYS.iter().chain(on_linux(&ON_LINUX)).map(|it| it.to_string()).collect(),
-            ..Traits::default()
-        };
-        traits.link_flags.extend(on_linux(&["-no-pie"]).map(|it| it.to_string()));
-        let pinned: Vec<&str> = traits.flags.iter().map(String::as_str).chain(["-c", "probe.c"]).collect();
-        let linked: Vec<&str> = traits.link_flags.iter().map(String::as_str).chain(["probe.o"]).collect();
-        for args in [&pinned, &linked] {
-            if let (false, output) = attempt(args)? {
-                bail!(
-                    "{} cannot build an empty program:\n{output}\nThe grader needs gcc 7, clang 8 or later. {HOW_TO_INSTALL}",
-                    self.tool.path.display()
-                );
-            }
-        }
-        // Some compilers say something on every run, so a flag is known if it succeeds and draws no word about itself.
-        let takes = |flags: &[&'static str], rest: &[&str]| -> Result<bool> {
-            let (has_succeeded, said) = attempt(&[flags, rest].concat())?;
-            let name =
-                |flag: &'static str| flag.rsplit([',', '=']).find(|part| part.len() > 3).unwrap_or(flag);
-            Ok(has_succeeded && !flags.iter().any(|flag| said.contains(name(flag))))
-        };
-        let compiles = |flags: &[&'static str]| takes(flags, &["-Werror", "-fsyntax-only", "empty.c"]);
-        let owned = |flags: &[&str]| flags.iter().map(|flag| flag.to_string()).collect::<Vec<_>>();
-        let (mut flags, mut link_flags) = (Vec::new(), Vec::new());
-        for flag in IF_KNOWN {
-            flags.extend(compiles(&[flag])?.then_some(flag));
-        }
-        for flag in LINK_IF_KNOWN {
-            link_flags.extend(takes(&[flag], &linked)?.then_some(flag));
-        }
-        traits.flags.extend(owned(&flags));
-        traits.link_flags.extend(owned(&link_flags));
-        if cfg!(target_os = "macos") {
-            traits.flags.extend(owned(&ON_MACOS));
-        }
-        if cfg!(target_arch = "aarch64") && compiles(&ON_ARM)? {
-            traits.flags.extend(owned(&ON_ARM));
-        }
-        traits.pattern_flags.extend(compiles(&[PATTERN])?.then(|| PATTERN.to_owned()));
-        for flags in [&ZERO[..1], &ZERO] {
-            if traits.zero_flags.is_empty() && compiles(flags)? {
-                traits.zero_flags = owned(flags);
-            }
-        }
-        traits.c23_flag = compiles(&[C23])?.then(|| C23.to_owned());
-        // With `-###` it lists the commands that it would run, each on a line that starts with a space.
-        let listed = attempt(&["-###", "probe.c"])?.1;
-        let programs =
-            listed.lines().filter_map(|line| shlex::split(line.strip_prefix(' ')?)?.into_iter().next());
-        traits.parts = programs
-            .filter_map(|name| Tool::find(&name))
-            .map(|tool| (tool.path.clone(), tool.stamp()))
-            .collect();
-        traits.version = attempt(&["--version"])?.1.lines().next().unwrap_or_default().to_owned();
-        Ok(traits)
     }
 }
 

@@ -8,6 +8,7 @@ mod habits;
 pub mod needs;
 mod settings;
 mod support;
+mod traits;
 mod warnings;
 mod windows;
 mod wiring;

@@ -14,7 +14,7 @@ use crate::assignment::Assignment;
 use crate::cache::Key;
 use crate::digest::Digest;
 use crate::lang::c::refusals::SCREEN_COMMANDS;
-use crate::machine::Machine;
+use crate::machine::{Machine, both};
 use crate::model::submission::Source;
 use crate::sandbox::Scratch;
 
@@ -65,7 +65,7 @@ struct RuntimeKey {
 }
 
 impl Key for RuntimeKey {
-    type Value = (ByteBuf, Names);
+    type Value = (Vec<ByteBuf>, Names);
 }
 
 #[derive(Serialize)]
@@ -121,26 +121,25 @@ impl Support {
         headers.write("windows.h", runtime_file("include/windows.h"))?;
         EMPTY_HEADERS.iter().try_for_each(|name| headers.write(name, "").map(drop))?;
 
-        let scratch = machine.sandbox.scratch()?;
-        let bench = Bench {
-            sandbox: &machine.sandbox,
-            scratch: &scratch,
-            sources: &[],
-            readable: vec![headers.path().into()],
-            seconds: 60,
-        };
-        let workshop = Workshop { compiler, bench, headers: &headers };
-        let (runtime, names) = machine
-            .cache
-            .remember(&RuntimeKey { compiler: compiler.stamp, sanitize }, || workshop.runtime(sanitize))?;
+        let workshop = || Workshop::new(machine, compiler, &headers);
+        let (runtime, names) =
+            machine.cache.remember(&RuntimeKey { compiler: compiler.stamp, sanitize }, || {
+                // No student can be linked before this is done, so two cores share it.
+                let (first, second) =
+                    both(|| workshop()?.runtime(0, sanitize), || workshop()?.runtime(1, sanitize));
+                let ((first, mut names), (second, more)) = (first?, second?);
+                names.hooks.extend(more.hooks);
+                names.taken.extend(more.taken);
+                Ok((vec![first, second], names))
+            })?;
         let (others, names) =
             machine.cache.remember(&FunctionsKey { compiler: compiler.stamp, sanitize, recipe }, || {
-                workshop.functions(recipe, names)
+                workshop()?.functions(recipe, names)
             })?;
 
         let folder = machine.sandbox.shared()?;
         let write = |(index, object): (usize, &ByteBuf)| folder.write(&format!("{index}.o"), object);
-        let objects = [&runtime].into_iter().chain(&others).enumerate().map(write).collect::<Result<_>>()?;
+        let objects = runtime.iter().chain(&others).enumerate().map(write).collect::<Result<_>>()?;
         Ok(Support { headers, objects, names, _objects_folder: folder })
     }
 }
@@ -156,26 +155,31 @@ pub fn runtime_file(name: &str) -> &'static str {
 }
 
 struct Workshop<'a> {
+    machine: &'a Machine,
     compiler: &'a Compiler,
-    bench: Bench<'a>,
+    scratch: Scratch,
     headers: &'a Scratch,
 }
 
-impl Workshop<'_> {
-    fn runtime(&self, sanitize: bool) -> Result<(ByteBuf, Names)> {
-        let mut whole = String::new();
+impl<'a> Workshop<'a> {
+    fn new(machine: &'a Machine, compiler: &'a Compiler, headers: &'a Scratch) -> Result<Workshop<'a>> {
+        Ok(Workshop { machine, compiler, scratch: machine.sandbox.scratch()?, headers })
+    }
+
+    /// Compiles every other one of the runtime's files, starting with the `half`th.
+    fn runtime(&self, half: usize, sanitize: bool) -> Result<(ByteBuf, Names)> {
+        let mut includes = Vec::new();
         for file in RUNTIME.files() {
             let name = file.path().to_string_lossy();
-            self.bench.scratch.write(&name, file.contents())?;
-            if name.ends_with(".c") {
-                whole += &format!("#include \"{name}\"\n");
-            }
+            self.scratch.write(&name, file.contents())?;
+            includes.extend(name.ends_with(".c").then(|| format!("#include \"{name}\"\n")));
         }
+        let text = includes.into_iter().skip(half).step_by(2).collect();
         let screen =
             format!("-DGRADER_SCREEN_COMMANDS={}", SCREEN_COMMANDS.map(|it| format!("{it:?}")).join(","));
         let flags = ["-O1", &screen].into_iter().chain(sanitize.then_some("-DGRADER_SANITIZE"));
         let assembly = self.compile(
-            &Source { name: "runtime.c".into(), text: whole },
+            &Source { name: "runtime.c".into(), text },
             &flags.map(String::from).collect::<Vec<_>>(),
         )?;
         let hooks = assembly
@@ -191,7 +195,7 @@ impl Workshop<'_> {
     /// Compiles the driver and the stand-ins so that every call to a required function goes through its jump.
     fn functions(&self, recipe: &Recipe, mut names: Names) -> Result<(Vec<ByteBuf>, Names)> {
         for header in &recipe.headers {
-            self.bench.scratch.write(&header.name, &header.text)?;
+            self.scratch.write(&header.name, &header.text)?;
         }
         let mut objects = Vec::new();
         for (sources, owner) in [(&recipe.driver, "driver"), (&recipe.stand_ins, "stand_in")] {
@@ -233,29 +237,28 @@ impl Workshop<'_> {
     }
 
     fn compile(&self, source: &Source, flags: &[String]) -> Result<Assembly> {
-        self.bench.scratch.write("grader.h", runtime_file("include/grader.h"))?;
-        self.bench.scratch.write("grader_calls.h", runtime_file("include/grader_calls.h"))?;
-        self.bench.scratch.write(&source.name, &source.text)?;
-        let dialect =
-            super::windows::options(std::slice::from_ref(source), self.bench.scratch, self.headers)?;
+        self.scratch.write("grader.h", runtime_file("include/grader.h"))?;
+        self.scratch.write("grader_calls.h", runtime_file("include/grader_calls.h"))?;
+        self.scratch.write(&source.name, &source.text)?;
+        let dialect = super::windows::options(std::slice::from_ref(source), &self.scratch, self.headers)?;
         let rest = ["-S", "-o", "out.s", &source.name].map(String::from);
         let traits = &self.compiler.traits;
         let args = traits.flags.iter().chain(&traits.pattern_flags).chain(&dialect).chain(flags).chain(&rest);
         self.run(args)?;
-        Ok(Assembly(
-            String::from_utf8_lossy(&self.bench.scratch.read("out.s").unwrap_or_default()).into_owned(),
-        ))
+        Ok(Assembly(String::from_utf8_lossy(&self.scratch.read("out.s").unwrap_or_default()).into_owned()))
     }
 
     fn assemble(&self, assembly: &Assembly) -> Result<ByteBuf> {
-        self.bench.scratch.write("in.s", &assembly.0)?;
+        self.scratch.write("in.s", &assembly.0)?;
         self.run(["-c", "in.s", "-o", "out.o"])?;
-        Ok(self.bench.scratch.read("out.o").unwrap_or_default().into())
+        Ok(self.scratch.read("out.o").unwrap_or_default().into())
     }
 
     fn run(&self, args: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
         let mut messages = Messages::default();
-        self.compiler.run(&self.bench, args, &mut messages)?;
+        let (sandbox, readable) = (&self.machine.sandbox, vec![self.headers.path().into()]);
+        let bench = Bench { sandbox, scratch: &self.scratch, sources: &[], readable, seconds: 60 };
+        self.compiler.run(&bench, args, &mut messages)?;
         match messages.diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
             Some(error) => bail!("the assignment's own code does not compile: {}", error.note()),
             None => Ok(()),

@@ -77,6 +77,34 @@ static void *map(size_t size, int sharing)
     return memory;
 }
 
+#if defined __GLIBC__ && !defined GRADER_SANITIZE
+extern void (*__fini_array_start[])(void), (*__fini_array_end[])(void);
+extern char __gxx_personality_v0 __attribute__((weak));
+
+static void leave(int status, void *unused)
+{
+    size_t left = ((uintptr_t)__fini_array_end - (uintptr_t)__fini_array_start) / sizeof *__fini_array_start;
+
+    (void)unused;
+    while (left > 0) {
+        __fini_array_start[--left]();
+    }
+    fflush(NULL);
+    _exit(status);
+}
+
+/*
+ * Shutting the shared libraries down touches many pages, and shows nothing. So a case leaves once the program's own
+ * `atexit` functions and destructors have run. C++ has streams of its own to close, and goes the long way.
+ */
+__attribute__((constructor(102))) static void skip_shutdown(void)
+{
+    if (!grader_is_direct && &__gxx_personality_v0 == NULL) {
+        on_exit(leave, NULL);
+    }
+}
+#endif
+
 static int serve(char *capacity)
 {
     int requests = dup(0), replies = dup(1), nothing = open("/dev/null", O_RDWR);
