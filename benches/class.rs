@@ -1,7 +1,7 @@
 //! Measures the grader beside the floor and check50. `docs/performance.md` has the method and the figures.
 //!
 //! `cargo bench --bench class -- 30` uses classes of 30 in place of 300. `CHECK50` names check50 if it is not on the PATH.
-//! `-- duel`, `-- slips`, `-- memory` and `-- review` each measure only that.
+//! `-- duel`, `-- slips` and `-- memory` each measure only that.
 //! `GRADER` is the full path of another binary to measure in place of the one that cargo built.
 
 use std::fs;

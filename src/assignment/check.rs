@@ -1,5 +1,7 @@
 //! Finds the mistakes in a rubric that are not in its syntax, before anyone is graded.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 
 use super::compare::{Ignore, WORDING_WITHOUT_FACTS};
@@ -48,6 +50,8 @@ fn criterion_fault(
     let counts_faults = !matches!(criterion.by, By::Share | By::Levels | By::Style | By::Makefile | By::Hand);
     let is_plain_id =
         !criterion.id.is_empty() && criterion.id.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
+    let remarks = &criterion.remarks;
+    let remark_ids: BTreeSet<&String> = remarks.iter().map(|remark| &remark.id).collect();
     let faults = [
         (!is_plain_id, "this is no usable id", "use letters, digits and dashes"),
         (amounts.len() != 1, "a criterion has exactly one amount", "give it `points`, `bonus` or `deduct`"),
@@ -70,6 +74,22 @@ fn criterion_fault(
             (criterion.by == By::Documents) == criterion.documents.is_empty(),
             "`by = \"documents\"` and `documents` go together",
             "add the other",
+        ),
+        (
+            criterion.by != By::Hand && !remarks.is_empty(),
+            "`remarks` are for a criterion that a TA marks",
+            "add `by = \"hand\"`",
+        ),
+        (remark_ids.len() < remarks.len(), "two remarks have one id", "rename one"),
+        (
+            remarks.iter().any(|it| it.id.trim().is_empty() || it.text.trim().is_empty()),
+            "a remark has an empty `id` or `text`",
+            "fill it in",
+        ),
+        (
+            remarks.iter().any(|it| it.deduct < Points::ZERO || it.deduct > criterion.worth()),
+            "a remark takes off less than 0, or more than the criterion is worth",
+            "write what it takes off as `deduct = 2`",
         ),
         // A student's kit lacks the hidden cases.
         (

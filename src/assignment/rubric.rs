@@ -10,6 +10,7 @@ use super::compare::Compare;
 use super::document::Document;
 use super::language::LanguageName;
 use crate::model::points::Points;
+use crate::model::remark::Remark;
 use crate::model::slip::Hint;
 
 /// What an assignment is worth, and how it is built and compared.
@@ -77,6 +78,9 @@ pub struct Criterion {
     pub rules: Rules,
     #[serde(default)]
     pub documents: Vec<RequiredDocument>,
+    /// With `by = "hand"`: the remarks that TAs start with.
+    #[serde(default)]
+    pub remarks: Vec<Remark>,
     /// For the cases that name this criterion.
     #[serde(default)]
     pub compare: Compare,

@@ -1,6 +1,6 @@
 //! `grader export`: marks into the course site's gradebook, and files for other tools.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -11,8 +11,11 @@ use super::Exit;
 use crate::export;
 use crate::intake::table::Table;
 use crate::model::points::Points;
+use crate::printable::one_line;
 use crate::results::{Class, Folder, Grade};
 use crate::text::count;
+
+const MOST_NAMED: usize = 8;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("what").required(true).multiple(true))]
@@ -52,6 +55,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let class = super::class_in(&folder)?;
     let assignment = class.assignment(args.assignment.as_deref())?;
     let grades = grades_of(&class, assignment);
+    warn_of_unjudged(&grades);
     if let Some(path) = &args.gradebook {
         let title = class.record(Some(assignment)).map_or(assignment, |record| &record.title);
         let request = export::FillOptions {
@@ -92,4 +96,23 @@ fn grades_of<'a>(class: &'a Class, assignment: &str) -> Vec<&'a Grade> {
 
 fn students(number: usize) -> String {
     count(number, "student")
+}
+
+/// What no TA has marked by hand goes out as full marks, which must not happen without a word.
+fn warn_of_unjudged(grades: &[&Grade]) {
+    let mut waiting: BTreeMap<(&str, &str), Vec<&str>> = BTreeMap::new();
+    for grade in grades {
+        let assignment = grade.marks.assignment.as_deref().unwrap_or_default();
+        for mark in grade.marks.criteria.iter().filter(|mark| grade.awaits_hand(mark)) {
+            waiting.entry((assignment, &mark.id)).or_default().push(&grade.marks.student.id);
+        }
+    }
+    for ((assignment, criterion), ids) in waiting {
+        let more = if ids.len() > MOST_NAMED { ", …" } else { "" };
+        let (number, named) = (students(ids.len()), ids[..ids.len().min(MOST_NAMED)].join(", "));
+        let line = format!(
+            "{criterion} in {assignment} is not judged yet for {number}, who lose nothing there: {named}{more}"
+        );
+        eprintln!("warning: {}\n  Judge it with `grader review`.", one_line(&line));
+    }
 }

@@ -24,6 +24,9 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::pipeline::follow_mend;
+use crate::printable::one_line;
+use crate::report;
 use crate::results::{Class, Folder};
 
 const EXAMPLES: &str = "Examples:
@@ -108,8 +111,20 @@ pub fn main() -> ExitCode {
     }
 }
 
+/// Mends that were copied in are graded first, so that the marks follow them.
 fn class_in(folder: &Folder) -> anyhow::Result<Class> {
-    folder.class().inspect(|class| warn_of_damage(class.was_damaged))
+    let class = folder.class()?;
+    warn_of_damage(class.was_damaged);
+    let mut has_moved = false;
+    for grade in class.grades.iter().filter(|grade| grade.awaits_regrade()) {
+        match follow_mend(folder, &class, grade) {
+            Ok(()) => has_moved = true,
+            Err(error) => {
+                anstream::eprintln!("note: {}", one_line(&format!("{}: {error:#}", grade.marks.student.id)))
+            }
+        }
+    }
+    if has_moved { report::publish_decided(folder) } else { Ok(class) }
 }
 
 fn warn_of_damage(was_damaged: bool) {

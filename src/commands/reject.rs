@@ -64,7 +64,8 @@ pub fn run(args: Args) -> Result<Exit> {
         }
     };
     let request = DecisionRequest::Reject { slip, why: args.why };
-    let decided = report::publish_decided(folder.decide(&args.ta.name(), &[before], &[request])?)?;
+    folder.decide(&args.ta.name(), &[before], &[request])?;
+    let decided = report::publish_decided(&folder)?;
     let after = decided.find(&before.marks.student.id, before.marks.assignment.as_deref())?;
     writeln!(anstream::stdout(), "{student}: the slip is rejected, total {}", report::total(&after.marks))?;
     Ok(Exit::Success)

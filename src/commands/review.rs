@@ -20,12 +20,12 @@ pub struct Args {
     /// The results folder
     #[arg(short, long, value_name = "DIR", default_value = "grades")]
     out: PathBuf,
-    /// The port on 127.0.0.1 [default: any that is free]
+    /// The port on 127.0.0.1 [default: the same as last time, or any that is free]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
     #[command(flatten)]
     ta: Ta,
-    /// Take one share of the queue, such as 2/6 for the second of six TAs
+    /// Take one share of the queue and of the marking by hand, such as 2/6 for the second of six TAs
     #[arg(long, visible_alias = "part", value_name = "K/N", value_parser = share)]
     share: Option<Share>,
     /// Show a code in place of each student's name
@@ -35,8 +35,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let folder = Folder::open(&args.out)?;
+    super::class_in(&folder)?;
     let class = report::publish(folder.refresh()?)?;
-    super::warn_of_damage(class.was_damaged);
     let assignment = args.assignment.map(|wanted| class.assignment(Some(&wanted))).transpose()?;
     let grades = class
         .by_assignment()
@@ -45,7 +45,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let ta = args.ta.name();
     let desk =
         Desk { ta: ta.clone(), hides_names: args.hide_names, share: args.share.unwrap_or(Share::WHOLE) };
-    let server = Server::bind(folder, desk, args.port.unwrap_or(0))?;
+    let server = Server::bind(folder, desk, args.port)?;
     writeln!(
         anstream::stdout(),
         "Open {}\nDecisions are signed \"{}\" and saved at once. Stop with Ctrl-C.",

@@ -60,12 +60,20 @@ pub fn rows(verdict: &Verdict, fault: Option<&Fault>) -> (Vec<Row>, usize) {
             }
         }
         Some(wanted) => rows = align(&wanted.concat(), &said.concat(), &case.compare),
-        None => {
-            let alone = |line| Row { expected: None, actual: Some(spans(line)), differs: false };
-            rows.extend(said.iter().flatten().take(MOST_LINES).map(alone));
-        }
+        None => match &verdict.trial.example {
+            Some(example) => {
+                rows = align(&lines_by_turn(example, input).concat(), &said.concat(), &Compare::default())
+            }
+            None => {
+                let alone = |line| Row { expected: None, actual: Some(spans(line)), differs: false };
+                rows.extend(said.iter().flatten().take(MOST_LINES).map(alone));
+            }
+        },
     }
-    let focus = focus(&rows, start, fault.and_then(|fault| fault.line.as_deref()));
+    let line = fault.and_then(|fault| fault.line.as_deref());
+    // Lines that a pattern does not look at are free to differ, so the one that it stopped at comes first.
+    let at_pattern = rows.iter().position(|row| verdict.trial.example.is_some() && shows(&row.actual, line));
+    let focus = at_pattern.unwrap_or_else(|| focus(&rows, start, line));
     (rows.drain(focus.saturating_sub(AROUND)..rows.len().min(focus + AROUND)).collect(), focus.min(AROUND))
 }
 
@@ -91,21 +99,20 @@ fn of_other_output(verdict: &Verdict, fault: &Fault) -> Option<Vec<Row>> {
 }
 
 fn focus(rows: &[Row], start: usize, line: Option<&str>) -> usize {
-    let shows_line = |side: &Option<Vec<Span>>| {
-        let text: String = side
-            .iter()
-            .flatten()
-            .filter(|span| span.kind != SpanKind::Typed)
-            .map(|it| it.text.as_str())
-            .collect();
-        side.is_some() && line.is_some_and(|line| line.trim() == text.trim())
-    };
     let first = |fits: &dyn Fn(&Row) -> bool| (start..rows.len()).find(|at| fits(&rows[*at]));
-    let is_about = |row: &Row| shows_line(&row.actual) || shows_line(&row.expected);
+    let is_about = |row: &Row| shows(&row.actual, line) || shows(&row.expected, line);
     (first(&|row| row.differs && is_about(row))
         .or_else(|| first(&|row| row.differs))
         .or_else(|| first(&is_about)))
     .unwrap_or(rows.len().saturating_sub(1))
+}
+
+fn shows(side: &Option<Vec<Span>>, line: Option<&str>) -> bool {
+    let printed = || side.iter().flatten().filter(|span| span.kind != SpanKind::Typed);
+    side.is_some()
+        && line.is_some_and(|line| {
+            line.trim() == printed().map(|it| it.text.as_str()).collect::<String>().trim()
+        })
 }
 
 /// As a terminal shows them: a typed line stands at the end of its prompt, in the turn that it ends.

@@ -38,15 +38,18 @@ fn add_findings(verdict: &mut Verdict, has_crash_criterion: bool) {
 
     let wanted = verdict.trial.expected.as_deref().map(turns);
     let mut output = output_fault(case, &said, wanted.as_deref());
-    let compare_reports = if case.written_call().is_some() { written_call::fault } else { report_fault };
+    let call = case.written_call();
+    let compare_reports = if call.is_some() { written_call::fault } else { report_fault };
     let mut reports =
         wanted.as_ref().and_then(|wanted| compare_reports(&reports(wanted), &reports(&said), &case.compare));
-    // Printing an answer in place of returning it is one mistake.
-    if let Some(fault) = reports.as_mut().filter(|_| case.written_call().is_some())
-        && output.take().is_some()
-        && wanted.as_deref().is_some_and(|turns| printed(turns).trim().is_empty())
-    {
-        fault.what += " It also printed something, and should print nothing.";
+    // A wrong result and wrong output in one call are one mistake, as when an answer is printed and not returned.
+    if let Some(fault) = reports.as_mut().filter(|_| call.is_some() && output.is_some()) {
+        let is_silent = wanted.as_deref().is_some_and(|turns| printed(turns).trim().is_empty());
+        fault.what += match is_silent {
+            true => " It also printed something, and should print nothing.",
+            false => " What it printed is wrong too.",
+        };
+        output = None;
     }
     let has_only_reports = |turns: &Vec<Turn>| case.is_call() && printed(turns).trim().is_empty();
     if let Some(fault) =
@@ -76,7 +79,7 @@ fn add_findings(verdict: &mut Verdict, has_crash_criterion: bool) {
     if let Some(fault) = reports.as_mut().filter(|_| !actual.message.is_empty()) {
         fault.what = format!("{} {}.", fault.what, actual.message);
     }
-    if let Some((fault, call)) = output.as_mut().zip(case.written_call()) {
+    if let Some((fault, call)) = output.as_mut().zip(call) {
         fault.what = format!("{} printed the wrong thing. {}", written_call::shortened(call), fault.what);
     }
     let fault = reports.or(output).or_else(|| other_fault(verdict));
@@ -170,13 +173,15 @@ pub(super) fn is_same_output(wanted: &[Turn], said: &[Turn], compare: &Compare) 
 
 fn pattern_fault(patterns: &Patterns, text: &str) -> Option<Fault> {
     if let Some(pattern) = patterns.matches.iter().find(|pattern| !pattern.is_match(text)) {
-        let what = format!("The output should match the pattern {pattern}");
+        let what = format!("The output lacks something that this case looks for, with the pattern {pattern}");
         return Some(Fault::new(Mistake::PatternMissing, what, 0));
     }
     let found = patterns.never.iter().find_map(|pattern| pattern.find(text))?;
     let line =
         text[text[..found.end()].rfind('\n').map_or(0, |at| at + 1)..].lines().next().unwrap_or_default();
-    Some(Fault::new(Mistake::PatternFound, format!("{} should not come here.", quoted(line)), 0).about(line))
+    // A pattern can forbid a line, but also the lack of one, so the sentence says only where it goes wrong.
+    let what = format!("The output stops being what this case asks for at {}.", quoted(line));
+    Some(Fault::new(Mistake::PatternFound, what, 0).about(line))
 }
 
 pub(super) fn printed(turns: &[Turn]) -> String {

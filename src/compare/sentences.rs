@@ -39,14 +39,29 @@ pub fn expected_but_got(wanted: &str, when: &str, said: &str, compare: &Compare)
 
 /// A sentence, and the line that it is about.
 pub fn first_difference(wanted: &str, said: &str, compare: &Compare) -> (String, String) {
+    first_difference_shown([wanted, said], [wanted, said], compare)
+}
+
+/// Finds the first line that differs in `compared`, and tells of the same line of `shown_as`.
+pub fn first_difference_shown<'t>(
+    compared: [&'t str; 2],
+    shown_as: [&'t str; 2],
+    compare: &Compare,
+) -> (String, String) {
     let skips_empty = compare.ignores(Ignore::EmptyLines) || compare.ignores(Ignore::LineBreaks);
-    let lines = |text| str::lines(text).filter(move |line| !(skips_empty && line.trim().is_empty()));
-    let (mut wanted, mut said) = (lines(wanted), lines(said));
+    let [mut wanted, mut said] = [0, 1].map(|side| {
+        let mut shown = shown_as[side].lines();
+        let lines = compared[side].lines().map(move |line| (line, shown.next().unwrap_or(line)));
+        lines.filter(move |(line, _)| !(skips_empty && line.trim().is_empty()))
+    });
     loop {
-        return match (wanted.next(), said.next()) {
-            (Some(one), Some(other)) if is_same(one, other, compare) => continue,
-            (Some(one), Some(other)) if with_single_spaces(one) == with_single_spaces(other) => {
-                (format!("The spacing of {} differs.", quoted(other)), other.into())
+        let ((one, shown_one), (other, shown_other)) = (wanted.next().unzip(), said.next().unzip());
+        if one.zip(other).is_some_and(|(one, other)| is_same(one, other, compare)) {
+            continue;
+        }
+        return match (shown_one, shown_other) {
+            (Some(_), Some(shown)) if one.map(with_single_spaces) == other.map(with_single_spaces) => {
+                (format!("The spacing of {} differs.", quoted(shown)), shown.into())
             }
             (Some(one), Some(other)) => (expected_but_got(one, "", other, compare), other.into()),
             (Some(one), None) => (format!("Expected {}, but nothing more came.", shown(one)), one.into()),

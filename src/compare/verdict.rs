@@ -21,6 +21,8 @@ pub struct Trial<'a> {
     pub time_allowed: Duration,
     /// What the reference did, if the case needs one.
     pub expected: Option<Arc<Conversation>>,
+    /// The reference's run in a case that is judged by patterns. It is only shown, and never compared.
+    pub example: Option<Arc<Conversation>>,
     /// The run of the case's checker on `actual`.
     pub checker: Option<Arc<Conversation>>,
 }
@@ -71,7 +73,14 @@ pub struct Fault {
 impl<'a> Trial<'a> {
     /// For a case that cannot be run on this program.
     pub fn not_run(case: &'a Case) -> Trial<'a> {
-        Trial { case, actual: Arc::default(), time_allowed: Duration::ZERO, expected: None, checker: None }
+        Trial {
+            case,
+            actual: Arc::default(),
+            time_allowed: Duration::ZERO,
+            expected: None,
+            example: None,
+            checker: None,
+        }
     }
 
     pub fn was_run(&self) -> bool {
@@ -153,14 +162,18 @@ impl<'a> Verdict<'a> {
 }
 
 impl Check<'_> {
-    /// Whether it is a fault in how the random moves are spread, which no one game shows.
     pub fn is_about_all_draws(&self) -> bool {
-        use Mistake::*;
-        matches!(&self.finding, Finding::Wrong(it) if matches!(it.mistake, PartOfRange | NeverDrawn | SameFirstDraw | DrawReused))
+        matches!(&self.finding, Finding::Wrong(fault) if fault.is_about_all_draws())
     }
 }
 
 impl Fault {
+    /// Whether it is in how the random moves are spread, which no one game shows.
+    pub fn is_about_all_draws(&self) -> bool {
+        use Mistake::*;
+        matches!(self.mistake, PartOfRange | NeverDrawn | SameFirstDraw | DrawReused)
+    }
+
     pub fn new(mistake: Mistake, what: String, turn: usize) -> Fault {
         Fault { mistake, what, turn, line: None, is_attempt: true, kept: 0, is_own_mistake: true }
     }

@@ -63,7 +63,7 @@ pub enum Flag {
     Repaired(usize),
     #[error("{0}")]
     DoubtfulRepair(String),
-    #[error("it does not compile, so the whole assignment gets 0")]
+    #[error("it does not compile, so the grader gave it 0")]
     DoesNotCompile,
     #[error("{} has inline assembly on line {}", .0.file, .0.line)]
     InlineAssembly(Place),
@@ -105,7 +105,7 @@ pub enum Flag {
     ChangedFunction(String),
     #[error("each function passes alone, but they fail together; the caller was charged")]
     FailTogether,
-    #[error("the whole assignment gets 0")]
+    #[error("the grader gave it 0")]
     Zero,
     #[error("the grader failed, so there is no mark")]
     GraderFailed,
@@ -123,13 +123,19 @@ pub enum Flag {
     DecidedOtherWork(Decided),
     #[error("{decided} out of {then}, and it is now out of {now}")]
     DecidedOtherMaximum { decided: Decided, then: Points, now: Points },
+    #[error("{0}, and a mend has changed what is graded since")]
+    DecidedBeforeMend(Decided),
+    #[error("{} and {} gave different remarks on {criterion} without seeing each other's, and all of them count", .tas[0], .tas[1])]
+    JudgedTwice { criterion: String, tas: [String; 2] },
+    #[error("TAs disagree on what a remark under {criterion} takes off: {}", opinions.join(", "))]
+    DisputedRemark { criterion: String, opinions: Vec<String> },
     #[error("TAs disagree on {criterion}: {}", opinions.join(", "))]
     DisputedMark { criterion: String, opinions: Vec<String> },
     #[error("TAs disagree: {0} and {1} mended it differently")]
     DisputedMend(String, String),
     #[error("{0}'s mend is not applied: the submission has changed since")]
     MendedOtherWork(String),
-    #[error("a mend was made or withdrawn since it was graded: use `grader run` again")]
+    #[error("a mend was made or withdrawn, and could not be graded here: use `grader run` again")]
     MendNotGraded,
     #[error("the work or its marks changed after {0} reviewed it")]
     ReviewOutdated(String),
@@ -165,9 +171,9 @@ impl Flag {
 
     fn words_in_part(&self) -> String {
         match self {
-            Flag::DoesNotCompile => "it does not compile, so this part gets 0".to_owned(),
-            Flag::Zero => "this part gets 0".to_owned(),
-            Flag::Unreadable(cause) => format!("{cause}, so this part gets 0"),
+            Flag::DoesNotCompile => "it does not compile, so the grader gave this part 0".to_owned(),
+            Flag::Zero => "the grader gave this part 0".to_owned(),
+            Flag::Unreadable(cause) => format!("{cause}, so the grader gave this part 0"),
             other => other.to_string(),
         }
     }
@@ -175,14 +181,28 @@ impl Flag {
     /// Whether it is about how the work arrived, so that it still holds after a TA has mended the source.
     pub fn is_about_hand_in(&self) -> bool {
         use Flag::*;
-        matches!(
-            self,
-            PartlyRead(_)
-                | UncertainOwner(_)
-                | UncertainAttempt(_)
-                | EarlierAttempt(_)
-                | UncertainLateness(_)
-        )
+        match self {
+            PartlyRead(_) | UncertainOwner(_) | UncertainAttempt(_) | EarlierAttempt(_)
+            | UncertainLateness(_) => true,
+            // Format 1 kept only the words, which can no longer change. Any but these may be about the hand-in.
+            Unclassified(words) => !words.ends_with("the whole assignment gets 0"),
+            _ => false,
+        }
+    }
+
+    /// What a TA has to do, where marking the work as reviewed would not be enough.
+    pub fn how_to_settle(&self) -> Option<String> {
+        Some(match self {
+            Flag::DisputedMark { criterion, .. } => {
+                format!("Set {criterion} again, or withdraw one of the decisions on it.")
+            }
+            Flag::DisputedRemark { criterion, .. } => {
+                format!("Change the remark in the list for {criterion}.")
+            }
+            Flag::DisputedMend(..) => "Withdraw one of the mends, or mend it again.".to_owned(),
+            Flag::MendNotGraded => "Use `grader run` again.".to_owned(),
+            _ => return None,
+        })
     }
 }
 

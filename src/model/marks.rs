@@ -8,6 +8,7 @@ use super::note::{Note, Place};
 use super::outcome::{NotJudged, Outcome};
 use super::part::Part;
 use super::points::Points;
+use super::remark::Remark;
 use super::slip::{Slip, Slips};
 use super::submission::{Makefile, Source, Student};
 use crate::text::capitalised;
@@ -81,6 +82,9 @@ pub struct Mark {
     pub bonus: bool,
     /// A TA's judgement, which the grader leaves at `max`.
     pub manual: bool,
+    /// The rubric's list of remarks for a TA to choose from.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub offered: Vec<Remark>,
     pub situations: Vec<Situation>,
     pub losses: Vec<Loss>,
     /// What could not be judged, with one entry for each reason.
@@ -99,6 +103,9 @@ pub struct Loss {
     /// Students with the same mistake in the same situation are grouped.
     pub mistake: Mistake,
     pub situation: Option<String>,
+    /// Known where the criterion charges for each fault by itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cost: Option<Points>,
     /// The lines at fault.
     pub notes: Vec<Note>,
     /// How many cases showed it. Only the shortest few are kept as `evidence`.
@@ -115,6 +122,9 @@ pub struct Evidence {
     /// What was expected and what happened, in a sentence.
     pub what: String,
     pub args: Vec<String>,
+    /// The case calls a function, so `args` are what its driver was given and no command line.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_call: bool,
     /// Options that make `grader check FILE` replay this case.
     pub replay: Vec<String>,
     pub rows: Vec<Row>,
@@ -192,6 +202,11 @@ impl Marks {
             && self.criteria.iter().all(|mark| mark.bonus || mark.points >= mark.max)
     }
 
+    /// Whether the mark, after any bonus and late penalty, is the maximum or more.
+    pub fn reaches_max(&self) -> bool {
+        self.points().is_some_and(|points| points >= self.max)
+    }
+
     /// These marks with nothing that a student may not see.
     pub fn for_student(mut self) -> Marks {
         // The cause of a failure can quote anything, such as a hidden case's input in a checker's traceback.
@@ -247,7 +262,7 @@ pub(super) fn earned(criteria: &[Mark], slips: &Slips) -> Points {
 
 impl Loss {
     pub fn new(mistake: Mistake, notes: Vec<Note>) -> Loss {
-        Loss { mistake, situation: None, notes, cases: 0, evidence: Vec::new() }
+        Loss { mistake, situation: None, cost: None, notes, cases: 0, evidence: Vec::new() }
     }
 
     /// Such as "the score: the value is wrong". It never tells anything of a hidden case.

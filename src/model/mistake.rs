@@ -32,7 +32,7 @@ pub enum Mistake {
     OnlyLetterCase,
     #[error("something is missing from the output")]
     PatternMissing,
-    #[error("the output has something that it should not")]
+    #[error("the output is not as the case asks")]
     PatternFound,
     #[error("the output is not accepted")]
     CheckerRefused,

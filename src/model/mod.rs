@@ -9,5 +9,6 @@ pub mod note;
 pub mod outcome;
 pub mod part;
 pub mod points;
+pub mod remark;
 pub mod slip;
 pub mod submission;

@@ -25,6 +25,10 @@ impl Points {
         Points(exact.round_dp_with_strategy(2, RoundingStrategy::MidpointAwayFromZero))
     }
 
+    pub fn decimal_places(self) -> u32 {
+        self.0.normalize().scale()
+    }
+
     pub fn to_f64(self) -> f64 {
         self.0.to_f64().unwrap_or_default()
     }

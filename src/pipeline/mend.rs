@@ -10,10 +10,17 @@ use crate::assignment::{Coursework, Origin};
 use crate::machine::Machine;
 use crate::model::marks::Marks;
 use crate::model::submission::{Companion, Mend, Submission};
-use crate::results::{Folder, Record};
+use crate::results::{Class, Folder, Grade, Record};
+
+/// Grades work whose mend was withdrawn, or was copied in from another laptop.
+pub fn follow_mend(folder: &Folder, class: &Class, grade: &Grade) -> Result<()> {
+    let record = class.record(grade.marks.assignment.as_deref()).context("its assignment is not known")?;
+    let marks = grade_mend(folder, record, &folder.in_full(grade)?.marks, grade.mend().cloned())?;
+    folder.put_mended(marks, grade.mend())
+}
 
 /// `marks` must be in full.
-pub fn grade_mend(folder: &Folder, record: &Record, marks: &Marks, mend: Mend) -> Result<Marks> {
+pub fn grade_mend(folder: &Folder, record: &Record, marks: &Marks, mend: Option<Mend>) -> Result<Marks> {
     let (assignment, machine) = (as_graded(folder, record, &marks.fingerprint)?, Machine::new()?);
     if record.protections.iter().any(|name| name == "files") {
         machine.require_confinement(&[])?;
@@ -28,7 +35,7 @@ pub fn grade_mend(folder: &Folder, record: &Record, marks: &Marks, mend: Mend) -
         companions: found.into_iter().map(|name| Companion { name, program: None }).collect(),
         makefile: marks.makefile.clone(),
         flags: marks.flags.iter().filter(|flag| flag.is_about_hand_in()).cloned().collect(),
-        mend: Some(mend),
+        mend,
         ..Submission::default()
     };
     let (graded, _) =

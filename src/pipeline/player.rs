@@ -75,8 +75,9 @@ impl<'p, 'a> Player<'p, 'a> {
 
     pub fn trial(&mut self, case: &'a Case, view: &View, run: Timed) -> Result<Trial<'a>> {
         let expected = self.reference.run(case, view.reading, None)?;
-        let mut trial =
-            Trial { case, actual: run.conversation, time_allowed: run.allowed, expected, checker: None };
+        let example = self.reference.example(case, view.reading);
+        let (actual, time_allowed) = (run.conversation, run.allowed);
+        let mut trial = Trial { case, actual, time_allowed, expected, example, checker: None };
         trial.checker = checker::verdict(self.reference, &mut self.program, &trial)?;
         Ok(trial)
     }

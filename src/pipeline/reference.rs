@@ -16,7 +16,7 @@ use crate::lang::{BuildKey, Languages};
 use crate::machine::{Machine, once};
 use crate::model::note::Place;
 use crate::model::submission::Submission;
-use crate::run::{self, Conversation, Invocation, Misuse, Program, Request, Runnable};
+use crate::run::{self, Conversation, Invocation, Misuse, Program, Request, Runnable, Voice};
 
 pub struct Reference<'a> {
     pub assignment: &'a Assignment,
@@ -71,6 +71,8 @@ impl<'a> Reference<'a> {
                 scripts.retain(|name, _| !name.contains('/') && !is_toml(name));
                 reference.checkers.insert(command, Command::new(machine, command, &scripts)?);
             }
+            // What `setup` gives must not depend on whether a student has needed an example yet.
+            reference.example(case, &assignment.rubric.readings[0]);
             let Some(expected) = reference.run(case, &assignment.rubric.readings[0], None)? else { continue };
             reference.slowest = reference.slowest.max(expected.cpu);
             for entry in case.compare.files() {
@@ -115,11 +117,25 @@ impl<'a> Reference<'a> {
         if !(case.needs_reference() || is_of_use && has_reference()) {
             return Ok(None);
         }
-        let mut request = self.request(case, reading, moves);
+        self.play(case, reading, moves).map(Some)
+    }
+
+    /// A run that passes a case's patterns, to show beside one that fails them. No mark depends on there being one.
+    pub fn example(&self, case: &Case, reading: &Reading) -> Option<Arc<Conversation>> {
+        let patterns = case.patterns().filter(|it| !it.matches.is_empty() || !it.never.is_empty())?;
+        let run = self.play(case, reading, None).ok()?;
+        let printed = String::from_utf8_lossy(&run.all(Voice::Printed)).into_owned();
+        let passes = patterns.matches.iter().all(|it| it.is_match(&printed))
+            && !patterns.never.iter().any(|it| it.is_match(&printed));
+        passes.then_some(run)
+    }
+
+    fn play(&self, case: &Case, reading: &Reading, moves: Option<&[i32]>) -> Result<Arc<Conversation>> {
+        let (assignment, mut request) = (self.assignment, self.request(case, reading, moves));
         let ready = match assignment.rubric.reference.as_ref().filter(|_| !case.is_call()) {
             Some(assignment::Reference::Game(name)) => {
                 let game = crate::reference::game(name).context("there is no such game")?;
-                return Ok(Some(Arc::new(run::play(game, &request, reading))));
+                return Ok(Arc::new(run::play(game, &request, reading)));
             }
             Some(assignment::Reference::Command(command)) => {
                 once(&self.command, || self.start_command(command))?
@@ -137,7 +153,7 @@ impl<'a> Reference<'a> {
                 assignment.name(),
                 case.name
             ))),
-            None => Ok(Some(conversation)),
+            None => Ok(conversation),
         }
     }
 

@@ -33,7 +33,7 @@ fn table(grades: &[Grade]) -> String {
         format!("{}: {}", paint(BOLD, one_line(assignment)), words::count(grades.len(), "student"));
     if !totals.is_empty() {
         let mean = totals.iter().copied().sum::<Points>().share(1.into(), totals.len().into());
-        let full = grades.iter().filter(|grade| grade.marks.is_full()).count();
+        let full = grades.iter().filter(|grade| grade.marks.reaches_max()).count();
         view += &format!(", mean {mean}, {full} with full marks");
     }
     view.push('\n');
@@ -47,7 +47,7 @@ fn table(grades: &[Grade]) -> String {
     view.push('\n');
     for grade in grades {
         let marks = &grade.marks;
-        let style = if marks.is_full() {
+        let style = if marks.reaches_max() {
             GOOD
         } else if marks.points().is_none() {
             BAD

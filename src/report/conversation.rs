@@ -38,7 +38,7 @@ pub fn heading(evidence: &Evidence, indent: &str) -> String {
         view += &wrap(indent, &evidence.what);
     }
     if !evidence.args.is_empty() {
-        view += &format!("{indent}Arguments: {}\n", one_line(&words::shell(&evidence.args)));
+        view += &format!("{indent}{}: {}\n", words::given(evidence), one_line(&words::shell(&evidence.args)));
     }
     view
 }

@@ -21,4 +21,4 @@ pub use self::tables::submission_json;
 pub use self::terminal::{
     criterion_view, part_view, plain_feedback, plain_part_feedback, slips_view, student_view, ta_view,
 };
-pub use self::words::{deed, giving_back, is_in_doubt, total};
+pub use self::words::{called, deed, did, giving_back, is_in_doubt, total};

@@ -11,9 +11,10 @@ use super::html::Site;
 use super::tables::{grades_csv, results_json};
 use crate::results::{Class, Folder, Update};
 
-/// For an update that holds a TA's decision, which is on disk already.
-pub fn publish_decided(update: Update) -> Result<Class> {
-    publish(update).context("the decision is saved, but the results could not be brought up to date")
+/// For after a TA's decision, which is on disk already.
+pub fn publish_decided(folder: &Folder) -> Result<Class> {
+    (folder.refresh().and_then(publish))
+        .context("the decision is saved, but the results could not be brought up to date")
 }
 
 pub fn publish(update: Update) -> Result<Class> {

@@ -10,8 +10,9 @@ use crate::model::note::Place;
 use crate::model::outcome::NotJudged;
 use crate::model::part::Part;
 use crate::model::points::Points;
+use crate::model::remark::Remark;
 use crate::model::slip::Slip;
-use crate::results::{Action, Class, Grade, Record};
+use crate::results::{Class, Grade, Pinned, Record};
 
 /// The format of `results.json`. Fields are only ever added to it, so that scripts keep working.
 const FORMAT: u32 = 1;
@@ -53,7 +54,7 @@ struct Submission<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     late: Option<Lateness<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    comments: Vec<&'a str>,
+    comments: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reading: Option<&'a str>,
     fingerprint: &'a str,
@@ -72,6 +73,11 @@ struct Criterion<'a> {
     mistake_codes: Vec<&'static str>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     not_judged: &'a [NotJudged],
+    /// It is for a TA to mark, and none has.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    awaits_hand: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    remarks: Vec<&'a Remark>,
     #[serde(rename = "override", skip_serializing_if = "Option::is_none")]
     ruling: Option<Ruling<'a>>,
 }
@@ -181,6 +187,8 @@ fn submission(grade: &Grade) -> Submission<'_> {
         mistakes: mark.losses.iter().map(Loss::words).collect(),
         mistake_codes: mark.losses.iter().map(|loss| loss.mistake.code()).collect(),
         not_judged: &mark.not_judged,
+        awaits_hand: grade.awaits_hand(mark),
+        remarks: grade.given_under(&mark.id).map(|given| &given.remark).collect(),
         ruling: grade.ruling(mark).map(|it| Ruling { computed, by: &it.by, at: it.at, why: &it.why }),
     });
     Submission {
@@ -205,7 +213,7 @@ fn submission(grade: &Grade) -> Submission<'_> {
             percent: late.percent,
             points: -marks.late_penalty(),
         }),
-        comments: grade.standing(Action::Comment).map(|comment| comment.why.as_str()).collect(),
+        comments: grade.pinned.iter().map(Pinned::in_words).collect(),
         reading: marks.reading.as_deref(),
         fingerprint: &marks.fingerprint,
     }

@@ -248,7 +248,7 @@ fn not_judged(mark: &Mark) -> String {
 fn reason(loss: &Loss) -> String {
     let cases = if loss.cases > 1 { format!(" ({} cases)", loss.cases) } else { String::new() };
     let notes = loss.notes.iter().map(|note| wrap(INDENT, &note.to_string()));
-    wrap("  - ", &format!("{}{cases}", loss.reason())) + &notes.collect::<String>()
+    wrap("  - ", &format!("{}{}{cases}", loss.reason(), words::cost(Some(loss)))) + &notes.collect::<String>()
 }
 
 /// A criterion's later losses are mostly its first again, so only that one's conversation is shown.
@@ -315,11 +315,8 @@ fn asides(marks: &Marks) -> String {
             view += &format!("{INDENT}  {}\n", paint(style, format!("{sign} │ {}", printable(line))));
         }
     }
-    let documents = marks.companions.iter().map(|check| match &check.found {
-        Some(file) => format!("{}: {file}", check.name),
-        None => format!("{}: not found", check.name),
-    });
-    view + &list("Remarks, which cost nothing", marks.remarks.iter().map(Note::to_string))
+    let documents = marks.companions.iter().map(|check| words::document(marks, check));
+    view + &list("Advice, which costs nothing", marks.remarks.iter().map(Note::to_string))
         + &list("Documents", documents)
 }
 

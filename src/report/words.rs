@@ -1,6 +1,8 @@
 //! The phrases that the terminal and the pages share.
 
-use crate::model::marks::{Evidence, Mark, Marks, SpanKind, Status};
+use crate::model::marks::{CompanionCheck, Evidence, Loss, Mark, Marks, Repair, SpanKind, Status};
+use crate::model::mistake::Mistake;
+use crate::model::note::Note;
 use crate::model::part::Part;
 use crate::model::points::Points;
 use crate::model::slip::Slip;
@@ -22,6 +24,9 @@ pub fn total(marks: &Marks) -> String {
 /// "2 / 3", "+2 / 5" for a bonus, "-5" for a deduction.
 pub fn points(mark: &Mark) -> String {
     match mark {
+        Mark { max, points, .. } if *max == Points::ZERO && *points == Points::ZERO => {
+            "nothing off".to_owned()
+        }
         Mark { max, points, .. } if *max == Points::ZERO => points.to_string(),
         Mark { bonus, points, max, .. } => format!("{}{points} / {max}", if *bonus { "+" } else { "" }),
     }
@@ -116,19 +121,72 @@ pub fn causes(moved: &Move) -> String {
 
 /// "ann set score to 2".
 pub fn deed(decision: &Decision) -> String {
-    let Decision { by, criterion, points, mend, .. } = decision;
-    match (decision.action, criterion) {
-        (Action::Set, Some(criterion)) => format!("{by} set {criterion} to {}", points.unwrap_or_default()),
-        (Action::Set, None) => format!("{by} set a mark"),
-        (Action::Comment, _) => format!("{by} commented"),
-        (Action::Reviewed, _) => format!("{by} marked it as reviewed"),
-        (Action::Mend, _) => {
-            format!("{by} mended {}", count(mend.as_ref().map_or(0, |it| it.errors), "error"))
+    format!("{} {}", decision.by, did(decision))
+}
+
+/// "set score to 2".
+pub fn did(decision: &Decision) -> String {
+    let Decision { criterion, points, mend, deduct, line, .. } = decision;
+    let on_line = line.as_ref().map(|line| format!(" on line {}", line.number)).unwrap_or_default();
+    let about = criterion.as_ref().map(|criterion| format!(" on {criterion}")).unwrap_or_default();
+    match decision.action {
+        Action::Set => {
+            format!("set {} to {}", criterion.as_deref().unwrap_or("a mark"), points.unwrap_or_default())
         }
-        (Action::Reject, _) => format!("{by} rejected a slip"),
-        (Action::Withdraw, Some(criterion)) => format!("{by} withdrew a decision on {criterion}"),
-        (Action::Withdraw, None) => format!("{by} withdrew a decision"),
+        Action::Comment => format!("commented{on_line}"),
+        Action::Reviewed => "marked it as reviewed".to_owned(),
+        Action::Mend => format!("mended {}", count(mend.as_ref().map_or(0, |it| it.errors), "error")),
+        Action::Reject => "rejected a slip".to_owned(),
+        Action::List => format!("saved a remark{about}"),
+        Action::Apply => {
+            let criterion = criterion.as_deref().unwrap_or_default();
+            format!("gave a remark{on_line} ({criterion} {})", -deduct.unwrap_or_default())
+        }
+        Action::Withdraw => format!("withdrew a decision{about}"),
+        Action::Undo => format!("undid a decision{about}"),
     }
+}
+
+/// What to call a case's `args`.
+pub fn given(evidence: &Evidence) -> &'static str {
+    if evidence.is_call { "Given" } else { "Arguments" }
+}
+
+/// What to call a student: by name, if a roster or the course site gave one.
+pub fn called(marks: &Marks) -> &str {
+    marks.student.name.as_ref().unwrap_or(&marks.student.id)
+}
+
+/// " (-2)" where a loss has a cost of its own, and else nothing.
+pub fn cost(loss: Option<&Loss>) -> String {
+    match loss.and_then(|loss| loss.cost) {
+        Some(cost) if cost > Points::ZERO => format!(" (-{cost})"),
+        Some(_) => " (no further cost)".to_owned(),
+        None => String::new(),
+    }
+}
+
+pub fn cost_of_repair(marks: &Marks, repair: &Repair) -> String {
+    let is_for_it =
+        |note: &Note| note.place.as_ref() == Some(&repair.place) && note.text.contains(&repair.what);
+    cost(losses(marks).find(|loss| loss.notes.iter().any(is_for_it)))
+}
+
+/// "report: not found (-5)".
+pub fn document(marks: &Marks, check: &CompanionCheck) -> String {
+    if let Some(file) = &check.found {
+        return format!("{}: {file}", check.name);
+    }
+    let loss = losses(marks).find(|loss| loss.mistake == Mistake::DocumentMissing(check.name.clone()));
+    format!(
+        "{}: not found{}",
+        check.name,
+        if loss.is_some() { cost(loss) } else { " (costs nothing)".into() }
+    )
+}
+
+fn losses(marks: &Marks) -> impl Iterator<Item = &Loss> {
+    marks.criteria.iter().flat_map(|mark| &mark.losses)
 }
 
 /// Why the limit on slips gives points back, if it does.

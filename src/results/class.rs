@@ -1,11 +1,13 @@
 //! Everyone in a results folder, and finding one of them by what a person typed.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 
-use super::decisions::Book;
-use super::entry::who;
+use super::book::Book;
+use super::decisions::{Action, standing};
+use super::entry::{Entry, Who, who};
+use super::rulings::TOTAL;
 use super::store::Index;
 use super::{Grade, Move, Record};
 use crate::model::marks::{Mark, Marks};
@@ -26,9 +28,25 @@ pub struct Class {
 
 impl Class {
     pub(super) fn new(index: &Index, book: &Book) -> Class {
-        let grades: Vec<_> = (index.entries.iter())
-            .map(|entry| Grade::new(entry.clone(), entry.outline.clone(), book.about(&who(&entry.outline))))
-            .collect();
+        Class::renewed(index, book, Vec::new())
+    }
+
+    /// `earlier` were made from the same index. Those on which no decision has changed are used again.
+    pub(super) fn renewed(index: &Index, book: &Book, earlier: Vec<Grade>) -> Class {
+        let mut earlier: HashMap<_, _> =
+            earlier.into_iter().map(|grade| (who(&grade.marks), grade)).collect();
+        let indexed: HashSet<_> = index.entries.iter().map(|entry| who(&entry.outline)).collect();
+        let mut grade = |entry: &Entry| {
+            if let Some(placed) = placed_by_ta(entry, index, &indexed, book) {
+                return Grade::new(placed, book);
+            }
+            let who = who(&entry.outline);
+            let is_current =
+                |it: &Grade| it.decisions == book.about(&who) && it.listings == book.listings(&who.0);
+            earlier.remove(&who).filter(is_current).unwrap_or_else(|| Grade::new(entry.clone(), book))
+        };
+        let mut grades: Vec<_> = index.entries.iter().map(&mut grade).collect();
+        grades.sort_by_cached_key(|grade| who(&grade.marks));
         let listed: BTreeSet<_> = grades.iter().map(|grade| who(&grade.marks)).collect();
         let strays = book.everyone().filter(|who| !listed.contains(who));
         let strays: BTreeSet<_> = strays
@@ -45,6 +63,29 @@ impl Class {
 
     pub fn record(&self, assignment: Option<&str>) -> Option<&Record> {
         self.records.iter().find(|record| Some(record.name.as_str()) == assignment)
+    }
+
+    /// The student's work whose assignment could not be told, unless that could be several people's.
+    pub fn unplaced(&self, student: &str) -> Option<&Grade> {
+        let mut found =
+            self.grades.iter().filter(|it| it.marks.assignment.is_none() && is_called(it, student));
+        found.next().filter(|_| found.next().is_none())
+    }
+
+    /// `grade` as a TA's mark for all of it would have it. Work of no known assignment needs one to count for.
+    pub fn placed(&self, grade: &Grade, assignment: Option<&str>) -> Result<Grade> {
+        if grade.marks.assignment.is_some() {
+            return Ok(grade.clone());
+        }
+        let (name, id) = (self.assignment(assignment)?, &grade.marks.student.id);
+        let others =
+            || self.grades.iter().map(|it| &it.marks).filter(|it| it.assignment.as_deref() == Some(name));
+        ensure!(
+            others().all(|it| it.student.id != *id),
+            "{} has another result for {name}: mark that one",
+            one_line(id)
+        );
+        Ok(grade.counted_for(name, others().map(|it| it.max).max().unwrap_or_default()))
     }
 
     /// The assignment's name, given its name or its rubric's path. With `None`, the only one there is.
@@ -72,11 +113,7 @@ impl Class {
         };
         let mut found: Vec<_> = among().filter(|grade| grade.marks.student.id == student).collect();
         if found.is_empty() {
-            let wanted = student.to_lowercase();
-            found.extend(among().filter(|grade| {
-                let it = &grade.marks.student;
-                [&it.id].into_iter().chain(&it.name).chain(&it.known_as).any(|it| it.to_lowercase() == wanted)
-            }));
+            found.extend(among().filter(|grade| is_called(grade, student)));
         }
         let ids: BTreeSet<_> = found.iter().map(|grade| one_line(&grade.marks.student.id)).collect();
         match found[..] {
@@ -95,6 +132,24 @@ impl Class {
             }
         }
     }
+}
+
+fn is_called(grade: &Grade, wanted: &str) -> bool {
+    let (it, wanted) = (&grade.marks.student, wanted.to_lowercase());
+    [&it.id].into_iter().chain(&it.name).chain(&it.known_as).any(|it| it.to_lowercase() == wanted)
+}
+
+/// Work whose assignment could not be told, under the one for which a TA has given it a mark.
+fn placed_by_ta(entry: &Entry, index: &Index, indexed: &HashSet<Who>, book: &Book) -> Option<Entry> {
+    let Marks { assignment: None, student, digest, .. } = &entry.outline else { return None };
+    let candidates = index.records.iter().map(|record| (Some(record.name.clone()), student.id.clone()));
+    let mut decisions =
+        candidates.filter(|who| !indexed.contains(who)).flat_map(|who| standing(book.about(&who)));
+    let set = decisions.find(|it| {
+        it.action == Action::Set && it.criterion.as_deref() == Some(TOTAL) && it.work == *digest
+    })?;
+    let outline = Marks { assignment: set.assignment.clone(), max: set.max?, ..entry.outline.clone() };
+    Some(Entry { outline, ..entry.clone() })
 }
 
 pub fn criterion<'a>(marks: &'a Marks, id: &str) -> Result<&'a Mark> {

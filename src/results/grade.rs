@@ -1,11 +1,16 @@
 //! One student's final marks: what the grader computed, with the TAs' decisions laid over it.
 
+use std::sync::Arc;
+
+use super::book::Book;
 use super::decisions::{Action, Decision, mend_of, standing};
-use super::entry::Entry;
+use super::entry::{Entry, who};
+use super::pinned::{self, Pinned};
+use super::rulings::{Given, Ruling};
 use super::slug::{assignment_slug, slug};
 use crate::digest::Digest;
-use crate::model::flag::{Decided, Flag};
-use crate::model::marks::{Mark, Marks, Status};
+use crate::model::flag::Flag;
+use crate::model::marks::Marks;
 use crate::model::part::Part;
 use crate::model::points::Points;
 use crate::model::slip::Slip;
@@ -19,6 +24,9 @@ pub struct Grade {
     pub computed: Vec<Points>,
     /// Oldest first, replaced ones too.
     pub decisions: Vec<Decision>,
+    pub rulings: Vec<Ruling>,
+    pub given: Vec<Given>,
+    pub pinned: Vec<Pinned>,
     /// A TA has looked at this work with these marks, and no two TAs disagree.
     pub reviewed: bool,
     /// Why the mark must not go to a gradebook yet.
@@ -30,26 +38,49 @@ pub struct Grade {
     /// What a `reviewed` decision must have seen to count.
     pub(super) seen: String,
     pub(super) entry: Option<Entry>,
+    /// The changes to its assignment's lists of remarks.
+    pub listings: Arc<Vec<Decision>>,
+}
+
+/// What is amiss with a student's decisions.
+#[derive(Default)]
+pub(super) struct Concerns {
+    /// A review settles these.
+    pub doubts: Vec<Flag>,
+    /// Only another decision or another run settles these.
+    pub disputes: Vec<Flag>,
 }
 
 impl Grade {
-    pub(super) fn new(entry: Entry, marks: Marks, decisions: &[Decision]) -> Grade {
-        let mut grade = Grade::from(marks);
-        grade.decisions = decisions.to_vec();
-        let marks = &entry.outline;
-        grade.seen = entry.seen();
+    pub(super) fn new(entry: Entry, book: &Book) -> Grade {
+        let (decisions, listings) =
+            (book.about(&who(&entry.outline)), book.listings(&entry.outline.assignment));
+        Grade::laid_over(entry.outline.clone(), entry, decisions, listings)
+    }
 
-        let about = (&entry.file, &entry.checksum, &entry.mend, format!("{:?} {decisions:?}", entry.failure));
-        grade.version = Digest::of(&about).short();
-        let [a, b, c, d, ..] = Digest::of(&marks.student.id).0;
+    /// `marks` are those of `entry`, in full or in outline.
+    pub(super) fn laid_over(
+        marks: Marks,
+        entry: Entry,
+        decisions: &[Decision],
+        listings: Arc<Vec<Decision>>,
+    ) -> Grade {
+        let mut grade =
+            Grade { decisions: decisions.to_vec(), listings, seen: entry.seen(), ..Grade::from(marks) };
+        let [a, b, c, d, ..] = Digest::of(&entry.outline.student.id).0;
         grade.lot = u32::from_le_bytes([a, b, c, d]).into();
 
-        // A review settles a doubt. Only another decision or another run settles a dispute.
-        let mut doubts: Vec<_> = entry.failure.iter().cloned().collect();
-        let mut disputes = Vec::new();
-        grade.apply_marks(&mut doubts, &mut disputes);
+        let mut concerns = Concerns { doubts: entry.failure.iter().cloned().collect(), disputes: Vec::new() };
+        grade.apply_rulings(&mut concerns);
         grade.apply_to_slips();
-        grade.check_mends(entry.mend.as_deref(), &mut doubts, &mut disputes);
+        grade.check_mends(entry.mend.as_deref(), &mut concerns);
+        grade.pinned = pinned::of(&grade);
+        let Concerns { mut doubts, disputes } = concerns;
+
+        let decided = format!("{:?} {decisions:?} {:?} {disputes:?}", entry.failure, grade.given);
+        // One who handed in nothing has no file to be told apart by.
+        grade.version =
+            Digest::of(&(who(&entry.outline), &entry.file, &entry.checksum, &entry.mend, decided)).short();
 
         let is_current = |seen: &String| *seen == grade.seen || *seen == entry.seen_in_format_1();
         let is_seen =
@@ -79,7 +110,7 @@ impl Grade {
     }
 
     pub fn is_replaced(&self, decision: &Decision) -> bool {
-        self.decisions.iter().any(|other| other.replaces.contains(&decision.id))
+        standing(&self.decisions).all(|other| other.id != decision.id)
     }
 
     /// The mend that stands for this work.
@@ -93,66 +124,27 @@ impl Grade {
         all.iter().filter(|source| part.is_none_or(|part| part.files.contains(&source.name))).collect()
     }
 
-    /// The standing decisions that set this criterion.
-    pub fn set_by(&self, criterion: &str) -> impl Iterator<Item = &Decision> {
-        self.standing(Action::Set).filter(move |it| it.criterion.as_deref() == Some(criterion))
-    }
-
-    /// The decision whose points count, if a TA set this mark.
-    pub fn ruling(&self, mark: &Mark) -> Option<&Decision> {
-        self.set_by(&mark.id).find(|decision| decision.points == Some(mark.points))
-    }
-
     /// What the TAs wrote for the student: reasons for marks, then comments.
     pub fn comments(&self) -> Vec<String> {
         let rulings = self.marks.criteria.iter().filter_map(|mark| self.ruling(mark));
-        let line = |decision: &Decision| match &decision.criterion {
-            Some(criterion) => format!("{criterion}: {}", decision.why),
-            None => decision.why.clone(),
-        };
-        rulings.chain(self.standing(Action::Comment)).map(line).collect()
+        let reasons = rulings.map(|ruling| format!("{}: {}", ruling.criterion, ruling.why));
+        reasons.chain(self.pinned.iter().map(Pinned::in_words)).collect()
+    }
+
+    /// Whether its marks are those of other sources than the mend that stands, or than its own if none does.
+    pub fn awaits_regrade(&self) -> bool {
+        self.marks.flags.contains(&Flag::MendNotGraded)
+    }
+
+    /// Work whose assignment could not be told, as a TA would have it count for this one.
+    pub fn counted_for(&self, assignment: &str, max: Points) -> Grade {
+        let marks = Marks { assignment: Some(assignment.to_owned()), max, ..self.marks.clone() };
+        Grade { marks, ..self.clone() }
     }
 
     /// `assignment/student`, safe as a path and as a link.
     pub fn slug(&self) -> String {
         format!("{}/{}", assignment_slug(self.marks.assignment.as_deref()), slug(&self.marks.student.id))
-    }
-
-    fn apply_marks(&mut self, doubts: &mut Vec<Flag>, disputes: &mut Vec<Flag>) {
-        let sets: Vec<_> = self.standing(Action::Set).cloned().collect();
-        let is_graded = self.marks.status == Status::Graded;
-        let mut applied: Vec<(&str, &str, Points)> = Vec::new();
-        for set in &sets {
-            let (Some(id), Some(points), by) = (set.criterion.as_deref(), set.points, &set.by) else {
-                continue;
-            };
-            let decided = Decided { by: by.clone(), criterion: id.to_owned(), points };
-            match self.marks.criteria.iter().find(|mark| is_graded && mark.id == id) {
-                None => doubts.push(Flag::DecidedMarkGone(decided)),
-                Some(mark) if points < mark.min || points > mark.max => {
-                    doubts.push(Flag::DecidedOutOfRange(decided));
-                }
-                Some(mark) => {
-                    if set.work != self.marks.digest {
-                        doubts.push(Flag::DecidedOtherWork(decided));
-                    } else if let Some(max) = set.max.filter(|max| *max != mark.max) {
-                        doubts.push(Flag::DecidedOtherMaximum { decided, then: max, now: mark.max });
-                    }
-                    applied.push((id, by, points));
-                }
-            }
-        }
-        for mark in &mut self.marks.criteria {
-            let opinions: Vec<_> = applied.iter().filter(|(id, ..)| *id == mark.id).collect();
-            // Until the TAs agree, the student has the benefit of the doubt.
-            let Some(highest) = opinions.iter().map(|(.., points)| *points).max() else { continue };
-            mark.points = highest;
-            if opinions.iter().any(|(.., points)| *points != highest) {
-                let each: Vec<_> =
-                    opinions.iter().map(|(_, by, points)| format!("{by} gave {points}")).collect();
-                disputes.push(Flag::DisputedMark { criterion: mark.id.clone(), opinions: each });
-            }
-        }
     }
 
     /// The decision that rejects a slip. It holds for as long as those lines stay as they are.
@@ -176,7 +168,7 @@ impl Grade {
         });
     }
 
-    fn check_mends(&self, graded: Option<&str>, doubts: &mut Vec<Flag>, disputes: &mut Vec<Flag>) {
+    fn check_mends(&self, graded: Option<&str>, Concerns { doubts, disputes }: &mut Concerns) {
         let current = mend_of(&self.decisions, &self.marks.digest);
         for other in self.standing(Action::Mend) {
             if other.work != self.marks.digest {

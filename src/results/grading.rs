@@ -8,7 +8,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::decisions::{Book, mend_of};
+use super::book::Book;
+use super::decisions::mend_of;
 use super::entry::{Entry, Who, file_name, who};
 use super::{Class, FORMAT, Folder, Grade, Move, Record, Update};
 use crate::digest::Digest;
@@ -170,8 +171,7 @@ fn join(entries: &mut BTreeMap<Who, Entry>, results: BTreeMap<Who, Entry>, book:
             (status, Status::Missing) if status != Status::Missing => {}
             _ if *old == new => {}
             _ => {
-                let grade =
-                    |entry: &Entry| Grade::new(entry.clone(), entry.outline.clone(), book.about(&who));
+                let grade = |entry: &Entry| Grade::new(entry.clone(), book);
                 moves.extend(Move::between(&grade(old), &grade(&new)));
                 *old = new;
             }

@@ -1,9 +1,10 @@
 //! The results folder: the computed marks and the TAs' decisions. It stores them, and `report` draws them.
 //!
-//! `docs/ta.md` lists what is in it. Two locks guard it: a run holds one from start to end, and whoever
-//! replaces files holds the other for that moment. So a TA can decide while a class is being graded.
+//! `docs/ta.md` lists what is in it. Three locks guard it: a run holds one from start to end, whoever
+//! replaces marks or reports holds another for that moment, and the third is for adding a decision. So a TA can decide while a class is being graded.
 
 mod batch;
+mod book;
 mod class;
 mod deciding;
 mod decisions;
@@ -12,12 +13,16 @@ mod format_1;
 mod grade;
 mod grading;
 mod moves;
+mod pinned;
 mod record;
+mod remarks;
+mod rulings;
 mod slug;
 mod store;
 #[cfg(test)]
 mod tests;
 mod update;
+mod watched;
 
 use std::fs::{self, File, TryLockError};
 use std::io::{ErrorKind, Write};
@@ -26,18 +31,23 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use self::batch::Batch;
+use self::book::Book;
 pub use self::class::{Class, criterion};
 pub use self::deciding::DecisionRequest;
-use self::decisions::Book;
 pub use self::decisions::{Action, Decision};
 pub use self::grade::Grade;
 pub use self::grading::{Grading, Summary};
 pub use self::moves::Move;
+pub use self::pinned::{Pinned, SourceLine};
 pub use self::record::Record;
+pub use self::remarks::Listed;
+pub use self::rulings::{Given, TOTAL};
 pub use self::slug::{assignment_slug, slug};
 use self::store::{Index, Store};
 pub use self::update::Update;
+pub use self::watched::Watched;
 use crate::files::{RESULTS_MARKER, cannot_write};
+use crate::model::marks::Marks;
 use crate::printable::one_line;
 
 /// The format of the folder as a whole, of `intake.json` and of the decisions. `store` has its own.
@@ -108,7 +118,10 @@ impl Folder {
     /// The same grade with its sources, reasons and evidence.
     pub fn in_full(&self, grade: &Grade) -> Result<Grade> {
         let Some(entry) = &grade.entry else { return Ok(grade.clone()) };
-        Ok(Grade::new(entry.clone(), self.store().marks(entry)?, &grade.decisions))
+        // A TA may have placed it under an assignment that the grader could not tell.
+        let (assignment, max) = (entry.outline.assignment.clone(), entry.outline.max);
+        let marks = Marks { assignment, max, ..self.store().marks(entry)? };
+        Ok(Grade::laid_over(marks, entry.clone(), &grade.decisions, grade.listings.clone()))
     }
 
     /// An update that changes no mark, to bring the reports up to date with decisions that were copied in.
@@ -169,5 +182,5 @@ fn is_marked(folder: &Path) -> Result<bool> {
         }
         bytes => bytes.with_context(|| format!("cannot read {}", path.display()))?,
     };
-    decisions::check_stated_format(&String::from_utf8_lossy(&bytes), &path, FORMAT).map(|()| true)
+    book::check_stated_format(&String::from_utf8_lossy(&bytes), &path, FORMAT).map(|()| true)
 }

@@ -39,7 +39,7 @@ impl Laptop {
     }
 
     fn decide(&self, by: &str, request: DecisionRequest) {
-        self.folder.decide(by, &[&self.ada()], &[request]).unwrap().commit(|_| ()).unwrap();
+        self.folder.decide(by, &[&self.ada()], &[request]).unwrap();
     }
 
     fn copy_decisions_from(&self, other: &Laptop) {
@@ -234,10 +234,8 @@ fn a_mend_is_for_the_work_that_it_was_made_from() {
         errors: 1,
         errors_by_part: [("ex1".into(), 1)].into(),
     };
-    laptop.decide(
-        "ann",
-        DecisionRequest::Mend { mend: mend.clone(), why: String::new(), marks: marks("ada", 4).into() },
-    );
+    laptop.decide("ann", DecisionRequest::Mend { mend: mend.clone(), why: String::new() });
+    laptop.folder.put_mended(marks("ada", 4), Some(&mend)).unwrap();
     assert_eq!((laptop.ada().marks.points(), laptop.ada().held), (points(4), None));
     let grading = laptop.folder.begin(true).unwrap();
     assert_eq!(grading.mend_for("sums", &work("first")), Some(mend));

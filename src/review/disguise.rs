@@ -1,146 +1,232 @@
 //! Hides who a submission is from, for `grader review --hide-names`.
 //!
-//! This keeps a TA from noticing; it is no secret, since the results folder is theirs to read.
+//! Every text of a grade is masked unless it is known to be the assignment's, so a new field is hidden from the
+//! start. This keeps a TA from noticing; it is no secret, since the results folder is theirs to read.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
+use anyhow::Result;
+use serde_json::Value;
+
+use super::names::{Mask, Names, words_of};
 use crate::digest::Digest;
-use crate::lang::c::syntax::tokens::{Kind, tokens};
+use crate::lang::c::syntax::tokens::{Token, tokens};
 use crate::lang::tokens_of;
-use crate::model::flag::Flag;
-use crate::model::marks::Marks;
 use crate::model::submission::{Source, Student};
 use crate::results::{Class, Grade, Move};
 
-const MASK: &str = "███";
+/// The fields whose words are the assignment's.
+const ASSIGNMENTS: &[&str] = &[
+    "title",
+    "group",
+    "offered",
+    "situation",
+    "situations",
+    "expected",
+    "case",
+    "args",
+    "replay",
+    "reading",
+];
 
-/// The words of a student's names and numbers, in lower case.
-struct Names(HashSet<String>);
+/// The fields that name a criterion, a TA or the like, and have to stay as they are.
+const KEPT: &[&str] = &["id", "assignment", "criterion", "without", "by", "at"];
 
-pub fn class(real: &Class) -> Class {
-    let mut grades: Vec<_> = real.grades.iter().cloned().map(grade).collect();
-    let mut moves: Vec<_> =
-        real.moves.iter().map(|it| Move { student: alias(&it.student), ..it.clone() }).collect();
-    // The order of the real names would give them away.
-    grades.sort_by_cached_key(|it| (it.marks.assignment.clone(), it.marks.student.id.clone()));
-    moves.sort_by(|a, b| a.student.cmp(&b.student));
-    Class { records: real.records.clone(), grades, moves, ..Class::default() }
+/// The fields that hold a person's text even when it is one small word, which elsewhere is a code such as `graded`.
+const FREE: &[&str] = &["text", "why", "file", "files", "found"];
+
+/// The fields that hold lines of source code.
+const CODE: &[&str] = &["before", "after", "code"];
+
+/// A class as it is shown.
+#[derive(Default)]
+pub struct Disguise {
+    pub class: Class,
+    students: Vec<Student>,
+    names: Names,
 }
 
-pub fn grade(mut grade: Grade) -> Grade {
-    let marks = &mut grade.marks;
-    let names = Names::of(&marks.student);
-    marks.student = Student { id: alias(&marks.student.id), ..Student::default() };
+/// What disguises the texts of one grade.
+struct Veil<'a> {
+    mask: Mask<'a>,
+    /// Each file's name and the one that is shown, longest first. Files are often named after their author.
+    files: Vec<(String, String)>,
+}
 
-    // Files are often named after their author.
-    let files: HashMap<_, _> = (marks.sources.iter().zip(1..))
-        .map(|(source, number)| {
+impl Disguise {
+    /// Only the grades that have changed are disguised again.
+    pub fn follow(&mut self, real: &Class) -> Result<()> {
+        let mut earlier: HashMap<_, _> =
+            self.class.grades.drain(..).map(|it| (it.version.clone(), it)).collect();
+        let students = || real.grades.iter().map(|grade| &grade.marks.student);
+        if !students().eq(&self.students) {
+            (self.students, self.names) = (students().cloned().collect(), Names::of(students()));
+            earlier.clear();
+        }
+        let mut grades = Vec::new();
+        for real in &real.grades {
+            let mut grade = earlier.remove(&real.version).map_or_else(|| self.grade(real.clone()), Ok)?;
+            grade.listings = real.listings.clone();
+            grades.push(grade);
+        }
+        let mut moves: Vec<_> =
+            real.moves.iter().map(|it| Move { student: alias(&it.student), ..it.clone() }).collect();
+        // The order of the real names would give them away.
+        grades.sort_by_cached_key(|it| (it.marks.assignment.clone(), it.marks.student.id.clone()));
+        moves.sort_by(|a, b| a.student.cmp(&b.student));
+        let strays = real.strays.iter().map(|stray| alias(stray)).collect();
+        self.class = Class { records: real.records.clone(), grades, moves, strays, ..Class::default() };
+        Ok(())
+    }
+
+    pub fn grade(&self, mut grade: Grade) -> Result<Grade> {
+        let (veil, id) = (self.veil(&grade)?, alias(&grade.marks.student.id));
+        let Grade { marks, decisions, rulings, pinned, held, .. } = &mut grade;
+        let mut texts = serde_json::to_value((&*marks, &*decisions, &*rulings, &*pinned, &*held))?;
+        veil.cover("", &mut texts);
+        (*marks, *decisions, *rulings, *pinned, *held) = serde_json::from_value(texts)?;
+        marks.change_with_parts(|marks| marks.student = Student { id: id.clone(), ..Student::default() });
+        Ok(grade)
+    }
+
+    /// For a message about this student, such as a compiler's error in a mend.
+    pub fn text(&self, grade: &Grade, text: &str) -> Result<String> {
+        Ok(self.veil(grade)?.hide(text, |_| Vec::new()))
+    }
+
+    /// `edited`, which a TA made from the disguised `source`, with the names back in it.
+    pub fn restore(&self, grade: &Grade, source: &Source, edited: &str) -> Result<String> {
+        let veil = self.veil(grade)?;
+        let (renamed, shown) = (veil.rename(&source.text), veil.hide_source(source));
+        let names = veil.mask.tokens(&renamed, &tokens_of(&source.name, &renamed).unwrap_or_default());
+        let names = names.into_iter().map(|(range, token)| (renamed[range].to_owned(), token));
+        let files = veil.files.iter().filter(|(real, _)| source.text.contains(real)).cloned();
+        let hidden: Vec<(String, String)> = names.chain(files).collect();
+        let untouched: HashMap<_, _> = shown.split('\n').zip(source.text.split('\n')).collect();
+        let restore = |line: &str| match untouched.get(line) {
+            Some(real) => real.to_string(),
+            None => hidden.iter().fold(line.to_owned(), |line, (real, shown)| line.replace(shown, real)),
+        };
+        Ok(edited.split('\n').map(restore).collect::<Vec<_>>().join("\n"))
+    }
+
+    fn veil(&self, grade: &Grade) -> Result<Veil<'_>> {
+        let marks = &grade.marks;
+        let rename = |(source, number): (&Source, usize)| {
             let extension = source.name.rsplit_once('.').map_or("txt", |(_, extension)| extension);
             (source.name.clone(), format!("file{number}.{extension}"))
-        })
-        .collect();
-    let rename = |file: &mut String| *file = files.get(file).cloned().unwrap_or_else(|| names.mask(file));
-    let mends = grade.decisions.iter_mut().filter_map(|decision| decision.mend.as_mut());
-    for source in marks.sources.iter_mut().chain(mends.flat_map(|mend| &mut mend.sources)) {
-        source.text = names.mask_source(source);
-        rename(&mut source.name);
-    }
-    marks.parts.iter_mut().flat_map(|part| &mut part.files).for_each(rename);
-    marks.change_with_parts(|marks| mask_findings(marks, &names, &rename));
-    grade
-}
-
-fn mask_findings(marks: &mut Marks, names: &Names, rename: &dyn Fn(&mut String)) {
-    let losses = marks.criteria.iter_mut().flat_map(|mark| &mut mark.losses);
-    for note in losses.flat_map(|loss| &mut loss.notes).chain(&mut marks.remarks) {
-        note.place.iter_mut().for_each(|place| rename(&mut place.file));
-        note.text = names.mask(&note.text);
-    }
-    for repair in &mut marks.repairs {
-        rename(&mut repair.place.file);
-        (repair.before, repair.after) = (names.mask_code(&repair.before), names.mask_code(&repair.after));
-    }
-    marks.slips.places().for_each(|place| rename(&mut place.file));
-    for line in marks.slips.found.iter_mut().flat_map(|slip| &mut slip.lines) {
-        [&mut line.before].into_iter().chain(&mut line.after).for_each(|code| *code = names.mask_code(code));
-    }
-    let documents = marks.companions.iter_mut().filter_map(|check| check.found.as_mut());
-    for flag in &mut marks.flags {
-        *flag = Flag::Unclassified(names.mask(&flag.to_string()));
-    }
-    for text in marks.problem.iter_mut().chain(documents) {
-        *text = names.mask(text);
+        };
+        let mut files: Vec<_> = marks.sources.iter().zip(1..).map(rename).collect();
+        files.sort_by_key(|(real, _)| Reverse(real.len()));
+        let mut ordinary = HashSet::new();
+        assignments_words(&serde_json::to_value(&marks.criteria)?, false, &mut ordinary);
+        Ok(Veil { mask: Mask { own: Names::of([&marks.student]), class: &self.names, ordinary }, files })
     }
 }
 
-/// `edited`, which a TA made from the disguised `source`, with the names back in the lines left alone.
-pub fn undo(student: &Student, source: &Source, edited: &str) -> String {
-    let masked = Names::of(student).mask_source(source);
-    let real: HashMap<_, _> = masked.split('\n').zip(source.text.split('\n')).collect();
-    edited.split('\n').map(|line| real.get(line).copied().unwrap_or(line)).collect::<Vec<_>>().join("\n")
+impl Veil<'_> {
+    fn cover(&self, key: &str, value: &mut Value) {
+        match value {
+            _ if ASSIGNMENTS.contains(&key) || KEPT.contains(&key) => {}
+            Value::String(text) if CODE.contains(&key) => *text = self.hide(text, tokens),
+            Value::String(text) if FREE.contains(&key) || !is_code_word(text) => {
+                *text = self.hide(text, |_| Vec::new())
+            }
+            Value::Array(items) => items.iter_mut().for_each(|item| self.cover(key, item)),
+            Value::Object(_) if key == "sources" => {
+                if let Ok(source) = serde_json::from_value::<Source>(value.take()) {
+                    let name = self.hide(&source.name, |_| Vec::new());
+                    *value = serde_json::json!({ "name": name, "text": self.hide_source(&source) });
+                }
+            }
+            Value::Object(fields) => fields.iter_mut().for_each(|(key, field)| self.cover(key, field)),
+            _ => {}
+        }
+    }
+
+    fn hide_source(&self, source: &Source) -> String {
+        self.hide(&source.text, |text| tokens_of(&source.name, text).unwrap_or_default())
+    }
+
+    fn hide(&self, text: &str, read: impl Fn(&str) -> Vec<Token<'_>>) -> String {
+        let text = self.rename(text);
+        self.mask.hide(&text, &read(&text))
+    }
+
+    /// In one pass, so that a file that is really called `file2.c` is not renamed twice.
+    fn rename(&self, text: &str) -> String {
+        let is_in_name = |letter: char| letter.is_alphanumeric() || letter == '_';
+        let (mut renamed, mut rest) = (String::new(), text);
+        while let Some(letter) = rest.chars().next() {
+            let mut files = self.files.iter().filter(|_| !renamed.ends_with(is_in_name));
+            let found = files.find_map(|(real, shown)| {
+                Some((shown, rest.strip_prefix(real).filter(|it| !it.starts_with(is_in_name))?))
+            });
+            let (piece, after) =
+                found.map_or(rest.split_at(letter.len_utf8()), |(shown, after)| (shown, after));
+            (renamed, rest) = (renamed + piece, after);
+        }
+        renamed
+    }
 }
 
 /// The same on every TA's laptop, so that they can speak of a submission.
-fn alias(id: &str) -> String {
+pub fn alias(id: &str) -> String {
     format!("student-{}", &Digest::of(&("alias", id)).short()[..8])
 }
 
-impl Names {
-    fn of(student: &Student) -> Names {
-        let names = [&student.id].into_iter().chain(&student.name).chain(&student.known_as);
-        let words = names.flat_map(|name| name.split(|c: char| !c.is_alphanumeric()));
-        Names(words.filter(|word| word.chars().count() > 1).map(str::to_lowercase).collect())
-    }
+/// Such as the name of a flag or of a part, or a digest.
+fn is_code_word(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || matches!(byte, b'-' | b'_'))
+}
 
-    fn mask(&self, text: &str) -> String {
-        let mut masked = String::with_capacity(text.len());
-        for piece in text.split_inclusive(|c: char| !c.is_alphanumeric()) {
-            let word = piece.trim_end_matches(|c: char| !c.is_alphanumeric());
-            masked += if self.0.contains(&word.to_lowercase()) { MASK } else { word };
-            masked += &piece[word.len()..];
+fn assignments_words(value: &Value, is_assignments: bool, words: &mut HashSet<String>) {
+    match value {
+        Value::String(text) if is_assignments => {
+            words.extend(words_of(text).into_iter().map(|(_, word)| word))
         }
-        masked
-    }
-
-    fn mask_source(&self, source: &Source) -> String {
-        if tokens_of(&source.name, "").is_some() {
-            self.mask_code(&source.text)
-        } else {
-            self.mask(&source.text)
+        Value::Array(items) => items.iter().for_each(|item| assignments_words(item, is_assignments, words)),
+        Value::Object(fields) => {
+            for (key, field) in fields {
+                assignments_words(field, is_assignments || ASSIGNMENTS.contains(&key.as_str()), words);
+            }
         }
-    }
-
-    /// Only comments: a student called Max still has a variable `max`.
-    fn mask_code(&self, code: &str) -> String {
-        let (mut masked, mut done) = (String::new(), 0);
-        for comment in tokens(code).iter().filter(|token| token.kind == Kind::Comment) {
-            masked += &code[done..comment.start];
-            masked += &self.mask(comment.text);
-            done = comment.range().end;
-        }
-        masked + &code[done..]
+        _ => {}
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::flag::Flag;
+    use crate::model::marks::Marks;
 
-    fn max() -> (Student, Source) {
-        let student = Student { id: "s123".into(), name: Some("Max Ötvös".into()), known_as: Vec::new() };
-        (student, Source { name: "max.c".into(), text: "// MAX ötvös, s123. Maximum.\nint max\n".into() })
+    fn max() -> Grade {
+        let student = Student { id: "s123".into(), name: Some("Max Zero".into()), known_as: Vec::new() };
+        let text = "#include \"mz.h\" // Max Zero\nputs(\"By Max\")\nint max;\n".into();
+        let sources =
+            vec![Source { name: "a.c".into(), text }, Source { name: "mz.h".into(), text: "".into() }];
+        let flags = vec![Flag::Zero, Flag::PartlyRead("MaxZero.c is empty".into())];
+        Grade::from(Marks { student, sources, flags, ..Marks::default() })
     }
 
     #[test]
-    fn names_are_masked_in_comments_but_not_in_code() {
-        let (student, source) = max();
-        assert_eq!(Names::of(&student).mask_source(&source), "// ███ ███, ███. Maximum.\nint max\n");
+    fn every_text_is_masked_and_a_code_that_is_also_a_name_is_not() {
+        let marks = Disguise::default().grade(max()).unwrap().marks;
+        assert_eq!(
+            marks.sources[0].text,
+            "#include \"file2.h\" // ‹name1›\nputs(\"By ‹name2›\")\nint max;\n"
+        );
+        assert_eq!(marks.flags, [Flag::Zero, Flag::PartlyRead("‹name1›.c is empty".into())]);
     }
 
     #[test]
-    fn a_mend_of_disguised_source_changes_only_what_the_ta_changed() {
-        let (student, source) = max();
-        let edited = Names::of(&student).mask_source(&source).replace("int max", "int max;");
-        assert_eq!(undo(&student, &source, &edited), "// MAX ötvös, s123. Maximum.\nint max;\n");
+    fn a_mend_of_disguised_lines_has_the_names_back() {
+        let (disguise, grade) = (Disguise::default(), max());
+        let edit = |text: &str| text.replace("\")", "\");").replace("#include", "# include");
+        let shown = disguise.grade(grade.clone()).unwrap().marks.sources.remove(0);
+        let source = &grade.marks.sources[0];
+        assert_eq!(disguise.restore(&grade, source, &edit(&shown.text)).unwrap(), edit(&source.text));
     }
 }

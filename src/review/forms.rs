@@ -2,105 +2,212 @@
 
 use std::collections::HashSet;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 
-use super::disguise;
-use crate::model::marks::Status;
-use crate::model::note::Note;
-use crate::model::submission::{Mend, Source};
-use crate::pipeline::grade_mend;
-use crate::report::{self, Desk};
-use crate::results::{Action, Class, DecisionRequest, Folder, Grade};
+use super::mending;
+use super::receipt::{Deed, Receipt};
+use super::sitting::{Sitting, View};
+use crate::model::marks::Marks;
+use crate::model::points::Points;
+use crate::model::remark::Remark;
+use crate::results::{DecisionRequest, Grade, SourceLine, TOTAL, criterion};
+
+const NOTHING_TO_DEDUCT: &str = "Nothing to deduct";
 
 /// Each action reads the fields that its form has.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Form {
-    action: Action,
+    action: Option<FormAction>,
     /// Whom it is about, as the page showed them. So a page that is out of date decides nothing.
     versions: HashSet<String>,
-    #[serde(default)]
     criterion: String,
-    #[serde(default)]
+    /// A mark, or what a remark takes off.
     points: String,
-    #[serde(default)]
+    /// A reason, or the text of a comment or a remark.
     why: String,
     /// Also mark them as reviewed.
-    #[serde(default)]
     reviewed: bool,
-    /// The decision to withdraw, the slip to reject, or the part of a sheet to mend.
-    #[serde(default)]
+    /// The decision to withdraw, the slip to reject, the remark, or the part of a sheet to mend.
     id: String,
-    #[serde(default)]
     sources: Vec<String>,
-    #[serde(default)]
     errors: String,
+    /// Which of the sources, counted from 0, and which line of it. With no line, it is about all the work.
+    file: String,
+    line: String,
+    /// What work of no known assignment is to count for.
+    assignment: Option<String>,
+    /// The TA has seen who would move.
+    confirmed: bool,
+    /// The decisions to undo.
+    undo: Vec<String>,
 }
 
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum FormAction {
+    Set,
+    Comment,
+    Reviewed,
+    Reject,
+    Withdraw,
+    Mend,
+    Undo,
+    NothingToDeduct,
+    GiveRemark,
+    TakeRemark,
+    /// To the list, and to this student.
+    AddRemark,
+    ChangeRemark,
+    RemoveRemark,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("Not saved: the marks or decisions have changed since this page was drawn. Reload it.")]
+pub struct Outdated;
+
 impl Form {
-    pub fn submit(self, folder: &Folder, desk: &Desk) -> Result<()> {
-        let class = folder.class()?;
-        let grades: Vec<_> = class.grades.iter().filter(|it| self.versions.contains(&it.version)).collect();
-        ensure!(!self.versions.is_empty(), "Tick at least one student.");
+    pub fn submit(&self, sitting: &mut Sitting) -> Result<Receipt> {
+        let (action, view) = (self.action.context("Say what the action is.")?, sitting.view()?);
+        let grades: Vec<_> =
+            view.class.grades.iter().filter(|it| self.versions.contains(&it.version)).collect();
+        if grades.len() < self.versions.len() {
+            bail!(Outdated);
+        }
+        if let (FormAction::ChangeRemark, [grade], false) = (action, &grades[..], self.confirmed) {
+            let moves = view.class.if_changed(grade, &self.criterion, &self.remark(self.id.clone())?)?;
+            if !moves.is_empty() {
+                return Ok(Receipt::asking(&view, &moves));
+            }
+        }
+        let decided = match action {
+            FormAction::Undo => view.folder.undo(&view.desk.ta, view.class, &self.undo).map(Deed::Undid),
+            _ => self.decide(action, &view, &grades),
+        };
+        let deed = decided.map_err(|error| without_names(&view, &grades, error))?;
+        sitting.follow_mends()?;
+        Ok(Receipt::of(&sitting.view()?, &deed))
+    }
+
+    fn decide(&self, action: FormAction, view: &View, grades: &[&Grade]) -> Result<Deed> {
+        let (folder, ta) = (view.folder, &view.desk.ta);
+        let &first = grades.first().context("Tick at least one student.")?;
+        let is_for_many = matches!(
+            action,
+            FormAction::Set | FormAction::Comment | FormAction::Reviewed | FormAction::Reject
+        );
         ensure!(
-            grades.len() == self.versions.len(),
-            "Not saved: the marks or decisions have changed since this page was drawn. Reload it."
+            grades.len() == 1 || is_for_many && self.line.is_empty(),
+            "That is for one student at a time."
         );
         let reviewed = self.reviewed.then_some(DecisionRequest::Reviewed);
-        let request = match (self.action, &grades[..]) {
-            (Action::Set, _) => {
-                let points = self.points.parse().map_err(anyhow::Error::msg)?;
-                DecisionRequest::Set { criterion: self.criterion, points, why: self.why }
+        let decisions = match action {
+            FormAction::Mend => {
+                let (grade, errors) = (folder.in_full(first)?, self.errors.parse().ok());
+                let errors = errors.context("Say how many errors to charge.")?;
+                let mend = mending::mend(view, &grade, &self.id, &self.sources, errors)?;
+                let marks = mending::marks_with(view, &grade, &self.id, &mend)?;
+                let request = DecisionRequest::Mend { mend: mend.clone(), why: self.why.clone() };
+                let made =
+                    folder.decide(ta, grades, &Vec::from_iter([request].into_iter().chain(reviewed)))?;
+                folder.put_mended(marks, Some(&mend)).map(|()| made)?
             }
-            (Action::Comment, _) => DecisionRequest::Comment { text: self.why },
-            (Action::Reviewed, _) => DecisionRequest::Reviewed,
-            (Action::Reject, _) => DecisionRequest::Reject { slip: self.id, why: self.why },
-            (Action::Withdraw, _) => DecisionRequest::Withdraw { id: self.id },
-            (Action::Mend, [grade]) => self.mend(folder, &class, &folder.in_full(grade)?, desk)?,
-            (Action::Mend, _) => bail!("A mend is for one student."),
+            _ => {
+                let requests =
+                    Vec::from_iter(self.requests(action, view, first)?.into_iter().chain(reviewed));
+                if self.criterion == TOTAL && first.marks.assignment.is_none() {
+                    folder.decide(ta, &[&view.class.placed(first, self.assignment.as_deref())?], &requests)?
+                } else {
+                    folder.decide(ta, grades, &requests)?
+                }
+            }
         };
-        let requests = Vec::from_iter([request].into_iter().chain(reviewed));
-        report::publish_decided(folder.decide(&desk.ta, &grades, &requests)?).map(drop)
+        Ok(Deed::Made(decisions))
     }
 
-    /// Grades the mended sources. A mend that does not get the program marked is refused.
-    fn mend(self, folder: &Folder, class: &Class, grade: &Grade, desk: &Desk) -> Result<DecisionRequest> {
-        let record = class.record(grade.marks.assignment.as_deref());
-        let record = record.context("The assignment is not known: grade the class again first.")?;
-        let errors = self.errors.parse().ok().context("Say how many errors to charge.")?;
-        let before = grade.mend().map_or(&grade.marks.sources, |mend| &mend.sources);
-        let part = grade.marks.part(&self.id);
-        ensure!(part.is_some() || grade.marks.parts.is_empty(), "Say which part is mended.");
-        let shown = grade.sources_to_mend(part);
-        ensure!(shown.len() == self.sources.len(), "Send the text of each source file.");
-        let source = |(before, text): (&Source, String)| {
-            let text = text.replace("\r\n", "\n");
-            let text =
-                if desk.hides_names { disguise::undo(&grade.marks.student, before, &text) } else { text };
-            Source { name: before.name.clone(), text }
+    fn requests(&self, action: FormAction, view: &View, grade: &Grade) -> Result<Vec<DecisionRequest>> {
+        let (id, why, under) = (self.id.clone(), self.why.clone(), self.criterion.clone());
+        let mark = || criterion(&grade.marks, &self.criterion);
+        let give = |remark| {
+            anyhow::Ok(DecisionRequest::Apply {
+                criterion: under.clone(),
+                remark,
+                line: self.line(view, grade)?,
+            })
         };
-        let sent: Vec<Source> = shown.into_iter().zip(self.sources).map(source).collect();
-        // What was mended in the other parts stays so.
-        let sources =
-            before.iter().map(|old| sent.iter().find(|it| it.name == old.name).unwrap_or(old).clone());
-        let mut errors_by_part = grade.mend().map(|mend| mend.errors_by_part.clone()).unwrap_or_default();
-        errors_by_part.extend(part.map(|part| (part.name.clone(), errors)));
-        let errors = if part.is_some() { errors_by_part.values().sum() } else { errors };
-        let mend = Mend { sources: sources.collect(), errors, errors_by_part };
-        ensure!(mend.sources != grade.marks.sources, "Nothing was changed.");
+        Ok(vec![match action {
+            FormAction::Set => DecisionRequest::Set { criterion: under, points: self.points()?, why },
+            FormAction::Comment => DecisionRequest::Comment { text: why, line: self.line(view, grade)? },
+            FormAction::Reviewed => {
+                let ways: Vec<String> =
+                    grade.marks.flags.iter().filter_map(|flag| flag.how_to_settle()).collect();
+                ensure!(ways.is_empty(), "A review does not settle this. {}", ways.join(" "));
+                DecisionRequest::Reviewed
+            }
+            FormAction::Reject => DecisionRequest::Reject { slip: id, why },
+            FormAction::Withdraw => DecisionRequest::Withdraw { id },
+            FormAction::NothingToDeduct => DecisionRequest::Set {
+                criterion: under,
+                points: mark()?.max,
+                why: NOTHING_TO_DEDUCT.to_owned(),
+            },
+            FormAction::GiveRemark => {
+                let listed = grade.list(mark()?).into_iter().find(|it| it.remark.id == id);
+                give(listed.context("That remark is no longer on the list.")?.remark)?
+            }
+            FormAction::TakeRemark => DecisionRequest::TakeOff { criterion: under, id },
+            FormAction::AddRemark => {
+                let remark = self.remark(grade.id_for(mark()?, &why))?;
+                let listed = grade.list(mark()?).into_iter().find(|it| it.remark.id == remark.id);
+                let Some(listed) = listed else {
+                    let add = DecisionRequest::List { criterion: under.clone(), remark: remark.clone() };
+                    return Ok(vec![add, give(remark)?]);
+                };
+                ensure!(
+                    listed.remark.deduct == remark.deduct,
+                    "The list has that already: {}",
+                    listed.remark
+                );
+                give(listed.remark)?
+            }
+            FormAction::ChangeRemark => DecisionRequest::List { criterion: under, remark: self.remark(id)? },
+            FormAction::RemoveRemark => {
+                let holders = view.class.holders(grade, &under, &id).len();
+                ensure!(holders == 0, "Take it from everyone who has it first: {holders} still do.");
+                DecisionRequest::Unlist { criterion: under, id }
+            }
+            FormAction::Mend | FormAction::Undo => return Ok(Vec::new()),
+        }])
+    }
 
-        let marks = grade_mend(folder, record, &grade.marks, mend.clone())?;
-        let own = marks.part(&self.id).map_or_else(|| marks.clone(), |part| marks.of_part(part));
-        if own.status != Status::Graded || own.problem.is_some() {
-            let errors = own.criteria.iter().flat_map(|mark| &mark.losses).flat_map(|loss| &loss.notes);
-            let error = |note: &Note| match &note.place {
-                Some(place) => format!("\nLine {}: {}", place.line, note.text),
-                None => format!("\n{}", note.text),
-            };
-            let problem = own.problem.as_deref().unwrap_or("it could not be graded");
-            bail!("Not saved: {problem}{}", errors.map(error).collect::<String>());
+    fn points(&self) -> Result<Points> {
+        self.points.parse().map_err(anyhow::Error::msg)
+    }
+
+    /// The list shows "-2" for a remark that takes off 2, so either may be typed.
+    fn remark(&self, id: String) -> Result<Remark> {
+        let points = if self.points.is_empty() { Points::ZERO } else { self.points()? };
+        Ok(Remark { id, text: self.why.trim().to_owned(), deduct: points.max(-points) })
+    }
+
+    fn line(&self, view: &View, grade: &Grade) -> Result<Option<SourceLine>> {
+        if self.line.is_empty() {
+            return Ok(None);
         }
-        Ok(DecisionRequest::Mend { mend, why: self.why, marks: Box::new(marks) })
+        let Marks { sources, .. } = view.folder.in_full(grade)?.marks;
+        let source = self.file.parse().ok().and_then(|number: usize| sources.get(number));
+        let line =
+            source.zip(self.line.parse().ok()).and_then(|(source, number)| SourceLine::of(source, number));
+        line.map(Some).with_context(|| format!("That file has no line {}.", self.line))
     }
+}
+
+fn without_names(view: &View, grades: &[&Grade], error: anyhow::Error) -> anyhow::Error {
+    let Some(disguise) = view.disguise else { return error };
+    let hide = |text: String, grade: &&Grade| disguise.text(&view.folder.in_full(grade)?, &text);
+    grades
+        .iter()
+        .try_fold(format!("{error:#}"), hide)
+        .map_or_else(|_| anyhow!("That was not saved."), |text| anyhow!(text))
 }

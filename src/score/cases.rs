@@ -193,12 +193,17 @@ pub fn evidence(verdict: &Verdict, fault: Option<&Fault>) -> Evidence {
         false => "This case passes.",
     };
     let what = fault.map_or(passes, |fault| &fault.what);
+    if fault.is_some_and(Fault::is_about_all_draws) {
+        // It stands with one case, but no one game would show it.
+        return Evidence { case: "all the games".to_owned(), what: what.to_owned(), ..Evidence::default() };
+    }
     let hint = fault.and_then(|_| compare::hint_on_stderr(&verdict.trial));
     Evidence {
         case: case.name.clone(),
         hidden: case.hidden,
         what: hint.map_or_else(|| what.to_owned(), |hint| format!("{what} {hint}")),
         args: case.setup.args.clone(),
+        is_call: case.is_call(),
         replay: vec!["--case".to_owned(), case.name.clone()],
         rows,
         focus,
@@ -224,7 +229,7 @@ fn loss(mut faults: Vec<(&Verdict, &Fault)>, situation: Option<&str>) -> Option<
     let (mistake, situation) = (fault.mistake.clone(), situation.map(String::from));
     let evidence =
         faults.iter().take(EVIDENCE_KEPT).map(|(verdict, fault)| evidence(verdict, Some(fault))).collect();
-    Some(Loss { mistake, situation, notes, cases: faults.len(), evidence })
+    Some(Loss { mistake, situation, cost: None, notes, cases: faults.len(), evidence })
 }
 
 #[cfg(test)]

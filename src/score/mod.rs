@@ -136,7 +136,11 @@ impl Findings<'_> {
             mark.losses.push(Loss::new(Mistake::NeverEndsWell, vec![]));
             return Points::ZERO;
         }
-        worth - criterion.each.unwrap_or(worth) * mark.losses.len()
+        let mut kept = worth;
+        for loss in &mut mark.losses {
+            kept = kept - *loss.cost.insert(criterion.each.unwrap_or(worth).min(kept));
+        }
+        kept
     }
 
     fn judge_by_cases(&self, criterion: &Criterion, mark: &mut Mark, marks: &mut Marks) -> Points {
@@ -213,6 +217,7 @@ pub fn blank(criterion: &Criterion) -> Mark {
         min: -criterion.deduct.unwrap_or_default(),
         bonus: criterion.bonus.is_some(),
         manual: criterion.by == By::Hand,
+        offered: criterion.remarks.clone(),
         ..Mark::default()
     }
 }

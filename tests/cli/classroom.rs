@@ -9,6 +9,7 @@ use std::process::{Child, Command, Stdio};
 
 use assert_cmd::assert::Assert;
 use assert_cmd::prelude::*;
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
 use crate::common::{Course, student};
@@ -39,6 +40,10 @@ id = "quality"
 for = "Coding quality"
 deduct = 2
 by = "hand"
+remarks = [
+    { id = "names", text = "The names say little", deduct = 1 },
+    { id = "layout", text = "The layout is uneven", deduct = 0.5 },
+]
 "#;
 
 const CASES: &str = r#"format = 1
@@ -76,7 +81,7 @@ pub struct Running(pub Child);
 pub struct Review {
     /// The first page's, token and all.
     pub address: String,
-    _server: Running,
+    server: Running,
 }
 
 impl Classroom {
@@ -154,7 +159,13 @@ impl Review {
         command.args(options).env("GRADER_TA", "ann").stdout(Stdio::piped());
         let (mut server, mut line) = (Running(command.spawn().unwrap()), String::new());
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-        Review { address: line.trim().strip_prefix("Open ").unwrap().to_owned(), _server: server }
+        Review { address: line.trim().strip_prefix("Open ").unwrap().to_owned(), server }
+    }
+
+    /// As Ctrl-C does, after which the report's files are up to date.
+    pub fn stop(mut self) {
+        kill_process(Pid::from_child(&self.server.0), Signal::INT).unwrap();
+        assert!(self.server.0.wait().unwrap().success());
     }
 
     pub fn page(&self, path: &str) -> String {
@@ -167,4 +178,11 @@ impl Drop for Running {
         let _ = self.0.kill();
         let _ = self.0.wait();
     }
+}
+
+/// `grader review` writes the report's files a moment after it has answered.
+#[track_caller]
+pub fn eventually(is_so: impl Fn() -> bool) {
+    let pause = |_: &usize| std::thread::sleep(std::time::Duration::from_millis(100));
+    assert!((0..600).inspect(pause).any(|_| is_so()), "the report was not brought up to date");
 }

@@ -19,6 +19,8 @@ mod export;
 mod functions;
 mod games;
 mod grading;
+mod hand_marking;
+mod hidden_names;
 mod languages;
 mod layout;
 mod learnt;

@@ -11,6 +11,7 @@ use crate::compare::verdict::{Fault, Finding};
 use crate::model::mistake::Mistake;
 use crate::model::outcome::Why;
 use crate::number::is_number;
+use crate::text::count;
 
 /// With this many draws for each legal move, a right program misses none by chance, even with uneven odds.
 const DRAWS_PER_MOVE: usize = 12;
@@ -166,10 +167,17 @@ fn coverage(draw: &Draw, games: &[&[(i32, i32)]]) -> Option<Finding> {
     by_highest.retain(|highest, drawn| drawn.len() / DRAWS_PER_MOVE > highest.abs_diff(draw.from) as usize);
     for (highest, drawn) in by_highest.iter().rev() {
         if let Some(never) = (draw.from..=*highest).find(|number| !drawn.contains(number)) {
+            let mut times: BTreeMap<i32, usize> = BTreeMap::new();
+            drawn.iter().for_each(|number| *times.entry(*number).or_default() += 1);
+            let seen: Vec<_> = times
+                .iter()
+                .map(|(number, times)| format!("{number} came {}", count(*times, "time")))
+                .collect();
             let what = format!(
-                "In {} draws from {} to {highest}, over all the cases, {never} never came up.",
+                "In {} draws from {} to {highest}, {never} never came up: {}.",
                 drawn.len(),
-                draw.from
+                draw.from,
+                seen.join(", ")
             );
             return Some(Finding::Wrong(Fault::new(Mistake::NeverDrawn, what, 1)));
         }
@@ -194,7 +202,11 @@ fn variety(draw: &Draw, games: &[&[(i32, i32)]]) -> Option<Finding> {
         if firsts.len() < GAMES_TO_TELL {
             Finding::NotJudged(Why::TooFewDraws)
         } else if firsts.iter().collect::<BTreeSet<_>>().len() == 1 {
-            let what = format!("All {} games begin with the same move, whatever rand() gives.", firsts.len());
+            let what = format!(
+                "All {} games begin with the move {}, whatever rand() gives.",
+                firsts.len(),
+                firsts[0]
+            );
             Finding::Wrong(Fault::new(Mistake::SameFirstDraw, what, 1))
         } else if let Some(round) = (1..=LONGEST_ROUND).find(repeats_after) {
             let what = format!("In every game, move {} repeats the first. Is it drawn only once?", round + 1);

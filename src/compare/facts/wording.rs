@@ -2,7 +2,7 @@
 
 use super::pairing::{Answer, Pairing, Side};
 use crate::assignment::{Compare, Facts, OTHER_TEXT};
-use crate::compare::sentences::{expected_but_got, first_difference};
+use crate::compare::sentences::{expected_but_got, first_difference_shown};
 use crate::compare::text::is_same;
 use crate::compare::verdict::{Fault, Finding};
 use crate::model::mistake::Mistake;
@@ -57,12 +57,15 @@ pub fn judge<'a>(
         }
     }
 
-    let mark = |fact: usize| format!("<{}>", facts.all[fact].name);
+    let mark = |fact: usize, _: &str| format!("<{}>", facts.all[fact].name);
     let (expected, actual) = (rest(wanted, &of_wanted, &[], mark), rest(said, &of_said, &[], mark));
     let is_left_out_too =
         || is_same(&rest(wanted, &of_wanted, &under_missing(wanted, pairing), mark), &actual, compare);
     if !is_same(&expected, &actual, compare) && !is_left_out_too() {
-        let (what, line) = first_difference(&expected, &actual, compare);
+        // The marks are only for comparing. A student is quoted the lines as they were printed.
+        let printed = |side, parts| rest(side, parts, &[], |_, written| written.to_owned());
+        let shown = [printed(wanted, &of_wanted), printed(said, &of_said)];
+        let (what, line) = first_difference_shown([&expected, &actual], [&shown[0], &shown[1]], compare);
         let fault = Fault {
             is_attempt: !actual.trim().is_empty(),
             ..Fault::new(Mistake::OtherText, what, turn).about(&line)
@@ -85,7 +88,7 @@ fn under_missing(wanted: &Side, pairing: &Pairing) -> Vec<usize> {
 }
 
 /// The printed text but for the lines `left_out`, with a mark in place of each fact.
-fn rest(side: &Side, parts: &[Part], left_out: &[usize], mark: impl Fn(usize) -> String) -> String {
+fn rest(side: &Side, parts: &[Part], left_out: &[usize], mark: impl Fn(usize, &str) -> String) -> String {
     let (mut lines, mut unread) = (Vec::new(), side.claims.iter().zip(parts).peekable());
     for (index, line) in side.lines.iter().enumerate() {
         let on_line = std::iter::from_fn(|| unread.next_if(|((at, _), _)| *at == index));
@@ -104,7 +107,8 @@ fn rest(side: &Side, parts: &[Part], left_out: &[usize], mark: impl Fn(usize) ->
                 text += &line.text[copied..claim.span.start];
                 copied = claim.span.end;
             }
-            text.extend((*part == Part::Fact).then(|| mark(claim.fact)));
+            let written = line.text.get(claim.span.clone()).unwrap_or_default();
+            text.extend((*part == Part::Fact).then(|| mark(claim.fact, written)));
         }
         text.extend((!is_reworded).then(|| &line.text[copied..]));
         if claims.is_empty() || !text.trim().is_empty() {

@@ -29,11 +29,10 @@ pub struct CriterionChart {
     pub unjudged: usize,
 }
 
-impl CriterionChart {
-    /// A deduction that nobody got would be a column of zeros.
-    pub fn tells_apart(&self) -> bool {
-        self.mark.max > Points::ZERO || self.partial + self.none > 0
-    }
+/// The one on which the class lost most. A bonus that was left out is no loss.
+pub fn worst(tallies: &[CriterionChart]) -> Option<&CriterionChart> {
+    let losing = tallies.iter().filter(|it| !it.mark.bonus && it.partial + it.none > 0);
+    losing.rev().max_by_key(|it| it.mark.max - it.mean).filter(|_| tallies.len() > 1)
 }
 
 pub fn mean(points: &[Points]) -> Points {
@@ -75,7 +74,7 @@ pub fn tallies(grades: &[Grade]) -> Vec<CriterionChart> {
     let graded = grades.iter().filter(|grade| grade.marks.points().is_some());
     let graded: Vec<_> = graded.map(|grade| (grade, rows(&grade.marks))).collect();
     for (grade, rows) in &graded {
-        for mark in rows.iter().filter(|mark| words::counts(mark)) {
+        for mark in rows.iter().filter(|mark| words::counts(mark) && grade.is_itemised()) {
             match columns.iter_mut().find(|column| column[0].1.id == mark.id) {
                 Some(column) => column.push((grade, mark)),
                 None => columns.push(vec![(grade, mark)]),
@@ -94,7 +93,7 @@ fn tally(column: &[(&Grade, &Mark)]) -> CriterionChart {
         full,
         partial: column.len() - full - none,
         none,
-        unjudged: column.iter().filter(|(grade, it)| it.manual && grade.ruling(it).is_none()).count(),
+        unjudged: column.iter().filter(|(grade, it)| grade.awaits_hand(it)).count(),
     }
 }
 
@@ -111,6 +110,20 @@ mod tests {
         let bars = histogram(&points("0 9.99 10 99.5 100 105"), 100.into());
         let counts: Vec<_> = bars.iter().map(|bar| bar.students).collect();
         assert_eq!(counts, [2, 1, 0, 0, 0, 0, 0, 0, 0, 1, 2]);
+    }
+
+    #[test]
+    fn the_worst_criterion_is_the_one_that_cost_most_and_never_a_bonus() {
+        let mark = |id: &str, points: usize, max: usize| Mark {
+            id: id.into(),
+            points: points.into(),
+            max: max.into(),
+            bonus: id == "extra",
+            ..Mark::default()
+        };
+        let criteria = vec![mark("small", 0, 1), mark("large", 7, 10), mark("extra", 0, 5)];
+        let grade = Grade::from(crate::model::marks::Marks { criteria, ..Default::default() });
+        assert_eq!(worst(&tallies(&[grade])).unwrap().mark.id, "large");
     }
 
     #[test]

@@ -8,6 +8,7 @@ use askama::Template;
 
 use super::charts::{self, Bar, CriterionChart};
 use super::diff::Diff;
+use super::hand::{self, Progress};
 use super::mistakes::{Group, by_slip, mistakes};
 use super::program::scope;
 use super::student::state;
@@ -39,6 +40,8 @@ struct ClassPage<'a> {
     record: Option<&'a Record>,
     overview: Overview<'a>,
     tallies: Vec<CriterionChart>,
+    /// The id of the row that cost the class most.
+    worst: Option<String>,
     mistakes: Vec<Group<'a>>,
     slips: Vec<(&'a str, Vec<(&'a Grade, &'a Slip)>)>,
     moves: Vec<(&'a Grade, &'a Move)>,
@@ -57,6 +60,7 @@ struct Overview<'a> {
     histogram: Vec<Bar>,
     queue: Vec<&'a Grade>,
     reviewed: usize,
+    by_hand: Vec<Progress<'a>>,
 }
 
 pub fn home(site: &Site) -> Result<String> {
@@ -78,6 +82,7 @@ pub fn page(site: &Site, grades: &[Grade], root: &str) -> Result<String> {
     let is_outdated = |grade: &&Grade| {
         grade.marks.points().is_some() && record.is_some_and(|it| it.fingerprint != grade.marks.fingerprint)
     };
+    let tallies = charts::tallies(grades);
     let page = ClassPage {
         root,
         desk: site.desk,
@@ -85,7 +90,8 @@ pub fn page(site: &Site, grades: &[Grade], root: &str) -> Result<String> {
         is_sheet: grades.iter().any(|grade| !grade.marks.parts.is_empty()),
         record,
         overview: Overview::new(site, grades),
-        tallies: charts::tallies(grades),
+        worst: charts::worst(&tallies).map(|tally| tally.mark.id.clone()),
+        tallies,
         mistakes: mistakes(site, grades),
         slips: by_slip(grades),
         moves: moves.filter_map(|moved| Some((*by_id.get(&moved.student)?, moved))).collect(),
@@ -106,10 +112,15 @@ impl<'a> Overview<'a> {
             histogram: charts::histogram(&totals, max),
             totals,
             max,
-            full: grades.iter().filter(|grade| grade.marks.is_full()).count(),
+            full: grades.iter().filter(|grade| grade.marks.reaches_max()).count(),
+            by_hand: hand::progress(site, grades),
             queue: grades.iter().filter(|grade| site.is_in_queue(grade)).collect(),
             reviewed: grades.iter().filter(|grade| grade.reviewed).count(),
         }
+    }
+
+    fn left_by_hand(&self) -> usize {
+        self.by_hand.iter().map(|progress| progress.left).sum()
     }
 }
 
@@ -124,13 +135,8 @@ fn scope_of(grade: &Grade, slip: &Slip) -> String {
     scope(grade.marks.parts.iter().find(|part| part.rest.slips.found.contains(slip)))
 }
 
-/// A word on where the submission stands, which a search of the table finds too.
-fn standing(grade: &Grade) -> &'static str {
-    let is_unjudged = |mark: &Mark| mark.manual && grade.ruling(mark).is_none();
-    match grade {
-        _ if grade.needs_review() => "to review",
-        Grade { reviewed: true, .. } => "reviewed",
-        _ if grade.marks.points().is_some() && grade.marks.criteria.iter().any(is_unjudged) => "not judged",
-        _ => "",
-    }
+/// Where the submission stands, in words that a search of the table finds too.
+fn standing(grade: &Grade) -> String {
+    let review = if grade.needs_review() { Some("to review") } else { grade.reviewed.then_some("reviewed") };
+    Vec::from_iter(review.into_iter().chain(grade.unjudged().next().map(|_| "not judged"))).join(", ")
 }

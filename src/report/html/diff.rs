@@ -40,6 +40,11 @@ impl Diff<'_> {
         Diff { evidence, replay: words::replay(file, evidence), stretches: stretches.collect() }
     }
 
+    /// A case that only has patterns may have no run to show beside the student's.
+    fn has_expected(&self) -> bool {
+        self.evidence.rows.iter().any(|row| row.expected.is_some())
+    }
+
     /// Only the rows around the difference, to stand for a group of students.
     pub fn excerpt(evidence: &Evidence) -> Diff<'_> {
         let stretch = Stretch { folded: None, lines: lines(evidence, window(evidence, 4, 1)) };

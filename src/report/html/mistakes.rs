@@ -4,10 +4,12 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Site;
+use crate::digest::Digest;
 use crate::model::marks::{Evidence, Loss, Mark};
 use crate::model::mistake::Mistake;
 use crate::model::slip::Slip;
 use crate::results::Grade;
+use crate::text::count;
 
 /// Each example means reading a student's whole result, so only the largest groups have one.
 const EXAMPLES: usize = 30;
@@ -62,6 +64,20 @@ impl Group<'_> {
     /// Whether one decision for the group is likely to fit this member.
     pub fn is_typical(&self, mark: &Mark) -> bool {
         counted(mark) == self.typical
+    }
+
+    /// How a member who is not typical differs, such as "and 2 mistakes more than most".
+    pub fn difference(&self, mark: &Mark) -> String {
+        match mark.losses.len().checked_sub(self.typical.len()) {
+            Some(0) => "with other mistakes than most".to_owned(),
+            Some(more) => format!("and {} more than most", count(more, "mistake")),
+            None => "with fewer mistakes than most".to_owned(),
+        }
+    }
+
+    /// Stays the same while the marks change, so that the page can keep the group open.
+    pub fn anchor(&self) -> String {
+        format!("m-{}", Digest::of(&(&self.mark().id, self.losses[0].words())).short())
     }
 }
 

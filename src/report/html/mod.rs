@@ -4,6 +4,7 @@
 mod charts;
 mod class;
 mod diff;
+mod hand;
 mod mistakes;
 mod program;
 mod source;
@@ -15,13 +16,13 @@ use anyhow::Result;
 use askama::filters::{Escaper, Html};
 
 use crate::digest::Digest;
-use crate::model::marks::{Marks, Status};
+use crate::model::marks::{Mark, Marks, Status};
 use crate::printable::printable;
-use crate::results::{Class, Grade, assignment_slug};
+use crate::results::{Class, Grade, assignment_slug, slug};
 
 const STYLE: &str = concat!(include_str!("base.css"), include_str!("student.css"));
-const CLASS_STYLE: &str = include_str!("class.css");
-const SCRIPT: &str = include_str!("report.js");
+const CLASS_STYLE: &str = concat!(include_str!("class.css"), include_str!("review.css"));
+const SCRIPT: &str = concat!(include_str!("report.js"), include_str!("review.js"));
 
 const STAMP: &str = "<!-- grader";
 
@@ -53,6 +54,8 @@ pub enum Page<'a> {
     /// One assignment's grades, and the student's place among them.
     Student(&'a [Grade], usize),
     Feedback(&'a Grade),
+    /// The same, for marking one criterion by hand. Only `grader review` has these.
+    Hand(&'a [Grade], usize, &'a Mark),
     Style,
     Script,
 }
@@ -78,12 +81,30 @@ impl<'a> Site<'a> {
         pages
     }
 
+    pub fn page_at(&self, path: &str) -> Option<Page<'a>> {
+        if !path.starts_with("hand/") {
+            return self.pages().into_iter().find(|page| page.path() == path);
+        }
+        let students =
+            self.class.by_assignment().flat_map(|grades| (0..grades.len()).map(move |at| (grades, at)));
+        let mut pages = students.flat_map(|(grades, at)| {
+            grades[at]
+                .marks
+                .criteria
+                .iter()
+                .filter(|mark| mark.manual)
+                .map(move |mark| Page::Hand(grades, at, mark))
+        });
+        pages.find(|page| page.path() == path)
+    }
+
     pub fn render(&self, page: Page) -> Result<String> {
         match page {
             Page::Home => class::home(self),
             Page::Class(grades) => class::page(self, grades, "../"),
             Page::Student(grades, at) => student::page(self, grades, at),
             Page::Feedback(grade) => feedback_page(&self.in_full_or_outline(grade)),
+            Page::Hand(grades, at, mark) => hand::page(self, grades, at, mark),
             Page::Style => Ok([STYLE, CLASS_STYLE].concat()),
             Page::Script => Ok(SCRIPT.to_owned()),
         }
@@ -97,7 +118,7 @@ impl<'a> Site<'a> {
             Page::Style | Page::Script => {
                 return format!("/* {} */\n", Digest::of(&(STYLE, CLASS_STYLE, SCRIPT)));
             }
-            Page::Home | Page::Class(_) => {
+            Page::Home | Page::Class(_) | Page::Hand(..) => {
                 let versions: Vec<_> = grades.iter().map(|grade| &grade.version).collect();
                 Digest::of(&(versions, format!("{records:?}"), moves, strays))
             }
@@ -132,7 +153,11 @@ impl<'a> Site<'a> {
     }
 
     fn is_in_queue(&self, grade: &Grade) -> bool {
-        grade.needs_review() && self.desk.is_none_or(|desk| desk.share.holds(grade))
+        grade.needs_review() && self.is_in_share(grade)
+    }
+
+    fn is_in_share(&self, grade: &Grade) -> bool {
+        self.desk.is_none_or(|desk| desk.share.holds(grade))
     }
 }
 
@@ -146,6 +171,7 @@ impl Page<'_> {
             }
             Page::Student(grades, at) => student_path(&grades[at]),
             Page::Feedback(grade) => format!("feedback/{}.html", grade.slug()),
+            Page::Hand(grades, at, mark) => hand_path(&grades[at], mark),
             Page::Style => "report/style.css".into(),
             Page::Script => "report/report.js".into(),
         }
@@ -169,17 +195,30 @@ fn student_path(grade: &Grade) -> String {
     format!("report/{}.html", grade.slug())
 }
 
-/// One of the grader's sentences as HTML, with what it quotes in backticks set as code.
+fn hand_path(grade: &Grade, mark: &Mark) -> String {
+    format!("hand/{}/{}.html", grade.slug(), slug(&mark.id))
+}
+
+/// One of the grader's sentences as HTML, with what it puts in backticks set as code. Within double quotes
+/// stands what a program printed, whose backticks are its own.
 fn prose(text: impl AsRef<str>) -> Result<String, fmt::Error> {
     let (mut html, mut rest) = (String::new(), text.as_ref());
-    while let Some((before, after)) = rest.split_once('`')
-        && let Some((code, after)) = after.split_once('`')
-    {
-        Visible.write_escaped_str(&mut html, before)?;
-        html += "<code class=\"word\">";
-        Visible.write_escaped_str(&mut html, code)?;
-        html += "</code>";
-        rest = after;
+    while let Some(at) = rest.find(['`', '"']) {
+        let (sign, after) = rest[at..].split_at(1);
+        match after.split_once(sign) {
+            Some((code, after)) if sign == "`" => {
+                Visible.write_escaped_str(&mut html, &rest[..at])?;
+                html += "<code class=\"word\">";
+                Visible.write_escaped_str(&mut html, code)?;
+                html += "</code>";
+                rest = after;
+            }
+            closed => {
+                let after = closed.map_or(after, |(_, after)| after);
+                Visible.write_escaped_str(&mut html, &rest[..rest.len() - after.len()])?;
+                rest = after;
+            }
+        }
     }
     Visible.write_escaped_str(&mut html, rest).map(|()| html)
 }
@@ -205,5 +244,11 @@ mod tests {
     fn prose_sets_quoted_code_and_lets_no_markup_through() {
         let html = prose("<b> `<i>\r` and `").unwrap();
         assert_eq!(html, "&#60;b&#62; <code class=\"word\">&#60;i&#62;&#60;CR&#62;</code> and `");
+    }
+
+    #[test]
+    fn a_quoted_line_keeps_its_backticks() {
+        let html = prose("got \"type `q` to quit\" in `f`").unwrap();
+        assert_eq!(html, "got &#34;type `q` to quit&#34; in <code class=\"word\">f</code>");
     }
 }

@@ -5,16 +5,20 @@ use std::borrow::Cow;
 use askama::Template;
 
 use super::diff::Diff;
-use super::prose;
 use super::source::{Listing, anchor};
-use super::student::state;
+use super::student::{is_overruled, state};
+use super::{hand_path, prose};
 use crate::model::marks::{Mark, Marks, Status};
 use crate::model::outcome::Outcome;
 use crate::model::part::Part;
 use crate::model::points::Points;
 use crate::model::slip::Slip;
+use crate::model::submission::Mend;
 use crate::report::words;
-use crate::results::{Decision, Grade};
+use crate::results::{Action, Decision, Given, Grade};
+
+/// More notes than this are folded, since each also stands on its line.
+const FIRST_NOTES: usize = 5;
 
 #[derive(Template)]
 #[template(path = "program.html", config = "src/report/html/askama.toml")]
@@ -62,12 +66,26 @@ impl ProgramView<'_> {
     }
 
     /// A student sees the decision that counts, and a TA also those that rival it.
-    fn rulings<'s>(&'s self, mark: &'s Mark) -> Vec<&'s Decision> {
+    fn sets<'s>(&'s self, mark: &'s Mark) -> Vec<&'s Decision> {
+        let sets = self.grade.under(&mark.id, Action::Set);
         if self.is_for_ta {
-            self.grade.set_by(&mark.id).collect()
+            sets.collect()
         } else {
-            Vec::from_iter(self.grade.ruling(mark))
+            sets.filter(|it| it.points == Some(mark.points)).take(1).collect()
         }
+    }
+
+    fn given<'s>(&'s self, mark: &'s Mark) -> Vec<&'s Given> {
+        let counts = self.is_for_ta || self.sets(mark).is_empty();
+        self.grade.given_under(&mark.id).filter(|_| counts).collect()
+    }
+
+    /// What a mend that is being edited has charged so far.
+    fn errors_charged(&self) -> usize {
+        let charged = |mend: &Mend| {
+            self.part.map_or(Some(mend.errors), |part| mend.errors_by_part.get(&part.name).copied())
+        };
+        self.grade.mend().and_then(charged).unwrap_or(1)
     }
 
     /// A student who gets no hint has no lines.
@@ -75,13 +93,8 @@ impl ProgramView<'_> {
         self.marks.slips.found.iter().filter(|slip| !slip.lines.is_empty()).collect()
     }
 
-    fn listings(&self) -> impl Iterator<Item = Listing<'_>> {
-        let (marks, scope) = (&*self.marks, self.scope());
-        marks
-            .sources
-            .iter()
-            .enumerate()
-            .map(move |(number, source)| Listing::new(marks, &scope, number, source))
+    fn listings(&self) -> Vec<Listing<'_>> {
+        Listing::all(self.grade, &self.marks, &self.scope(), self.is_for_ta, self.is_editable)
     }
 }
 

@@ -1,38 +1,101 @@
-// Sorting, searching, keys and, under `grader review`, sending decisions. Pages can be read without it.
+// Sorting, searching and keys. Pages can be read without it.
 "use strict";
 
+/**
+ * How the reader left a page, so that it is the same when they come back.
+ * @typedef {{query?: string, sort?: [number, number], open: Record<string, boolean>, whole: number[], scroll?: number}} Left
+ */
+
 document.addEventListener("DOMContentLoaded", () => {
-  for (const box of document.querySelectorAll("div[data-fold]")) {
-    if (box instanceof HTMLElement) setUpList(box);
-  }
+  setUpPage();
   document.addEventListener("keydown", pressKey);
-  document.addEventListener("submit", send);
+  // review.js puts in pages without loading them.
+  document.addEventListener("redrawn", setUpPage);
+  document.addEventListener("click", rememberFold);
+  addEventListener("pagehide", () => remember({ scroll: scrollY }));
 });
+
+function setUpPage() {
+  const left = recall();
+  for (const details of document.querySelectorAll("details")) details.open = left.open[nameOf(details)] ?? details.open;
+  document.querySelectorAll("div[data-fold]").forEach((box, number) => {
+    if (box instanceof HTMLElement) setUpList(box, number, left);
+  });
+  const wish = location.hash;
+  if (wish === "#next" || wish === "#search") history.replaceState(null, "", location.pathname);
+  if (wish === "#next") return follow("n");
+  if (wish === "#search") return follow("/");
+  if (!wish && document.body.dataset.page && left.scroll) scrollTo(0, left.scroll);
+  if (left.scroll) remember({ scroll: 0 });
+}
+
+function pageKey() {
+  const { page, root } = document.body.dataset;
+  return `left ${new URL(page ? root + page : "", location.href).pathname}`;
+}
+
+/** @returns {Left} */
+function recall() {
+  const nothing = { open: {}, whole: [] };
+  try {
+    return { ...nothing, ...JSON.parse(sessionStorage.getItem(pageKey()) ?? "{}") };
+  } catch {
+    return nothing;
+  }
+}
+
+/** @param {Partial<Left>} change */
+function remember(change) {
+  try {
+    sessionStorage.setItem(pageKey(), JSON.stringify({ ...recall(), ...change }));
+  } catch {
+    // A browser that stores nothing still shows the page.
+  }
+}
+
+/** @param {HTMLDetailsElement} details */
+function nameOf(details) {
+  return details.id || `${details.parentElement?.closest("[id]")?.id} ${details.querySelector("summary")?.textContent}`;
+}
+
+/** @param {MouseEvent} event */
+function rememberFold(event) {
+  const details = event.target instanceof Element && event.target.closest("summary")?.parentElement;
+  // A form's fold closes once it is saved.
+  if (!(details instanceof HTMLDetailsElement) || details.matches(".edit, .change")) return;
+  remember({ open: { ...recall().open, [nameOf(details)]: !details.open } });
+}
 
 /**
  * Shows the first few items of a list or table, with a button for the rest.
  * @param {HTMLElement} box
+ * @param {number} number
+ * @param {Left} left
  */
-function setUpList(box) {
+function setUpList(box, number, left) {
   const table = box.querySelector("table.students");
   const list = table?.querySelector("tbody") ?? box.querySelector("ul");
   if (!list) return;
   const more = Object.assign(document.createElement("button"), { className: "plain more" });
-  let limit = Number(box.dataset.fold);
-  let query = "";
+  let limit = left.whole.includes(number) ? Infinity : Number(box.dataset.fold);
+  /** @type {string[]} */
+  let wanted = [];
 
   // The rows of a large class wait as text until they are needed.
   const rest = box.querySelector("noscript");
   const unpack = () => {
     if (!rest?.isConnected) return;
-    const parsed = Object.assign(document.createElement("template"), { innerHTML: rest.textContent });
-    list.append(...parsed.content.querySelectorAll("tr"));
+    // A page that was parsed apart from the window has them as elements already.
+    const innerHTML = rest.children.length > 0 ? rest.innerHTML : rest.textContent;
+    list.append(...Object.assign(document.createElement("template"), { innerHTML }).content.querySelectorAll("tr"));
     rest.remove();
   };
   const show = () => {
+    if (limit === Infinity || wanted.length > 0) unpack();
     let found = 0;
     for (const item of list.children) {
-      const matches = query === "" || plain(item.textContent).includes(query);
+      const text = wanted.length > 0 ? plain([...item.children].map((cell) => cell.textContent).join(" ")) : "";
+      const matches = wanted.every((word) => text.includes(word));
       if (matches) found += 1;
       item.toggleAttribute("hidden", !matches || found > limit);
     }
@@ -42,54 +105,67 @@ function setUpList(box) {
     return found;
   };
   more.addEventListener("click", () => {
-    unpack();
     limit = Infinity;
+    remember({ whole: [...recall().whole, number] });
     show();
   });
   box.after(more);
   show();
 
   if (!(table instanceof HTMLTableElement)) return;
+  const sortBy = (/** @type {[number, number]} */ order) => {
+    unpack();
+    sort(table, ...order);
+    remember({ sort: order });
+    show();
+  };
   for (const heading of table.rows[0].cells) {
-    heading.addEventListener("click", () => {
-      unpack();
-      sort(table, heading);
-      show();
-    });
+    heading.addEventListener("click", () => sortBy([heading.cellIndex, heading.ariaSort === "ascending" ? -1 : 1]));
   }
+  if (left.sort) sortBy(left.sort);
+
   const search = document.getElementById("search");
   const status = document.getElementById("found");
   if (!(search instanceof HTMLInputElement) || !status) return;
-  search.addEventListener("input", () => {
-    unpack();
-    query = plain(search.value).trim();
+  const find = () => {
+    wanted = plain(search.value).split(/[\s,]+/).filter(Boolean);
     const found = show();
-    status.textContent = query === "" ? "" : `${found} found.`;
+    status.textContent = wanted.length === 0 ? "" : `${found} found.`;
+    remember({ query: search.value });
+  };
+  search.addEventListener("input", find);
+  search.addEventListener("keydown", (event) => {
+    const first = list.querySelector("tr:not([hidden]) a");
+    if (event.key === "Enter" && first instanceof HTMLElement) first.click();
   });
+  search.value = left.query ?? "";
+  find();
 }
 
 /**
  * Text without letter case and accents, for searching.
- * @param {string | null} text
+ * @param {string} text
  */
 function plain(text) {
-  return (text ?? "").normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
 /**
  * @param {HTMLTableElement} table
- * @param {HTMLTableCellElement} heading
+ * @param {number} column
+ * @param {number} direction 1 or -1
  */
-function sort(table, heading) {
+function sort(table, column, direction) {
   const headings = [...table.rows[0].cells];
-  const direction = heading.ariaSort === "ascending" ? -1 : 1;
+  const heading = headings[column];
+  if (!heading) return;
   for (const other of headings) other.ariaSort = null;
   heading.ariaSort = direction === 1 ? "ascending" : "descending";
 
   const isText = heading.hasAttribute("data-text");
   const collator = new Intl.Collator(undefined, { numeric: true });
   const rows = [...table.tBodies[0].rows].map((row) => {
-    const text = row.cells[heading.cellIndex].textContent ?? "";
+    const text = row.cells[column].textContent ?? "";
     const number = parseFloat(text);
     return { row, text, number: Number.isNaN(number) ? -Number.MAX_VALUE : number };
   });
@@ -97,78 +173,34 @@ function sort(table, heading) {
   table.tBodies[0].append(...rows.map(({ row }) => row));
 }
 
-/**
- * Whatever has `data-key` is what that key clicks or moves to.
- * @param {KeyboardEvent} event
- */
+/** @param {KeyboardEvent} event */
 function pressKey(event) {
   const focused = event.target;
-  if (focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement) {
+  if (focused instanceof HTMLElement && focused.matches("input:not([type=checkbox]), textarea, select")) {
     if (event.key === "Escape") focused.blur();
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) focused.form?.requestSubmit();
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) focused.closest("form")?.requestSubmit();
     return;
   }
   // A key held down must not mark a whole queue as reviewed.
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  const target = document.querySelector(`[data-key="${CSS.escape(event.key)}"]`);
-  if (!(target instanceof HTMLElement)) return;
+  if (!targetOf(event.key)) return;
   event.preventDefault();
-  target.focus();
-  target.click();
+  follow(event.key);
 }
 
 /**
- * Sends a form as a decision. A refusal is shown under the form, and what was typed stays.
- * @param {SubmitEvent} event
+ * Whatever has `data-key` is what that key clicks or moves to.
+ * @param {string} key
  */
-async function send(event) {
-  const form = event.target;
-  if (!(form instanceof HTMLFormElement)) return;
-  event.preventDefault();
-  const button = form.querySelector("button");
-  const output = form.querySelector("output");
-  if (!button || !output || button.disabled) return;
-  if (hasUnsavedText(form) && !confirm("What you typed elsewhere on this page is not saved. Go on?")) return;
-
-  const fields = new FormData(form);
-  const version = form.closest("article")?.dataset.version;
-  const decision = {
-    ...Object.fromEntries([...fields].filter(([name]) => name !== "version")),
-    action: form.dataset.action,
-    versions: version ? [version] : fields.getAll("version"),
-    sources: fields.getAll("sources"),
-    reviewed: fields.has("reviewed"),
-  };
-  button.disabled = true;
-  output.textContent = "";
-  try {
-    const response = await fetch(`${document.body.dataset.root}decisions`, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(decision),
-    });
-    if (response.ok) return moveOn(form);
-    output.textContent = await response.text();
-  } catch {
-    output.textContent = "Not saved: grader review is no longer running.";
-  }
-  button.disabled = false;
+function targetOf(key) {
+  const target = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  return target instanceof HTMLElement ? target : null;
 }
 
-/** @param {HTMLFormElement} sent */
-function hasUnsavedText(sent) {
-  return [...document.querySelectorAll("textarea, input[name=why]")].some(
-    (field) =>
-      (field instanceof HTMLTextAreaElement || field instanceof HTMLInputElement) &&
-      field.form !== sent &&
-      field.value !== field.defaultValue,
-  );
-}
-
-/** @param {HTMLFormElement} form */
-function moveOn(form) {
-  form.reset();
-  const next = document.querySelector("a[data-key=n]") ?? document.querySelector("a[data-key=u]");
-  if (form.dataset.action === "reviewed" && next instanceof HTMLAnchorElement) location.assign(next.href);
-  else location.reload();
+/** @param {string} key */
+function follow(key) {
+  const target = targetOf(key);
+  target?.focus();
+  if (target instanceof HTMLInputElement) target.select();
+  else target?.click();
 }

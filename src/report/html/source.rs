@@ -11,6 +11,7 @@ use crate::model::slip::{EditedLine, Slip};
 use crate::model::submission::Source;
 use crate::report::folding::repair_lines;
 use crate::report::words;
+use crate::results::{Grade, Pinned};
 
 const KEYWORDS: &str = "_Bool auto bool break case char const continue default do double else enum extern false \
     float for goto if inline int long register restrict return short signed sizeof static struct switch true \
@@ -23,6 +24,9 @@ pub struct Listing<'a> {
     /// What links name it by.
     id: String,
     lines: Vec<Line<'a>>,
+    is_for_ta: bool,
+    /// Its place among all the student's files, if a TA can comment on it here.
+    editable_as: Option<usize>,
 }
 
 #[derive(Default)]
@@ -33,9 +37,34 @@ struct Line<'a> {
     notes: Vec<(Option<&'a str>, &'a str)>,
     repairs: Vec<&'a Repair>,
     slips: Vec<(&'a Slip, &'a EditedLine)>,
+    pinned: Vec<&'a Pinned>,
 }
 
 impl<'a> Listing<'a> {
+    /// Each file of one of the grade's programs.
+    pub fn all(
+        grade: &'a Grade,
+        program: &'a Marks,
+        scope: &str,
+        is_for_ta: bool,
+        is_editable: bool,
+    ) -> Vec<Listing<'a>> {
+        let listings =
+            program.sources.iter().enumerate().map(|(number, it)| Listing::new(program, scope, number, it));
+        listings.map(|listing| listing.with_comments(grade, is_for_ta, is_editable)).collect()
+    }
+
+    pub fn with_comments(mut self, grade: &'a Grade, is_for_ta: bool, is_editable: bool) -> Listing<'a> {
+        for pinned in &grade.pinned {
+            let place = pinned.place.as_ref().filter(|place| place.file == self.name);
+            if let Some(line) = place.and_then(|place| self.lines.get_mut(place.line.checked_sub(1)?)) {
+                line.pinned.push(pinned);
+            }
+        }
+        let number = grade.marks.sources.iter().position(|source| source.name == self.name);
+        Listing { is_for_ta, editable_as: number.filter(|_| is_editable), ..self }
+    }
+
     pub fn new(marks: &'a Marks, scope: &str, number: usize, source: &'a Source) -> Listing<'a> {
         let mut lines = highlight(source);
         let last = lines.len() - 1;
@@ -65,7 +94,13 @@ impl<'a> Listing<'a> {
         if let Some(at) = marks.slips.first_wrong_output.as_ref().and_then(at) {
             lines[at].notes.push((None, "This line printed the first wrong output."));
         }
-        Listing { name: &source.name, id: format!("{scope}f{number}"), lines }
+        Listing {
+            name: &source.name,
+            id: format!("{scope}f{number}"),
+            lines,
+            is_for_ta: false,
+            editable_as: None,
+        }
     }
 }
 

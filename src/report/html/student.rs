@@ -8,9 +8,10 @@ use super::program::ProgramView;
 use super::source::Listing;
 use super::{Desk, Page, STYLE, Site, has_page, prose, student_path};
 use crate::model::marks::{Mark, Marks, Status};
+use crate::model::points::Points;
 use crate::model::submission::Source;
 use crate::report::{rows, words};
-use crate::results::{Action, Decision, Grade};
+use crate::results::{Grade, Pinned};
 
 #[derive(Template)]
 #[template(path = "student.html", config = "src/report/html/askama.toml")]
@@ -40,6 +41,17 @@ struct MarksView<'a> {
     /// A student sees neither review flags nor the TAs' names and history.
     is_for_ta: bool,
     is_editable: bool,
+    /// What work of no known assignment could count for.
+    assignments: Vec<&'a str>,
+}
+
+/// The comments that stand on no line, and the form for any comment.
+#[derive(Template)]
+#[template(path = "comments.html", config = "src/report/html/askama.toml")]
+pub struct Comments<'a> {
+    pub grade: &'a Grade,
+    pub is_for_ta: bool,
+    pub is_editable: bool,
 }
 
 /// The paths of the pages that the keyboard leads to.
@@ -52,6 +64,8 @@ pub struct Steps {
 
 pub fn page(site: &Site, grades: &[Grade], at: usize) -> Result<String> {
     let grade = &site.in_full_or_outline(&grades[at]);
+    let assignments =
+        site.class.by_assignment().filter_map(|all| all[0].marks.assignment.as_deref()).collect();
     let page = StudentPage {
         root: "../../",
         desk: site.desk,
@@ -59,14 +73,20 @@ pub fn page(site: &Site, grades: &[Grade], at: usize) -> Result<String> {
         class_path: Page::Class(grades).path(),
         feedback_path: Page::Feedback(grade).path(),
         steps: Steps::new(site, grades, at),
-        view: MarksView { grade, marks: &grade.marks, is_for_ta: true, is_editable: site.desk.is_some() },
+        view: MarksView {
+            grade,
+            marks: &grade.marks,
+            is_for_ta: true,
+            is_editable: site.desk.is_some(),
+            assignments,
+        },
     };
     Ok(page.render()?)
 }
 
 pub fn feedback(grade: &Grade) -> Result<String> {
     let marks = &grade.marks.clone().for_student();
-    let view = MarksView { grade, marks, is_for_ta: false, is_editable: false };
+    let view = MarksView { grade, marks, is_for_ta: false, is_editable: false, assignments: Vec::new() };
     Ok(FeedbackPage { style: STYLE, view }.render()?)
 }
 
@@ -85,7 +105,7 @@ impl Steps {
 
 impl<'a> MarksView<'a> {
     fn programs(&self) -> impl Iterator<Item = ProgramView<'a>> {
-        let MarksView { grade, marks, is_for_ta, is_editable } = *self;
+        let MarksView { grade, marks, is_for_ta, is_editable, .. } = *self;
         marks.programs().into_iter().map(move |(part, marks)| ProgramView {
             grade,
             marks,
@@ -95,8 +115,14 @@ impl<'a> MarksView<'a> {
         })
     }
 
-    fn comments(&self) -> Vec<&'a Decision> {
-        self.grade.standing(Action::Comment).collect()
+    fn comments(&self) -> Comments<'a> {
+        Comments { grade: self.grade, is_for_ta: self.is_for_ta, is_editable: self.is_editable }
+    }
+
+    /// The maximum, if the work has no mark and this TA can give it one.
+    fn most_as_a_whole(&self) -> Option<Points> {
+        (self.is_editable && self.marks.status != Status::Graded && !self.assignments.is_empty())
+            .then_some(self.marks.max)
     }
 
     /// The files that are in no part of a sheet.
@@ -104,8 +130,29 @@ impl<'a> MarksView<'a> {
         let marks = self.marks;
         let is_graded = |source: &Source| marks.parts.iter().any(|part| part.files.contains(&source.name));
         let ungraded = marks.sources.iter().enumerate().filter(|(_, source)| !is_graded(source));
-        ungraded.map(|(number, source)| Listing::new(marks, "", number, source)).collect()
+        let listing = |(number, source)| {
+            Listing::new(marks, "", number, source).with_comments(
+                self.grade,
+                self.is_for_ta,
+                self.is_editable,
+            )
+        };
+        ungraded.map(listing).collect()
     }
+}
+
+impl<'a> Comments<'a> {
+    fn loose(&self) -> Vec<&'a Pinned> {
+        self.grade.pinned.iter().filter(|it| it.place.is_none()).collect()
+    }
+}
+
+/// Whether a TA has given points to a program that the grader could give none.
+pub fn is_overruled(grade: &Grade, program: &Marks) -> bool {
+    program
+        .criteria
+        .iter()
+        .any(|mark| mark.max > Points::ZERO && !mark.manual && grade.ruling(mark).is_some())
 }
 
 /// The CSS class of a criterion.
