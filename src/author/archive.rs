@@ -22,6 +22,13 @@ impl Package {
         self.files.insert(path.into(), bytes.as_ref().to_vec());
     }
 
+    /// The same files, moved into a folder.
+    pub fn within(self, folder: &str) -> Package {
+        Package {
+            files: self.files.into_iter().map(|(path, bytes)| (format!("{folder}/{path}"), bytes)).collect(),
+        }
+    }
+
     pub fn zip(&self) -> Result<Vec<u8>> {
         let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
         for (path, bytes) in &self.files {

@@ -1,15 +1,16 @@
-//! Bundles for Gradescope and Autolab, and marks in the form that each of them reads.
+//! Bundles for Gradescope, Autolab and GitHub, and marks in the form that each host reads.
 
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::Package;
+use super::{Package, github};
 use crate::assignment::Coursework;
 use crate::model::flag::Flag;
 use crate::model::marks::{Mark, Marks};
 use crate::model::note::Note;
 use crate::model::part::Part;
 use crate::model::points::Points;
+use crate::pipeline::Graders;
 use crate::printable::printable;
 use crate::report;
 
@@ -19,63 +20,99 @@ const X86_64: u8 = 62;
 pub enum Host {
     Gradescope,
     Autolab,
+    Github,
 }
 
-/// The files to upload: the archive, and for Autolab a makefile too. `program` is the grader that goes in.
-pub fn bundle(
-    coursework: &Coursework,
-    host: Host,
-    program: &[u8],
-) -> Result<(Vec<u8>, Option<&'static str>)> {
+pub struct Bundle {
+    pub archive: Vec<u8>,
+    /// Autolab takes it beside the archive.
+    pub makefile: Option<&'static str>,
+    /// What the kit leaves unchecked, where the bundle is one. `None` where it holds the whole assignment.
+    pub unchecked: Option<Vec<String>>,
+}
+
+/// The files to upload. `program` is the grader that goes in.
+pub fn bundle(graders: &Graders, host: Host, program: &[u8]) -> Result<Bundle> {
     check_portable(program, host)?;
+    Ok(match host {
+        Host::Gradescope => {
+            let mut package = whole(graders.coursework, program)?;
+            package.add("setup.sh", include_str!("bundles/setup.sh"));
+            package.add("run_autograder", include_str!("bundles/run_autograder"));
+            Bundle { archive: package.zip()?, makefile: None, unchecked: None }
+        }
+        Host::Autolab => {
+            let mut package = whole(graders.coursework, program)?;
+            package.add("autolab.sh", include_str!("bundles/autolab.sh"));
+            let makefile = Some(include_str!("bundles/autograde-Makefile"));
+            Bundle { archive: package.within("autograde").tar()?, makefile, unchecked: None }
+        }
+        Host::Github => {
+            let (package, unchecked) = github::template(graders, program)?;
+            Bundle { archive: package.zip()?, makefile: None, unchecked: Some(unchecked) }
+        }
+    })
+}
+
+fn whole(coursework: &Coursework, program: &[u8]) -> Result<Package> {
     ensure!(
         coursework.assignments().iter().all(|it| it.kit.is_none()),
         "this is a student's kit; pack the whole assignment"
     );
     let mut package = Package { files: coursework.laid_out()? };
     package.add("grader", program);
-    if host == Host::Gradescope {
-        package.add("setup.sh", include_str!("bundles/setup.sh"));
-        package.add("run_autograder", include_str!("bundles/run_autograder"));
-        return Ok((package.zip()?, None));
+    Ok(package)
+}
+
+pub fn host_results(marks: &Marks, host: Host) -> String {
+    match host {
+        Host::Gradescope => gradescope_results(&automatic(marks)),
+        Host::Autolab => autolab_results(&automatic(marks)),
+        Host::Github => github::summary(marks),
     }
-    package.add("autolab.sh", include_str!("bundles/autolab.sh"));
-    let files = package.files.into_iter().map(|(path, bytes)| (format!("autograde/{path}"), bytes)).collect();
-    Ok((Package { files }.tar()?, Some(include_str!("bundles/autograde-Makefile"))))
 }
 
 /// Criteria that a TA judges are left to the host's own marking.
-pub fn host_results(marks: &Marks, host: Host) -> String {
+fn automatic(marks: &Marks) -> Marks {
     let mut marks = marks.clone();
     marks.criteria.retain(|mark| !mark.manual);
-    let score = marks.points().unwrap_or_default();
-    let slips = Some(anstream::adapter::strip_str(report::slips_view(&marks).trim()).to_string());
+    marks
+}
+
+fn gradescope_results(marks: &Marks) -> String {
+    let tests: Vec<_> = tests(marks).iter().map(gradescope_test).collect();
+    let flags: Vec<String> = marks.flags.iter().map(Flag::to_string).collect();
+    json!({
+        "score": marks.points().unwrap_or_default(),
+        "output": overall(marks),
+        // The default format is HTML, in which `<stdio.h>` would vanish.
+        "output_format": "text",
+        "test_output_format": "text",
+        "tests": tests,
+        "extra_data": { "review": flags, "status": marks.status, "fingerprint": marks.fingerprint },
+    })
+    .to_string()
+}
+
+fn autolab_results(marks: &Marks) -> String {
+    let feedback = |(mark, feedback): &(Mark, String)| {
+        format!("{}: {} of {}\n{feedback}\n", mark.id, mark.points, mark.max)
+    };
+    let feedback: String = tests(marks).iter().map(feedback).collect();
+    let scores = json!({ "scores": { "Autograded": marks.points().unwrap_or_default() } });
+    format!("{feedback}{}\n{scores}", overall(marks))
+}
+
+/// What there is to say of the work as a whole.
+fn overall(marks: &Marks) -> String {
+    let slips = Some(anstream::adapter::strip_str(report::slips_view(marks).trim()).to_string());
     let remarks = marks
         .and_parts()
         .flat_map(|it| &it.remarks)
         .map(Note::to_string)
         .chain(slips.filter(|it| !it.is_empty()));
-    let flags: Vec<String> = marks.flags.iter().map(Flag::to_string).collect();
-    let review = flags.iter().map(|why| format!("A person should look at this: {why}."));
-    let summary =
-        printable(&marks.problem.iter().cloned().chain(review).chain(remarks).collect::<Vec<_>>().join("\n"));
-    let tests = tests(&marks);
-    match host {
-        Host::Gradescope => {
-            let tests: Vec<_> = tests.iter().map(gradescope_test).collect();
-            // The default format is HTML, in which `<stdio.h>` would vanish.
-            let extra_data =
-                json!({ "review": flags, "status": marks.status, "fingerprint": marks.fingerprint });
-            json!({ "score": score, "output": summary, "output_format": "text", "test_output_format": "text", "tests": tests, "extra_data": extra_data }).to_string()
-        }
-        Host::Autolab => {
-            let feedback = |(mark, feedback): &(Mark, String)| {
-                format!("{}: {} of {}\n{feedback}\n", mark.id, mark.points, mark.max)
-            };
-            let feedback: String = tests.iter().map(feedback).collect();
-            format!("{feedback}{summary}\n{}", json!({ "scores": { "Autograded": score } }))
-        }
-    }
+    let review = marks.flags.iter().map(|why| format!("A person should look at this: {why}."));
+    printable(&marks.problem.iter().cloned().chain(review).chain(remarks).collect::<Vec<_>>().join("\n"))
 }
 
 /// What a host lists, each with its feedback: the criteria, or a sheet's parts with their shares of its points.
@@ -123,6 +160,7 @@ fn check_portable(program: &[u8], host: Host) -> Result<()> {
     let (image, offered) = match host {
         Host::Gradescope => ("Gradescope's default image, Ubuntu 22.04,", 35),
         Host::Autolab => ("Autolab's default image, Ubuntu 18.04,", 27),
+        Host::Github => ("GitHub's runner, Ubuntu 24.04,", 39),
     };
     ensure!(
         needed <= offered,

@@ -4,6 +4,7 @@ mod archive;
 mod coverage;
 mod data;
 mod functions;
+mod github;
 mod hosts;
 mod in_language;
 mod kit;

@@ -37,7 +37,7 @@ pub struct Args {
     /// Print the marks as JSON
     #[arg(long, conflicts_with = "case")]
     json: bool,
-    /// Print the marks as this host reads them, and exit 0 whatever they are
+    /// Print the marks as this host reads them. For Gradescope and Autolab, exit 0 whatever they are
     #[arg(long = "for", value_name = "HOST", conflicts_with_all = ["json", "case", "watch"])]
     host: Option<Host>,
     /// Also write the feedback as a web page
@@ -63,8 +63,12 @@ pub fn run(args: Args) -> Result<Exit> {
         // A host shows its student whatever we print, and shows nothing useful if we print no result.
         Err(error) if args.host.is_some() => {
             let marks = pipeline::failed(&submission, None, &error).for_student();
-            anstream::eprintln!("error: {:#}", without_secrets(error));
-            show(&args, &marks)
+            let (exit, error) = (show(&args, &marks)?, without_secrets(error));
+            if args.host == Some(Host::Github) {
+                return Err(error);
+            }
+            anstream::eprintln!("error: {error:#}");
+            Ok(exit)
         }
         done => done.map_err(without_secrets),
     }
@@ -241,7 +245,8 @@ fn show(args: &Args, marks: &Marks) -> Result<Exit> {
     write_page(args, marks)?;
     if let Some(host) = args.host {
         writeln!(anstream::stdout(), "{}", host_results(marks, host))?;
-        return Ok(Exit::Success);
+        // On GitHub the status becomes the tick or cross beside the commit.
+        return Ok(if host == Host::Github { exit(marks) } else { Exit::Success });
     }
     let text = if args.json {
         report::submission_json(marks)?

@@ -67,7 +67,7 @@ enum Command {
     Record(record::Args),
     /// Prove that an assignment is sound
     Verify(verify::Args),
-    /// Bundle an assignment for students, Gradescope or Autolab
+    /// Bundle an assignment for students, Gradescope, Autolab or GitHub
     Pack(pack::Args),
     /// List the assignments, with their fingerprints
     List(list::Args),

@@ -1,4 +1,4 @@
-//! `grader pack`: bundles an assignment for students, Gradescope or Autolab.
+//! `grader pack`: bundles an assignment for students, Gradescope, Autolab or GitHub.
 
 use std::fs;
 use std::io::Write;
@@ -16,7 +16,8 @@ use crate::pipeline::{Graders, Options};
 #[command(after_help = "Examples:
   grader pack week3 --for students -o week3-kit.zip
   grader pack week3 --for gradescope -o autograder.zip
-  grader pack week3 --for autolab -o autograde.tar")]
+  grader pack week3 --for autolab -o autograde.tar
+  grader pack week3 --for github -o template.zip")]
 pub struct Args {
     /// A name or a rubric's path
     assignment: String,
@@ -35,6 +36,7 @@ enum Audience {
     Students,
     Gradescope,
     Autolab,
+    Github,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -55,22 +57,31 @@ pub fn run(args: Args) -> Result<Exit> {
     let host = match args.audience {
         Audience::Gradescope => Host::Gradescope,
         Audience::Autolab => Host::Autolab,
+        Audience::Github => Host::Github,
         Audience::Students => {
             let (package, unchecked) = author::kit(&graders)?;
             write(&args.output, &package.zip()?)?;
-            unchecked.iter().try_for_each(|what| writeln!(out, "It does not check: {what}"))?;
-            return Ok(Exit::Success);
+            return list_unchecked(&unchecked);
         }
     };
     let program = args.program.map_or_else(std::env::current_exe, Ok)?;
     let program = fs::read(&program).with_context(|| format!("cannot read {}", program.display()))?;
-    let (archive, makefile) = author::bundle(&assignment, host, &program)?;
-    write(&args.output, &archive)?;
-    if let Some(makefile) = makefile {
+    let bundle = author::bundle(&graders, host, &program)?;
+    write(&args.output, &bundle.archive)?;
+    if let Some(unchecked) = bundle.unchecked {
+        writeln!(out, "Unzip it into the template repository, and commit its hidden folders too.")?;
+        return list_unchecked(&unchecked);
+    }
+    if let Some(makefile) = bundle.makefile {
         write(&args.output.with_file_name("autograde-Makefile"), makefile.as_bytes())?;
         writeln!(out, "In Autolab, give the assessment one problem, named Autograded.")?;
     }
     writeln!(out, "It holds the solution and any hidden cases: keep it from students.")?;
+    Ok(Exit::Success)
+}
+
+fn list_unchecked(unchecked: &[String]) -> Result<Exit> {
+    unchecked.iter().try_for_each(|what| writeln!(anstream::stdout(), "It does not check: {what}"))?;
     Ok(Exit::Success)
 }
 

@@ -13,11 +13,11 @@ const CASES: &str = "[[case]]\nname = 'open'\ntyped = [2]\n# The quokka case.\n[
 const DIVISORS: &str =
     "{ int sum = 0; for (int i = 1; i <= n; i++) { if (n % i == 0) { sum += i; } } return sum; }";
 
-fn squares(value: &str) -> String {
+pub fn squares(value: &str) -> String {
     program(&format!("int n; scanf(\"%d\", &n); printf(\"%d\", {value});"))
 }
 
-fn with_hidden_case() -> Course {
+pub fn with_hidden_case() -> Course {
     let course = small("", CASES);
     course.write("cases/small/secret.in", "31337").write("cases/small/notes.txt", "quokka");
     course.write("reference/small/solution.c", squares("n * n /* quokka */"));
@@ -55,6 +55,15 @@ pub fn succeeds(command: &mut Command) -> String {
         assert_cmd::assert::Assert::new(command.output().unwrap()).success().get_output().stdout.clone(),
     )
     .unwrap()
+}
+
+/// Makes `launcher`, which starts this build and so stands for a static build.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+pub fn launcher(course: &Course) {
+    course.write("launcher.c", program(&format!("execv({:?}, argv);", env!("CARGO_BIN_EXE_grader"))));
+    succeeds(
+        Command::new("cc").args(["-static", "launcher.c", "-o", "launcher"]).current_dir(course.path("")),
+    );
 }
 
 #[test]
@@ -105,7 +114,7 @@ fn kits_of_the_built_ins_test_functions_with_no_stand_ins() {
     }
 }
 
-fn with_driver(driver: &str, more_cases: &str) -> Course {
+pub fn with_driver(driver: &str, more_cases: &str) -> Course {
     let functions = "[functions]\nprototypes = ['int divisors(int n)']\ndriver = ['driver.c']";
     let course = small(functions, &format!("[[case]]\nname = 'a'\ncall = 'try'\n{more_cases}"));
     course.write("reference/small/solution.c", format!("int divisors(int n) {DIVISORS}\n"));
@@ -177,11 +186,7 @@ fn the_autolab_bundle_ends_with_its_scores() {
             .grader(&["pack", "small", "--for", "autolab", "-o", "autograde.tar", "--program", program])
             .assert()
     };
-    // A static launcher of this build stands for a static build.
-    course.write("launcher.c", program(&format!("execv({:?}, argv);", env!("CARGO_BIN_EXE_grader"))));
-    succeeds(
-        Command::new("cc").args(["-static", "launcher.c", "-o", "launcher"]).current_dir(course.path("")),
-    );
+    launcher(&course);
     pack(env!("CARGO_BIN_EXE_grader")).code(2).stderr(contains("Ubuntu 18.04, has only 2.27"));
     pack("launcher").success();
     fs::copy(course.path("autograde.tar"), host.path("autograde.tar")).unwrap();

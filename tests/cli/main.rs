@@ -18,6 +18,7 @@ mod explain;
 mod export;
 mod functions;
 mod games;
+mod github;
 mod grading;
 mod languages;
 mod layout;
