@@ -19,8 +19,6 @@ pub struct Column {
     pub max: Option<Points>,
     /// Moodle's column of feedback comments.
     pub comments: Option<usize>,
-    /// Moodle's column "Grade can be changed", which says whether a row is locked.
-    pub changeable: Option<usize>,
     decimal_mark: char,
     has_two_places: bool,
 }
@@ -45,12 +43,9 @@ impl Column {
             max.is_none_or(|max| max > Points::ZERO),
             "`{title}` is worth no points, so every mark would be 0; say what it is worth with --out-of"
         );
-        let heading = |is_wanted: fn(&str) -> bool| {
-            let found = header.names.iter().rposition(|name| is_wanted(&squashed(name)));
-            found.filter(|&other| header.site == Some(Site::Moodle) && other != at)
-        };
+        let worksheet = header.worksheet.as_ref();
         ensure!(
-            max.is_some() || heading(|name| name == "scale").is_none(),
+            max.is_some() || worksheet.is_none_or(|it| it.scale.is_none()),
             "this assignment is graded on a scale of words; set it to points in Moodle and download the worksheet again"
         );
         // New marks are spelt like the numbers in this column, or failing that like any others in the file.
@@ -62,8 +57,7 @@ impl Column {
             at,
             title,
             max,
-            comments: heading(|name| COMMENT_WORDS.iter().any(|word| name.contains(word))),
-            changeable: heading(|name| name == "gradecanbechanged"),
+            comments: worksheet.and_then(|it| it.comments).filter(|&other| other != at),
             decimal_mark: sample.map_or(if table.separator == ';' { ',' } else { '.' }, |(mark, _)| mark),
             has_two_places: sample.is_some_and(|(_, places)| places == 2),
         })
@@ -88,8 +82,6 @@ pub fn number(cell: &str) -> Option<Points> {
         .then(|| format!("{whole}.{fraction}").parse().ok())
         .flatten()
 }
-
-const COMMENT_WORDS: [&str; 3] = ["feedback", "retroalimentacion", "retroaction"];
 
 /// A number's decimal mark, and how many places follow it.
 fn decimals(number: &str) -> Option<(char, usize)> {

@@ -142,6 +142,8 @@ enum Heading {
     NoSubmission,
     Replaced,
     Capped,
+    OnTime,
+    NotSubmitted,
     Flagged,
 }
 
@@ -159,6 +161,10 @@ impl Heading {
             Heading::NoSubmission => "Left as it was, since there is no submission",
             Heading::Replaced => "Replaced another mark",
             Heading::Capped => "Cut to the maximum, since Moodle refuses more",
+            Heading::OnTime => {
+                "Filled with a late penalty, though Moodle has it as on time (grade again with this --roster)"
+            }
+            Heading::NotSubmitted => "Filled, though Moodle does not have it as submitted",
             Heading::Flagged => "Filled, but still flagged for review",
         }
     }
@@ -181,7 +187,8 @@ impl Sheet<'_> {
 
     fn put(&mut self, row: &Row, points: Points, grade: &Grade, folder: &Folder) -> Result<()> {
         let (id, old) = (&grade.marks.student.id, row.get(self.column.at));
-        let is_locked = self.column.changeable.is_some_and(|at| row.get(at).eq_ignore_ascii_case("no"));
+        let worksheet = self.header.worksheet.as_ref();
+        let is_locked = worksheet.is_some_and(|it| it.is_locked(row));
         if is_locked || ["ex", "excused", "exempt", "n/a"].contains(&old.to_lowercase().as_str()) {
             self.note(Heading::Locked, id.clone());
             return Ok(());
@@ -195,6 +202,13 @@ impl Sheet<'_> {
         }
         if column::number(old).is_some_and(|old| old != points) {
             self.note(Heading::Replaced, format!("{id}: {old} is now {}", self.column.spell(points)));
+        }
+        // An extension may have been granted since the work was graded.
+        if grade.marks.late_penalty() > Points::ZERO && worksheet.is_some_and(|it| it.is_on_time(row)) {
+            self.note(Heading::OnTime, id.clone());
+        }
+        if let Some(status) = worksheet.and_then(|it| it.unsubmitted(row)) {
+            self.note(Heading::NotSubmitted, format!("{id}: {status}"));
         }
         if grade.needs_review() {
             self.note(Heading::Flagged, id.clone());
@@ -234,6 +248,8 @@ impl Sheet<'_> {
         let title = one_line(&self.column.title);
         let mut account =
             format!("Filled {} mark{plural} in the {site}column `{title}`, {scale}.\n", self.filled);
+        let gaps = self.header.worksheet.as_ref().and_then(|it| it.gaps_as_gradebook());
+        account.extend(gaps.map(|gaps| format!("note: {gaps}\n")));
         for (note, lines) in &self.notes {
             account += &format!("\n{}:\n", note.heading());
             account.extend(lines.iter().map(|line| format!("  {}\n", one_line(line))));

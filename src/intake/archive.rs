@@ -1,9 +1,13 @@
 //! Lists zip, tar and tar.gz archives. Nothing is ever unpacked to disk.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, BufReader, Read};
 use std::sync::Arc;
 
 use flate2::read::MultiGzDecoder;
+use zip::read::{Config, ZipFileEntry};
+use zip::result::ZipResult;
+use zip::unstable::read::ZipIterable;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::entry::{Content, Entry, LINK, SPECIAL, Stored, Zip, damaged, read_up_to};
@@ -25,22 +29,29 @@ pub fn list(mut stored: impl Stored + 'static, allowance: &mut Allowance) -> Res
         Magic::Other(what) => Err(format!("is {what}, and only zip, tar and tar.gz archives can be opened")),
         Magic::Program | Magic::Unknown => Err("is not a zip, tar or tar.gz archive".into()),
     };
-    entries.map(listing::like_a_folder)
+    let mut entries = entries.map(listing::like_a_folder)?;
+    refuse_replaced(&mut entries);
+    Ok(entries)
 }
+
+const REPLACED: &str = "is in its archive more than once, and only the last was read";
 
 const METHODS: [CompressionMethod; 3] =
     [CompressionMethod::Stored, CompressionMethod::Deflated, CompressionMethod::Deflate64];
 
 fn list_zip(stored: Box<dyn Stored>, allowance: &mut Allowance) -> Result<Vec<Entry>, String> {
-    let archive = ZipArchive::new(stored).map_err(damaged)?;
+    let mut archive = ZipArchive::new(stored).map_err(damaged)?;
     allowance.take_files(archive.len())?;
+    let mut replaced = Vec::new();
+    if archive.has_duplicate_names() {
+        let mut stored = archive.into_inner();
+        replaced = replaced_in_zip(&mut stored).map_err(damaged)?;
+        archive = ZipArchive::new(stored).map_err(damaged)?;
+    }
     let directory = archive.metadata();
     let zip = Arc::new(Zip::new(archive));
     let entry = |index| {
         let file = directory.entry(index).map_err(damaged)?;
-        // macOS writes UTF-8 names without saying so.
-        let name =
-            str::from_utf8(file.name_raw()).map(Into::into).or_else(|_| file.name()).map_err(damaged)?;
         let content = if file.is_dir() {
             Content::EmptyFolder
         } else if file.is_symlink() {
@@ -54,9 +65,39 @@ fn list_zip(stored: Box<dyn Stored>, allowance: &mut Allowance) -> Result<Vec<En
         } else {
             Content::InZip(Arc::clone(&zip), index)
         };
-        Ok(named(&name, content))
+        Ok(named(&name_in_zip(&file).map_err(damaged)?, content))
     };
-    (0..directory.len()).map(entry).collect()
+    replaced.into_iter().map(Ok).chain((0..directory.len()).map(entry)).collect()
+}
+
+/// An entry for each name that stands for different files. `ZipArchive` shows only the last of them.
+fn replaced_in_zip(stored: impl Stored) -> ZipResult<Vec<Entry>> {
+    let mut checksums: BTreeMap<String, BTreeSet<u32>> = BTreeMap::new();
+    for file in ZipIterable::try_new(stored, Config::default())?.files()? {
+        let file = file?;
+        checksums.entry(name_in_zip(&file)?).or_default().insert(file.crc32());
+    }
+    checksums.retain(|_, checksums| checksums.len() > 1);
+    Ok(checksums.keys().map(|name| named(name, Content::Refused(REPLACED.into()))).collect())
+}
+
+/// macOS writes UTF-8 names without saying so.
+fn name_in_zip(file: &ZipFileEntry) -> ZipResult<String> {
+    str::from_utf8(file.name_raw()).map(String::from).or_else(|_| file.name().map(String::from))
+}
+
+/// Of the files that have one path, unpacking would leave the last. The student may have meant another,
+/// so those are refused, which flags the submission.
+fn refuse_replaced(entries: &mut [Entry]) {
+    for same_path in entries.chunk_by_mut(|a, b| a.path == b.path) {
+        let [earlier @ .., last] = same_path else { continue };
+        for entry in earlier.iter_mut().filter(|entry| entry.is_file()) {
+            if !matches!((&entry.content, &last.content), (Content::InMemory(a), Content::InMemory(b)) if a == b)
+            {
+                entry.content = Content::Refused(REPLACED.into());
+            }
+        }
+    }
 }
 
 /// A tar can only be read from start to end, so what may be needed is kept as it goes by.

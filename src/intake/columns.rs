@@ -2,15 +2,18 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::dates;
-use super::identity::{self, Person, Site, is_number};
+pub use super::identity::squashed;
+use super::identity::{Person, Site, is_number};
 use super::rows::Row;
+use super::worksheet::Worksheet;
 
 pub struct Header {
     pub names: Vec<String>,
     /// For each column, what it says about the student, if anything.
     pub roles: Vec<Option<Role>>,
     pub site: Option<Site>,
+    /// `None` unless the site is Moodle.
+    pub worksheet: Option<Worksheet>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,7 +25,6 @@ pub enum Role {
     Key,
     SiteNumber(Site),
     Group,
-    HandedIn,
 }
 
 /// How many rows from the top are searched for the header.
@@ -35,33 +37,29 @@ const MOODLE_COLUMNS: usize = 6;
 const SAMPLE_ROWS: usize = 4;
 
 /// The headings that give a column each role, as `squashed` spells them.
-const HEADINGS: [(Role, &str); 9] = [
+const HEADINGS: [(Role, &str); 8] = [
     (
         Role::Name,
-        "student name fullname studentname sortablename displayname vollstandigername nomcomplet nombrecompleto",
+        "student name fullname studentname sortablename displayname vollstandigername nomcomplet nombrecompleto \
+         nomecompleto volledigenaam fullstandigtnamn helanamnet",
     ),
-    (Role::GivenName, "firstname first givenname givennames forename vorname prenom nombre voornaam"),
+    (Role::GivenName, "firstname first givenname givennames forename vorname prenom nombre nome voornaam"),
     (
         Role::Surname,
-        "lastname last surname familyname nachname nom nomdefamille apellido apellidos achternaam",
+        "lastname last surname familyname nachname nom nomdefamille apellido apellidos cognome sobrenome achternaam",
     ),
     (
         Role::Key,
         "id sid studentid studentnumber studentno idnumber sisuserid sisloginid sisid integrationid orgdefinedid \
          username user userid login loginid netid email emailaddress mail emailadresse adressedecourriel \
+         adrecaelectronica emailadres enderezodecorreo indirizzoemail enderecodeemail direcciondecorreo epostadress \
          matrikelnummer identifier rosteridentifier githubusername studentrepositoryname folder",
     ),
     (Role::SiteNumber(Site::Canvas), "canvasid canvasuserid"),
     (Role::SiteNumber(Site::Moodle), "moodleid"),
     (Role::SiteNumber(Site::Brightspace), "brightspaceid"),
-    (Role::Group, "group groupname team gruppe groupe grupo"),
-    (Role::HandedIn, "lastmodifiedsubmission"),
+    (Role::Group, "group groupname team gruppe groupe grupo grup groep gruppo grupp"),
 ];
-
-/// A heading in lower case with nothing between its words.
-pub fn squashed(heading: &str) -> String {
-    identity::words(heading).concat()
-}
 
 impl Header {
     /// The row that has the most known headings, so that a title above it is passed over.
@@ -99,7 +97,6 @@ impl Header {
                 (Some(Role::GivenName), cell) => given = cell,
                 (Some(Role::Surname), cell) => surname = cell,
                 (Some(Role::Group), cell) => person.group = Some(cell.to_owned()),
-                (Some(Role::HandedIn), cell) => person.handed_in = dates::in_words(cell),
                 (Some(Role::Key), cell) => {
                     person.keys.push(without_decimals(cell.trim_start_matches('#')).into())
                 }
@@ -159,7 +156,8 @@ impl Header {
         } else {
             None
         };
-        Header { names, roles, site }
+        let worksheet = (site == Some(Site::Moodle)).then(|| Worksheet::new(&names));
+        Header { names, roles, site, worksheet }
     }
 }
 

@@ -53,7 +53,7 @@ impl Handin {
         let order = |handed_in: &HandedIn| match *handed_in {
             HandedIn::At(time) => Some(jiff::tz::Offset::UTC.to_datetime(time)),
             HandedIn::AtLocal(time) => Some(time),
-            HandedIn::Unknown | HandedIn::Marked { .. } => None,
+            HandedIn::Unknown | HandedIn::Unclear(_) | HandedIn::Marked { .. } => None,
         };
         let found =
             self.attempts.binary_search_by_key(&order(&handed_in), |attempt| order(&attempt.handed_in));

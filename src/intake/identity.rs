@@ -27,8 +27,6 @@ pub struct Person {
     /// Usernames, student numbers, emails, and each `Site::key`.
     pub keys: Vec<String>,
     pub group: Option<String>,
-    /// The time of handing in, which Moodle gives in its worksheet but not in its download.
-    pub handed_in: Option<jiff::civil::DateTime>,
 }
 
 /// The words of a name in lower case, without accents or apostrophes.
@@ -37,6 +35,11 @@ pub fn words(name: &str) -> Vec<String> {
     let plain: String = name.nfkd().filter(|&letter| !is_dropped(letter)).nfc().collect();
     let words = plain.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     words.map(str::to_lowercase).collect()
+}
+
+/// A heading in lower case with nothing between its words.
+pub fn squashed(heading: &str) -> String {
+    words(heading).concat()
 }
 
 /// A key as it is compared. Spreadsheets drop a number's leading zeros, and Brightspace adds a `#`.

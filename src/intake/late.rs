@@ -10,6 +10,7 @@ use jiff::tz::TimeZone;
 use jiff::{Span, Timestamp, ToSpan, Unit, ZonedDateTime};
 use toml::{Table, Value};
 
+use super::attempts::first_few;
 use super::dates;
 use super::identity::{self, MEMBER};
 use crate::model::marks::Late;
@@ -62,24 +63,30 @@ impl LatePolicy {
     pub fn judge(&self, submission: &Submission) -> (Option<Late>, Option<String>) {
         let extension =
             self.extensions_for(&submission.student).into_iter().map(|at| &self.extensions[at].1).max();
-        let zone = self.deadline.time_zone();
-        let time = match submission.handed_in {
-            HandedIn::At(time) => Some(time),
-            HandedIn::AtLocal(time) => zone.to_timestamp(time).ok(),
+        let on_clock = |time| self.deadline.time_zone().to_zoned_datetime(time).ok();
+        let not_applied = |why: &str| (None, Some(format!("{why}, so the late policy was not applied")));
+        let time = match &submission.handed_in {
+            HandedIn::At(time) => Some(*time),
+            HandedIn::AtLocal(time) => on_clock(*time).map(|time| time.timestamp()),
             HandedIn::Marked { late: false } => return (None, None),
             HandedIn::Marked { late: true } => return self.marked_late(extension.is_some()),
+            HandedIn::Unclear(why) => return not_applied(why),
             HandedIn::Unknown => None,
         };
-        match time {
-            Some(time) => (self.lateness(time, extension.unwrap_or(&self.deadline)), None),
-            None => (
-                None,
-                Some("the download gives no time of handing in, so the late policy was not applied".into()),
-            ),
-        }
+        let Some(time) = time else { return not_applied("the download gives no time of handing in") };
+        let (ours, sites) = (extension.unwrap_or(&self.deadline), submission.due.and_then(on_clock));
+        // The student was told both deadlines, so the later one holds.
+        let late = self.lateness(time, sites.as_ref().map_or(ours, |sites| sites.max(ours)));
+        let percent = |late: &Option<Late>| late.as_ref().map(|late| late.percent);
+        let would_cost_more = |sites: &ZonedDateTime| percent(&self.lateness(time, sites)) > percent(&late);
+        let doubt = sites.filter(|sites| extension.is_none() && would_cost_more(sites)).map(|sites| {
+            let due = sites.strftime("%Y-%m-%d %H:%M");
+            format!("on the course site it was due at {due}, but the late policy's later deadline was used")
+        });
+        (late, doubt)
     }
 
-    /// A notice for each extension that fits nobody, or more than one student.
+    /// A notice for each extension that fits nobody or several students, and one of the site's own extensions.
     pub fn notices(&self, submissions: &[Submission]) -> Vec<String> {
         let mut counts = vec![0; self.extensions.len()];
         for at in submissions.iter().flat_map(|submission| self.extensions_for(&submission.student)) {
@@ -92,7 +99,13 @@ impl LatePolicy {
                 Some(format!("the extension for `{who}` went to {count} students; name one by their id"))
             }
         };
-        self.extensions.iter().zip(counts).filter_map(notice).collect()
+        let has_longer = |it: &&Submission| it.due.is_some_and(|due| due > self.deadline.datetime());
+        let ids: Vec<String> =
+            submissions.iter().filter(has_longer).map(|it| it.student.id.clone()).collect();
+        let on_site = (!ids.is_empty()).then(|| {
+            format!("the course site gives {} a later deadline, which holds", first_few(&ids, ", "))
+        });
+        self.extensions.iter().zip(counts).filter_map(notice).chain(on_site).collect()
     }
 
     /// The positions of the extensions that name the student by id, by name, or by any key of theirs.
@@ -236,12 +249,7 @@ fn spelling(value: &Value) -> String {
 
 /// Reads a deadline. A date alone means the end of that day.
 fn moment(text: &str, zone: Option<&TimeZone>) -> anyhow::Result<ZonedDateTime> {
-    // `in_words` ignores a time zone, so it is only trusted with text that ends without one.
-    let ends_with_time = text.ends_with(|letter: char| letter.is_ascii_digit()) && !text.contains(['+', '-'])
-        || text.to_lowercase().ends_with("pm")
-        || text.to_lowercase().ends_with("am");
-    let in_words = dates::in_words(text).filter(|_| ends_with_time);
-    let standard = in_words.map_or_else(
+    let standard = dates::without_zone(text).map_or_else(
         || text.replacen('/', "-", if text.find('/') == Some(4) { 2 } else { 0 }),
         |time| time.to_string(),
     );

@@ -2,7 +2,7 @@
 //!
 //! `listing` and `archive` find the files, `sites` groups them by student, `attempts` reads each
 //! student's files through `contents` and `names`, and `roster` says who the students are through
-//! `matching`. A roster or a gradebook is read by `table`, with `rows` and `columns`.
+//! `matching`. A roster or a gradebook is read by `table`, with `rows`, `columns` and `worksheet`.
 
 mod archive;
 mod attempts;
@@ -27,6 +27,7 @@ mod sites;
 pub mod table;
 #[cfg(test)]
 mod tests;
+pub mod worksheet;
 
 use std::path::{Path, PathBuf};
 
@@ -76,8 +77,8 @@ pub fn class(path: &Path, options: &Options) -> anyhow::Result<Intake> {
         entries.retain(|entry| !matches!(&entry.content, Content::OnDisk(path) if *path == roster));
     }
     let name = kinds::archive_stem(&name).unwrap_or(&name);
-    let roster_keys = roster.iter().flat_map(Roster::keys).collect();
-    let sorted = sites::sort(entries, &Download { name, is_archive, roster_keys: &roster_keys });
+    let people = roster.as_ref().map_or(&[][..], |roster| &roster.people);
+    let sorted = sites::sort(entries, &Download { name, is_archive, roster: people });
     let mut handins: Vec<Handin> = sorted.handins.into_values().collect();
     ensure!(
         !handins.is_empty(),

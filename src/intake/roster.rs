@@ -11,31 +11,34 @@ use super::columns;
 use super::identity::{self, MEMBER, Person, Site, site_key};
 use super::ids::{TakenIds, id_from};
 use super::matching::{self, Match};
+use super::rows::Row;
 use super::table::Table;
+use super::worksheet::Worksheet;
+use crate::model::flag::Flag;
 use crate::model::submission::{HandedIn, Student, Submission};
 
 pub struct Roster {
-    people: Vec<Person>,
+    pub people: Vec<Person>,
+    /// The row of each.
+    rows: Vec<Row>,
+    worksheet: Option<Worksheet>,
 }
 
 impl Roster {
     pub fn load(path: &Path) -> anyhow::Result<Roster> {
-        let table = Table::load(path)?;
-        let person = |row| {
-            table.header.as_ref().map_or_else(|| columns::person_in_list(row), |header| header.person(row))
+        let Table { header, rows, .. } = Table::load(path)?;
+        let person = |row: &Row| {
+            header.as_ref().map_or_else(|| columns::person_in_list(row), |header| header.person(row))
         };
-        let mut people: Vec<Person> = table.rows.iter().filter_map(person).collect();
         // One person may be listed once for each section.
         let mut seen = HashSet::new();
-        people.retain(|person| {
+        let mut is_new = |person: &Person| {
             !person.is_preview() && (person.keys.is_empty() || seen.insert(person.keys.clone()))
-        });
+        };
+        let (people, rows): (Vec<_>, _) =
+            rows.into_iter().filter_map(|row| Some((person(&row)?, row))).filter(|it| is_new(&it.0)).unzip();
         ensure!(!people.is_empty(), "the roster {} lists nobody", path.display());
-        Ok(Roster { people })
-    }
-
-    pub fn keys(&self) -> impl Iterator<Item = &str> {
-        self.people.iter().flat_map(|person| &person.keys).map(String::as_str)
+        Ok(Roster { people, rows, worksheet: header.and_then(|header| header.worksheet) })
     }
 
     /// Adds what the roster knows to each submission, and returns the people who handed in nothing.
@@ -54,18 +57,25 @@ impl Roster {
         {
             for person in self.people.iter_mut().filter(|person| person.name.is_some()) {
                 person.keys.retain(|key| !is_moodle(key));
-                person.handed_in = None;
+            }
+            if self.worksheet.take().is_some() && site == Some(Site::Moodle) {
+                notices.push(
+                    "the worksheet has none of the download's numbers, so its times, extensions and drafts were \
+                     not used: it is another assignment's, or the work is by groups"
+                        .into(),
+                );
             }
         }
+        notices.extend(self.worksheet.as_ref().and_then(Worksheet::gaps_as_roster));
         let matches = matching::pair(&students, &self.people);
         let settled: HashSet<usize> = matches.iter().flat_map(Match::certain).copied().collect();
         let accounted_for = matching::accounted_for(&matches);
         // Namesakes share one list of candidates, which is put into words only once.
         let mut doubts = HashMap::new();
         for (submission, found) in submissions.iter_mut().zip(&matches) {
-            let time = found.certain().iter().filter_map(|&person| self.people[person].handed_in).max();
-            if let Some(time) = time.filter(|_| site == Some(Site::Moodle)) {
-                submission.handed_in = HandedIn::AtLocal(time);
+            if let Some(worksheet) = &self.worksheet {
+                let rows: Vec<&Row> = found.certain().iter().map(|&person| &self.rows[person]).collect();
+                add_from_worksheet(submission, worksheet, &rows);
             }
             let student = &mut submission.student;
             match found {
@@ -103,6 +113,20 @@ impl Roster {
                 first_few(&names, " or ")
             ),
         }
+    }
+}
+
+/// Moodle gives its times and statuses in the worksheet, and not in the download. A group has several rows.
+fn add_from_worksheet(submission: &mut Submission, worksheet: &Worksheet, rows: &[&Row]) {
+    let status = rows.iter().find_map(|row| worksheet.unsubmitted(row));
+    submission.flags.extend(status.map(|status| Flag::NotSubmitted(status.to_owned())));
+    let mut all = rows.iter().map(|row| worksheet.times(row));
+    let Some(first) = all.next() else { return };
+    if all.all(|other| other == first) {
+        (submission.handed_in, submission.due) = (first.handed_in, first.due);
+    } else {
+        submission.handed_in =
+            HandedIn::Unclear("the group's members have different dates in the worksheet".into());
     }
 }
 

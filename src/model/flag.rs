@@ -39,6 +39,8 @@ pub enum Flag {
     EarlierAttempt(String),
     #[error("{0}")]
     UncertainLateness(String),
+    #[error("the course site does not have it as submitted: it says \"{0}\"")]
+    NotSubmitted(String),
     #[error("its assignment could not be told")]
     UnknownAssignment,
     #[error("it may be meant for another assignment")]
@@ -182,6 +184,7 @@ impl Flag {
                 | UncertainAttempt(_)
                 | EarlierAttempt(_)
                 | UncertainLateness(_)
+                | NotSubmitted(_)
         )
     }
 }

@@ -23,6 +23,8 @@ pub struct Submission {
     /// Doubts about the upload that a person should settle.
     pub flags: Vec<Flag>,
     pub handed_in: HandedIn,
+    /// The deadline that the course site has for this student, on the course's clock.
+    pub due: Option<jiff::civil::DateTime>,
     pub mend: Option<Mend>,
 }
 
@@ -69,6 +71,8 @@ pub struct Makefile {
 pub enum HandedIn {
     #[default]
     Unknown,
+    /// The site tells, but not in a way that can be relied on. This says why.
+    Unclear(String),
     At(jiff::Timestamp),
     /// A time on the course's clock, with no zone.
     AtLocal(jiff::civil::DateTime),

@@ -11,7 +11,8 @@ use crate::download::{BROKEN, RIGHT, SLIP};
 
 fn graded() -> Course {
     let course = Course::new();
-    course.run_zip(&[("ada.c", RIGHT), ("bo/lab/MAIN.C", SLIP), ("cy.c", BROKEN), ("dee.pdf", "%PDF")], &[]);
+    course
+        .run_zip(&[("ada.c", RIGHT), ("bo/lab/MAIN.C", SLIP), ("cy.c", BROKEN), ("dee/a.pdf", "%PDF")], &[]);
     course
 }
 

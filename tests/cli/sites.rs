@@ -1,6 +1,6 @@
 //! From each course site's download to its filled gradebook.
 
-use crate::common::Course;
+use crate::common::{Course, flags};
 use crate::download::{BROKEN, RIGHT, SLIP, utf16};
 
 const POLICY: &str =
@@ -176,4 +176,63 @@ fn a_missing_student_who_hands_in_later_is_listed_once() {
     assert_eq!(course.result("bo-marsh")["status"], "missing");
     course.run_zip(&files, &["--roster", "roster.txt"]);
     assert_eq!(course.results()["submissions"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn moodles_own_deadlines_hold_and_a_draft_is_pointed_out() {
+    let sheet = "Identifier;Full name;Status;Due date;Grade;Maximum grade;Grade can be changed;Last modified (submission)\n\
+        Participant 1;Ada Quill;Submitted for grading;Friday, 9 October 2026, 5:00 PM;{};21;Yes;THURSDAY\n\
+        Participant 2;Bo Marsh;Submitted for grading - Extension granted until: Friday, 9 October 2026, 5:00 PM;MONDAY;{};21;Yes;THURSDAY\n\
+        Participant 3;Cy Reed;Draft (not submitted) - 2 days 21 hours late;MONDAY;{};21;Yes;THURSDAY\n"
+        .replace("MONDAY", "Monday, 5 October 2026, 11:59 PM")
+        .replace("THURSDAY", "Thursday, 8 October 2026, 9:14 PM");
+    let (course, blank) = (Course::new(), with(&sheet, &["", "", ""]));
+    course.write("roster.csv", &blank).write("late.toml", POLICY);
+    let files = [
+        ("Ada Quill_1_assignsubmission_file/main.c", RIGHT),
+        ("Bo Marsh_2_assignsubmission_file/main.c", RIGHT),
+        ("Cy Reed_3_assignsubmission_file/main.c", RIGHT),
+    ];
+    let printed = course.run_zip(&files, &["--roster", "roster.csv", "--late-policy", "late.toml"]);
+    assert!(printed.contains("gives ada-quill-1, bo-marsh-2 a later deadline"), "{printed}");
+    assert_eq!(flags(&course.result("cy-reed-3")), ["not-submitted"]);
+    let (filled, account) = course.export_text(&blank, &[]);
+    assert_eq!(filled, with(&sheet, &["21", "21", "14,7"]));
+    assert!(account.contains("as submitted:\n  cy-reed-3: Draft (not submitted)"), "{account}");
+    assert!(!account.contains("late penalty"), "{account}");
+
+    let extended = "Extension granted until: Friday, 9 October 2026, 5:00 PM";
+    let (_, account) = course.export_text(&blank.replace("2 days 21 hours late", extended), &[]);
+    assert!(account.contains("on time (grade again with this --roster):\n  cy-reed-3\n"), "{account}");
+}
+
+#[test]
+fn locks_and_feedback_are_found_in_other_languages_or_else_reported() {
+    let course = Course::new();
+    let files = [
+        ("Ada Quill_1_assignsubmission_file/main.c", RIGHT),
+        ("Bo Marsh_2_assignsubmission_file/main.c", RIGHT),
+    ];
+    course.run_zip(&files, &[]);
+    let sheet = |headings: &str, yes: &str, no: &str| {
+        format!(
+            "ID;Name;{headings}\nParticipant 1;Ada Quill;{{}};21;{yes};{{}}\nParticipant 2;Bo Marsh;;21;{no};\n"
+        )
+    };
+    for sheet in [
+        sheet("Bewertung;Bestwertung;Bewertung kann geändert werden;Feedback als Kommentar", "Ja", "Nein"),
+        sheet("Valutazione;Valutazione massima;La valutazione può essere cambiata;Commenti", "Sì", "No"),
+        sheet(
+            "Qualificació;Qualificació màxima;Es pot canviar la qualificació;Comentaris de retroacció.",
+            "Sí",
+            "No",
+        ),
+    ] {
+        let (filled, account) = course.export_text(&with(&sheet, &["", ""]), &[]);
+        assert_eq!(filled, with(&sheet, &["21", "\"Autograder: 21 / 21\""]));
+        assert!(account.contains("Filled 1 mark ") && account.contains("locked:\n  bo-marsh-2"), "{account}");
+    }
+    let turkish = sheet("Not;Enyüksek not;Not değiştirilebilir;Geri bildirim yorumları", "Evet", "Hayır");
+    let (_, account) = course.export_text(&with(&turkish, &["", ""]), &[]);
+    assert!(account.contains("could be read for: locked marks, drafts, feedback"), "{account}");
 }

@@ -60,7 +60,7 @@ fn what_is_not_c_gets_its_cause_and_a_flag_and_the_class_goes_on() {
     let cpp = "#include <iostream>\nint main() { std::cout << 1; }\n";
     let files = [
         ("right.c", RIGHT),
-        ("word.docx", "PK"),
+        ("word/lab.docx", "PK"),
         ("pdf/main.c", "%PDF-1.7"),
         ("empty.c", ""),
         ("cpp/main.cpp", cpp),

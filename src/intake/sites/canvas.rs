@@ -1,5 +1,6 @@
 //! Canvas: a flat zip of `NAME_[LATE_]USERID_ATTACHMENTID_FILE`, holding each student's last attempt.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -24,6 +25,7 @@ pub static NAME: LazyLock<Regex> = LazyLock::new(|| {
 
 pub fn sort(files: Vec<Upload>, download: &Download) -> Sorted {
     let mut sorted = Sorted::new("a Canvas download");
+    let listed: HashSet<&String> = download.roster.iter().flat_map(|person| &person.keys).collect();
     for file in files {
         let Some(parts) = NAME.captures(&file.name) else {
             sorted.leave_unplaced(file, "its name is not one that Canvas gives");
@@ -31,7 +33,7 @@ pub fn sort(files: Vec<Upload>, download: &Download) -> Sorted {
         };
         let part = |name| parts.name(name).map_or("", |found| found.as_str());
         let (mut name, mut user, mut own_name) = (part("name").to_owned(), part("user"), part("file"));
-        if let Some(rest) = after_numbered_name(user, part("attachment"), own_name, download) {
+        if let Some(rest) = after_numbered_name(user, part("attachment"), own_name, &listed) {
             (name, user, own_name) = (format!("{name}_{user}"), part("attachment"), rest);
         }
         let handin = match part("anonymous") {
@@ -68,12 +70,17 @@ pub fn is_telling(name: &str) -> bool {
 
 /// The file's own name, if the first of three numbers is part of the student's or team's name, as the 7
 /// is in `team_7_4101_900070_sum.c`.
-fn after_numbered_name<'a>(first: &str, second: &str, file: &'a str, download: &Download) -> Option<&'a str> {
+fn after_numbered_name<'a>(
+    first: &str,
+    second: &str,
+    file: &'a str,
+    listed: &HashSet<&String>,
+) -> Option<&'a str> {
     let (third, rest) = file.split_once('_')?;
     if third.is_empty() || rest.is_empty() || !third.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;
     }
-    let is_listed = |user| download.roster_keys.contains(Site::Canvas.key(user).as_str());
+    let is_listed = |user| listed.contains(&Site::Canvas.key(user));
     // Where the roster has neither number, their lengths decide: a team's is short, an attachment's long.
     let looks_so = first.len() <= TEAM_DIGITS && third.len() >= second.len().max(ATTACHMENT_DIGITS);
     (!is_listed(first) && (is_listed(second) || looks_so)).then_some(rest)

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use regex::Regex;
 
 use crate::intake::handin::{Fate, FileFate, Handin, Upload};
+use crate::intake::identity::Person;
 use crate::model::submission::Student;
 
 /// A download, sorted by student.
@@ -22,8 +23,8 @@ pub struct Download<'a> {
     /// The name of the folder, or of the archive without its ending.
     pub name: &'a str,
     pub is_archive: bool,
-    /// The keys of everyone on the roster, if there is one.
-    pub roster_keys: &'a HashSet<&'a str>,
+    /// Empty if none was given.
+    pub roster: &'a [Person],
 }
 
 impl Sorted {

@@ -1,11 +1,13 @@
 //! A plain folder, or a folder of git clones: each subfolder is a student, and so is each loose source file.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::layout::{Download, Sorted, top_names, unwrap};
 use crate::intake::entry::Content;
 use crate::intake::handin::Upload;
+use crate::intake::identity::Person;
 use crate::intake::kinds::{self, Magic};
+use crate::intake::matching::{self, Match};
 use crate::intake::{code, limits};
 use crate::model::submission::{HandedIn, Student};
 use crate::text;
@@ -44,7 +46,7 @@ pub fn sort(mut files: Vec<Upload>, download: &Download) -> Sorted {
         };
         sorted.handin(folder, student).attempt(HandedIn::Unknown).add(name, file.entry);
     }
-    sort_loose(&mut sorted, loose);
+    sort_loose(&mut sorted, loose, download.roster);
     sorted
 }
 
@@ -57,7 +59,7 @@ fn wrapper(files: &[Upload], download: &Download) -> String {
     if folder.ends_with('/') && holds_class { folder.to_owned() } else { String::new() }
 }
 
-fn sort_loose(sorted: &mut Sorted, files: Vec<Upload>) {
+fn sort_loose(sorted: &mut Sorted, files: Vec<Upload>, roster: &[Person]) {
     let folders: HashSet<String> = sorted.handins.keys().cloned().collect();
     let (work, mut others): (Vec<_>, Vec<_>) = files.into_iter().partition(is_work);
     // This maps the stem of each loose file to the key of the student whose it is.
@@ -77,6 +79,7 @@ fn sort_loose(sorted: &mut Sorted, files: Vec<Upload>) {
     }
     let headers: Vec<Upload> = others.extract_if(.., |file| is_header(file)).collect();
     share_headers(sorted, &owners, headers);
+    let mut documents = Vec::new();
     for file in others {
         let stem = kinds::stem(&file.name);
         // `ada.pdf` and `ada-design.pdf` go with `ada.c` or `ada/`.
@@ -84,8 +87,34 @@ fn sort_loose(sorted: &mut Sorted, files: Vec<Upload>) {
         let owner = ends.rev().find_map(|end| owners.get(&stem[..end]).or(folders.get(&stem[..end])));
         match owner {
             Some(key) if file.entry.is_file() => add(sorted, key, file),
-            _ if file.entry.is_file() && kinds::document(&file.name).is_some() => add(sorted, &stem, file),
+            _ if file.entry.is_file() && kinds::document(&file.name).is_some() => documents.push(file),
             _ => sorted.leave_unplaced(file, "it is not source code, and is in no student's folder"),
+        }
+    }
+    sort_documents(sorted, documents, roster);
+}
+
+/// A document that goes with nobody's work may be all that a student sent, or the handout. It makes a
+/// student only if it is named after someone on the roster who has nothing else.
+fn sort_documents(sorted: &mut Sorted, files: Vec<Upload>, roster: &[Person]) {
+    let stems: BTreeSet<String> = files.iter().map(|file| kinds::stem(&file.name)).collect();
+    let mut senders = HashSet::new();
+    if !stems.is_empty() {
+        let present: Vec<&Student> = sorted.handins.values().map(|handin| &handin.student).collect();
+        let present = matching::accounted_for(&matching::pair(&present, roster));
+        let named: Vec<Student> =
+            stems.iter().map(|id| Student { id: id.clone(), ..Student::default() }).collect();
+        let is_absent =
+            |found: &Match| found.certain().first().is_some_and(|person| !present.contains(person));
+        let found = matching::pair(&Vec::from_iter(&named), roster);
+        senders.extend(stems.iter().zip(&found).filter(|(_, found)| is_absent(found)).map(|(stem, _)| stem));
+    }
+    for file in files {
+        match senders.get(&kinds::stem(&file.name)) {
+            Some(stem) => add(sorted, stem, file),
+            None => {
+                sorted.leave_unplaced(file, "it is a document; if it is a student's, put it in their folder")
+            }
         }
     }
 }

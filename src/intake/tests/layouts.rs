@@ -25,18 +25,12 @@ fn each_subfolder_and_each_loose_source_is_a_student() {
     ]);
     assert_eq!(
         outline(&class),
-        [
-            "Ada Quill: sum.c",
-            "bo: bo.c list.h",
-            "cy: cy.py",
-            "dee: the submission is empty",
-            "eli: eli.docx is a Word file, not source code",
-            "fay: fay.c"
-        ]
+        ["Ada Quill: sum.c", "bo: bo.c list.h", "cy: cy.py", "dee: the submission is empty", "fay: fay.c"]
     );
     assert_eq!(class.submissions[1].companions[0].name, "bo-design.pdf");
     assert_eq!(class.files.len(), 10);
-    assert!(matches!(&class.notices[..], [notice] if notice.starts_with("notes.md was not graded")));
+    let unplaced: Vec<_> = class.notices.iter().filter_map(|it| it.split(" was not graded").next()).collect();
+    assert_eq!(unplaced, ["eli.docx", "notes.md"]);
 }
 
 #[test]
@@ -208,4 +202,20 @@ fn git_clones_are_named_by_login_and_their_history_is_not_read() {
         (class.layout.as_str(), outline(&class)),
         ("a folder of git clones", vec!["ada-quill: sum.c".into()])
     );
+}
+
+#[test]
+fn a_student_number_beside_a_brightspace_name_is_a_key_and_not_the_name() {
+    for (who, keys) in [
+        ("N0123456 - Ada Quill-Reed-", "N0123456"),
+        ("20261234 - Ada Quill-Reed -", "20261234"),
+        ("Ada Quill-Reed - 20261234 -", "20261234"),
+        ("aquill - Ada Quill-Reed -", "aquill"),
+        ("Ada Quill-Reed-", ""),
+    ] {
+        let class = class_of(&[(&format!("70211-55012 - {who} Oct 5, 2026 914 PM - main.c"), MAIN)]);
+        assert_eq!(outline(&class), ["ada-quill-reed-70211: main.c"], "{who}");
+        let Submission { student, handed_in, .. } = &class.submissions[0];
+        assert_eq!((student.known_as[1..].concat(), handed_in), (keys.into(), &local("2026-10-05 21:14")));
+    }
 }

@@ -3,6 +3,7 @@
 mod layouts;
 mod rosters;
 mod uploads;
+mod worksheets;
 
 use std::fs;
 use std::io::{Cursor, Write};

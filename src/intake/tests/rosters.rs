@@ -91,3 +91,15 @@ fn each_namesake_is_told_the_candidates_that_no_other_student_has_settled() {
     assert!(class.notices[1].starts_with(&format!("quill_ada {doubt}")));
     assert_eq!(absent(&class), ["Bo Marsh"]);
 }
+
+#[test]
+fn a_loose_document_is_a_student_only_if_the_roster_has_them_and_they_have_nothing_else() {
+    let files = ["Ada Quill/sum.c", "aquill.pdf", "handout.pdf", "Marsh, Bo.docx"];
+    let class = with_roster(&files, "aquill, Ada Quill\nbmarsh, Bo Marsh\n").unwrap();
+    assert_eq!(
+        outline(&class),
+        ["Ada Quill: sum.c", "Marsh, Bo: Marsh, Bo.docx is a Word file, not source code"]
+    );
+    let unplaced: Vec<_> = class.notices.iter().filter_map(|it| it.split(" was not graded").next()).collect();
+    assert_eq!(unplaced, ["aquill.pdf", "handout.pdf"]);
+}

@@ -141,3 +141,26 @@ fn a_zip_that_starts_with_a_word_file_is_still_a_zip() {
     }
     assert_eq!(names(&submission_of(&[("lab.zip", zip.finish().unwrap().into_inner())])), "sum.c");
 }
+
+#[test]
+fn of_two_entries_with_one_name_the_last_is_read_and_the_student_is_flagged() {
+    // The writer refuses a name twice, so the first is renamed in the finished bytes.
+    let zip_twice = |folder: &str, first: &str| {
+        let zip = zip_of(&[(&format!("{folder}SUM.c"), first), (&format!("{folder}sum.c"), MAIN)]);
+        regex::bytes::Regex::new(r"SUM\.c").unwrap().replace_all(&zip, b"sum.c").into_owned()
+    };
+    let tar_twice = |first| tar_of(&[first, MAIN].map(|text| ("sum.c", tar::EntryType::Regular, text)));
+    let download = folder_of(&[("all.zip", zip_twice("ada/", "int old;"))]);
+    for submission in [
+        submission_of(&[("lab.zip", zip_twice("", "int old;"))]),
+        submission_of(&[("lab.zip", zip_of(&[("./sum.c", "int old;"), ("sum.c", MAIN)]))]),
+        submission_of(&[("lab.tar", tar_twice("int old;"))]),
+        class(&download.path().join("all.zip"), &Options::default()).unwrap().submissions.remove(0),
+    ] {
+        assert_eq!((names(&submission), &submission.sources[0].text), ("sum.c".into(), &MAIN.into()));
+        assert!(submission.flags[0].to_string().contains("sum.c is in its archive more than once"));
+    }
+    for (name, bytes) in [("lab.zip", zip_twice("", MAIN)), ("lab.tar", tar_twice(MAIN))] {
+        assert_eq!(submission_of(&[(name, bytes)]).flags, []);
+    }
+}
