@@ -29,6 +29,18 @@ pub fn own_files(
     sources
 }
 
+/// Takes the starter out of several main files, if the student left it as it was and wrote their own beside it.
+pub fn pass_over_starter(mains: &mut Vec<Source>, assignment: Option<&Assignment>) {
+    if mains.iter().any(|it| !is_untouched_starter(it, assignment)) {
+        mains.retain(|it| !is_untouched_starter(it, assignment));
+    }
+}
+
+/// Only a starter of one file counts. Of several, some are meant to be used as they are.
+pub fn is_untouched_starter(source: &Source, assignment: Option<&Assignment>) -> bool {
+    matches!(assignment.and_then(Assignment::starter).as_deref(), Some([only]) if only.text == source.text)
+}
+
 /// How likely a file is to be the assignment's main one. The greatest is the likeliest.
 pub fn likelihood(source: &Source, assignment: Option<&Assignment>) -> (usize, usize) {
     let (text, keywords) = (source.text.to_lowercase(), assignment.map_or(&[][..], |it| &it.rubric.keywords));

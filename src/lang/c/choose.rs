@@ -1,9 +1,9 @@
 //! Picks the files of a submission that make up its C program.
 
-use super::syntax::defines_main;
+use super::syntax::{defined_functions, defines_main};
 use crate::assignment::Assignment;
 use crate::lang::built::Chosen;
-use crate::lang::choosing::likelihood;
+use crate::lang::choosing::{is_untouched_starter, likelihood, pass_over_starter};
 use crate::model::submission::{Source, Submission};
 use crate::text::base_name;
 
@@ -20,15 +20,27 @@ pub fn choose(submission: &Submission, assignment: Option<&Assignment>) -> Optio
     if sources.iter().any(|source| source.is_c_file() && is_own(source)) {
         sources.retain(is_own);
     }
+    if let Some(at) = replaced_starter(&sources, assignment) {
+        sources.remove(at);
+    }
     if sources.len() == 1 {
         return Some(Chosen { sources, ..Chosen::default() });
     }
     let (mut mains, others): (Vec<_>, Vec<_>) =
         sources.into_iter().partition(|source| source.is_c_file() && defines_main(&source.text));
+    pass_over_starter(&mut mains, assignment);
     mains.sort_by_cached_key(|source| std::cmp::Reverse(likelihood(source, assignment)));
     let flag = Chosen::rivals(&mains, "have a main function");
     mains.truncate(1);
     Some(Chosen { sources: [mains, others].concat(), ready: None, flag })
+}
+
+/// Where the starter is, if the student left it as it was and wrote its functions in another file.
+fn replaced_starter(sources: &[Source], assignment: Option<&Assignment>) -> Option<usize> {
+    let at = sources.iter().position(|it| is_untouched_starter(it, assignment))?;
+    let stubs = defined_functions(&sources[at].text);
+    let mut own = sources.iter().filter(|it| it.is_c_file() && it.text != sources[at].text);
+    own.any(|it| defined_functions(&it.text).iter().any(|name| stubs.contains(name))).then_some(at)
 }
 
 /// Whether it came along because the student worked in the kit's folder: a provided file, the driver, or the starter

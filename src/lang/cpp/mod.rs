@@ -13,7 +13,7 @@ use anyhow::{Result, ensure};
 use super::built::{Built, Chosen, Mutant};
 use super::c::C;
 use super::c::syntax::defines_main;
-use super::choosing::{self, likelihood, own_files};
+use super::choosing::{self, likelihood, own_files, pass_over_starter};
 use super::drafts::Drafts;
 use super::language::{Ability, Language, Pace, Strictness};
 use super::trace::Probed;
@@ -130,6 +130,7 @@ impl Language for Cpp<'_> {
         sources.iter().find(|it| is_cpp_file(&it.name))?;
         let (mut mains, others): (Vec<_>, Vec<_>) =
             sources.into_iter().partition(|it| is_cpp_file(&it.name) && defines_main(&it.text));
+        pass_over_starter(&mut mains, self.assignment);
         mains.sort_by_cached_key(|it| Reverse(likelihood(it, self.assignment)));
         let flag = Chosen::rivals(&mains, "have a main function");
         mains.truncate(1);

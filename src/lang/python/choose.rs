@@ -7,7 +7,7 @@ use regex::Regex;
 
 use crate::assignment::Assignment;
 use crate::lang::built::Chosen;
-use crate::lang::choosing::{likelihood, own_files};
+use crate::lang::choosing::{likelihood, own_files, pass_over_starter};
 use crate::model::submission::{Source, Submission};
 use crate::text::base_name;
 
@@ -23,6 +23,7 @@ pub fn choose(submission: &Submission, assignment: Option<&Assignment>) -> Optio
     let rank = |it: &Source| (is_aside(it), base_name(&it.name) != "main.py", is_imported(it));
     let best = all.iter().map(rank).min()?;
     let mut mains: Vec<Source> = all.iter().filter(|it| rank(it) == best).cloned().collect();
+    pass_over_starter(&mut mains, assignment);
     mains.sort_by_cached_key(|it| Reverse(likelihood(it, assignment)));
 
     let mut sources = vec![mains[0].clone()];

@@ -99,6 +99,13 @@ pub fn defines_main(text: &str) -> bool {
         || preprocessor.unclosed_if().is_some_and(|start| parts(&text[start..]).into_iter().any(has_main))
 }
 
+/// The names of the functions that have a body at the top level of `text`.
+pub fn defined_functions(text: &str) -> Vec<&str> {
+    let Some(tree) = parse(text) else { return Vec::new() };
+    let functions = children(tree.root_node()).into_iter().filter(|it| it.kind() == "function_definition");
+    functions.filter_map(declared_name).map(|name| text_of(name, text)).collect()
+}
+
 /// How many columns `text` takes up at the start of a line, with a tab stop every `tab` columns.
 pub fn width(text: &str, tab: usize) -> usize {
     text.chars().fold(0, |column, c| if c == '\t' { (column / tab + 1) * tab } else { column + 1 })
