@@ -1,6 +1,6 @@
 //! A template repository that runs a kit on each push, and the summary that its job shows.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::Package;
 use super::kit::kit;
@@ -17,8 +17,15 @@ const KIT: &str = ".grader";
 /// GitHub shows nothing of a summary that is larger than 1 MiB.
 const SUMMARY_BYTES: usize = 500_000;
 
+/// GitHub refuses a push that holds a larger file.
+const FILE_MEGABYTES: usize = 100;
+
 /// Also gives what the kit leaves unchecked. It holds nothing of the assignment that the kit does not.
 pub fn template(graders: &Graders, program: &[u8]) -> Result<(Package, Vec<String>)> {
+    ensure!(
+        program.len() <= FILE_MEGABYTES << 20,
+        "this grader is larger than the {FILE_MEGABYTES} MB that GitHub takes; give a release's build with --program"
+    );
     let (kit, unchecked) = kit(graders)?;
     let mut package = kit.within(KIT);
     package.add(format!("{KIT}/grader"), program);
@@ -37,9 +44,9 @@ pub fn template(graders: &Graders, program: &[u8]) -> Result<(Package, Vec<Strin
 pub fn summary(marks: &Marks) -> String {
     let view = report::student_view(marks, ".") + &report::slips_view(marks);
     let view = printable(&anstream::adapter::strip_str(&view).to_string());
+    let total = marks.points().map_or("no mark".into(), |_| report::total(marks));
     let mut summary = format!(
-        "## Self-check: {}\n\nThis is not your grade. Your course marks the work separately.\n\n",
-        report::total(marks)
+        "## Self-check: {total}\n\nThis is not your grade. Your course marks the work separately.\n\n"
     );
     for line in view.trim_start_matches("., ").lines() {
         if summary.len() + line.len() > SUMMARY_BYTES {

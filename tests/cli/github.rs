@@ -5,7 +5,9 @@
 use std::fs::{self, File};
 use std::process::Command;
 
-use crate::common::{Course, program, small};
+use predicates::str::contains;
+
+use crate::common::{Course, program, small, student};
 use crate::delivery::{all_text, launcher, squares, succeeds, unpacked, with_driver, with_hidden_case};
 
 /// A repository that was made from the template of `assignment`.
@@ -75,7 +77,7 @@ fn each_push_shows_its_marks_and_the_template_tells_no_more_than_the_kit() {
     let text = all_text(&repository);
     assert!(["quokka", "31337", "n * n", "secret"].iter().all(|private| !text.contains(private)), "{text}");
 
-    push(&repository).assert_shows("unreadable", 1);
+    push(&repository).assert_shows("no mark", 1);
     push(repository.write("main.c", squares("n"))).assert_shows("0 / 10", 1);
     let job = push(repository.write("main.c", squares("n + n")));
     job.assert_shows("10 / 10", 0);
@@ -90,6 +92,71 @@ fn a_function_assignment_starts_from_its_starter() {
     push(&repository).assert_shows("0 / 10", 1);
     let work = repository.read("starter.c").replace("0;", "2 * n;");
     push(repository.write("starter.c", work)).assert_shows("10 / 10", 0);
+}
+
+#[test]
+fn a_starter_that_was_left_beside_the_students_own_file_is_passed_over() {
+    // Each starter is the longer file, which would otherwise be taken.
+    let advice = "Write your program here. ".repeat(20);
+    let cpp = "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << n * n; }\n";
+    let mut courses = Vec::new();
+    for (ending, starter, work) in [
+        ("c", program(&format!("// {advice}")), squares("n * n")),
+        ("cpp", format!("// {advice}\nint main() {{}}\n"), cpp.into()),
+        ("py", format!("# {advice}\n"), "print(int(input()) ** 2)\n".into()),
+    ] {
+        let (course, file) = (Course::new(), format!("work.{ending}"));
+        course.write(&file, &work).write("tests/a.in", "3\n");
+        course
+            .grader(&["new", "small", "--from-solution", &file, "--io", "tests", "--plain"])
+            .assert()
+            .success();
+        course.write(&format!("reference/small/starter.{ending}"), starter);
+        courses.push((course, file, work, "100 / 100"));
+    }
+    let course = with_driver("void try(void) { grader_report(\"%d\", divisors(6)); }\n", "");
+    course.write("reference/small/starter.c", "int divisors(int n) { return 0; }\n");
+    courses.push((course, "work.c".into(), "int divisors(int n) { return 2 * n; }\n".into(), "10 / 10"));
+
+    for (course, file, work, total) in courses {
+        let job = push(repository(&course, "small").write(&file, work));
+        job.assert_shows(total, 0);
+        assert!(!job.summary.contains("starter"), "{}", job.summary);
+    }
+}
+
+#[test]
+fn a_starter_that_calls_the_students_own_file_is_kept() {
+    let course = with_hidden_case();
+    course.write("reference/small/starter.c", format!("int square(int n);\n{}", squares("square(n)")));
+    let work = "int square(int n) { return n * n; }\n";
+    push(repository(&course, "small").write("square.c", work)).assert_shows("10 / 10", 0);
+}
+
+#[test]
+fn the_clones_are_graded_by_the_whole_assignment_whatever_became_of_their_kits() {
+    let course = with_hidden_case();
+    let repository = repository(&course, "small");
+    let rubric = repository.read(".grader/rubrics/small.toml").replace("= 10", "= 99");
+    repository.write(".grader/rubrics/small.toml", rubric).write("main.c", squares("n + n"));
+    push(&repository).assert_shows("99 / 99", 0);
+
+    git(&repository, &["clone", ".", course.path("submissions/ada").to_str().unwrap()]);
+    let results = course.run(&[]);
+    let ada = student(&results, "ada");
+    assert!(ada["max"] == 10 && ada["points"] != 10, "{ada}");
+}
+
+#[test]
+fn a_grader_that_github_would_refuse_is_not_packed() {
+    let course = with_hidden_case();
+    launcher(&course);
+    File::options().write(true).open(course.path("launcher")).unwrap().set_len(101 << 20).unwrap();
+    for (program, cause) in [("launcher", "the 100 MB that GitHub takes"), ("launcher.c", "x86-64 Linux")] {
+        let pack = ["pack", "small", "--for", "github", "-o", "template.zip", "--program", program];
+        course.grader(&pack).assert().code(2).stderr(contains(cause));
+    }
+    assert!(!course.path("template.zip").exists());
 }
 
 #[test]
@@ -132,7 +199,8 @@ fn what_a_student_prints_is_neither_markup_nor_a_command() {
     // The grader's own errors do reach the log, between the lines that stop commands and resume them.
     fs::write(repository.path(".grader/rubrics/small.toml"), "::error::x").unwrap();
     let job = push(&repository);
-    job.assert_shows("grader failed", 2);
+    job.assert_shows("no mark", 2);
+    assert!(job.summary.contains("not the student's fault"), "{}", job.summary);
     let (before, rest) = job.log.split_once("::stop-commands::").unwrap();
     let (resume, stopped) = rest.split_once('\n').unwrap();
     assert!(!before.contains("::") && stopped.contains("::error::x") && resume.len() == 32, "{}", job.log);

@@ -236,3 +236,17 @@ fn locks_and_feedback_are_found_in_other_languages_or_else_reported() {
     let (_, account) = course.export_text(&with(&turkish, &["", ""]), &[]);
     assert!(account.contains("could be read for: locked marks, drafts, feedback"), "{account}");
 }
+
+#[test]
+fn a_student_number_in_a_brightspace_download_tells_namesakes_apart() {
+    let course = Course::new();
+    let files = [
+        ("70211-55012 - N0123456 - Ada Quill- Oct 5, 2026 914 PM - main.c", RIGHT),
+        ("70212-55012 - N0123457 - Ada Quill- Oct 7, 2026 914 PM - main.c", RIGHT),
+    ];
+    course.write("late.toml", POLICY).run_zip(&files, &["--late-policy", "late.toml"]);
+    let sheet = "OrgDefinedId,Lab 3 Points Grade <Numeric MaxPoints:21>,End-of-Line Indicator\n\
+        #N0123457,{},#\n#N0123456,{},#\n";
+    assert_eq!(course.export_text(&with(sheet, &["", ""]), &[]).0, with(sheet, &["16.8", "21"]));
+    assert_eq!(course.result("ada-quill-70211")["name"], "Ada Quill");
+}

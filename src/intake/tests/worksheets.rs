@@ -54,6 +54,19 @@ fn the_latest_of_the_policys_deadline_and_moodles_holds() {
 }
 
 #[test]
+fn an_extension_is_read_whatever_its_words_and_however_its_date_is_spelt() {
+    for extension in [
+        "Extension granted until: Friday, October 9, 2026, 5:00\u{202f}PM",
+        "Verlängertes Abgabeende bis: Freitag, 9. Oktober 2026, 17:00",
+        "Prolongation accordée jusqu’au\u{a0}: vendredi 9 octobre 2026, 17:00",
+        "Extensão concedida até: sexta-feira, 9 out. 2026, 17:00",
+    ] {
+        let class = class_with(HEADER, &row(&format!("{SUBMITTED} - {extension}"), DEADLINE, THURSDAY));
+        assert_eq!(penalty(&class, ""), ("0".into(), String::new()), "{extension}");
+    }
+}
+
+#[test]
 fn an_earlier_due_date_is_flagged_where_it_would_cost_more() {
     let judge =
         |handed_in| penalty(&class_with(HEADER, &row(SUBMITTED, "2 October 2026, 17:00", handed_in)), "");
