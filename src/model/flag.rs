@@ -39,6 +39,8 @@ pub enum Flag {
     EarlierAttempt(String),
     #[error("{0}")]
     UncertainLateness(String),
+    #[error("the course site does not have it as submitted: it says \"{0}\"")]
+    NotSubmitted(String),
     #[error("its assignment could not be told")]
     UnknownAssignment,
     #[error("it may be meant for another assignment")]
@@ -183,7 +185,7 @@ impl Flag {
         use Flag::*;
         match self {
             PartlyRead(_) | UncertainOwner(_) | UncertainAttempt(_) | EarlierAttempt(_)
-            | UncertainLateness(_) => true,
+            | UncertainLateness(_) | NotSubmitted(_) => true,
             // Format 1 kept only the words, which can no longer change. Any but these may be about the hand-in.
             Unclassified(words) => !words.ends_with("the whole assignment gets 0"),
             _ => false,
