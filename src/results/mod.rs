@@ -1,6 +1,6 @@
 //! The results folder: the computed marks and the TAs' decisions. It stores them, and `report` draws them.
 //!
-//! `docs/ta.md` lists what is in it. Three locks guard it: a run holds one from start to end, whoever
+//! `docs/results.md` lists what is in it. Three locks guard it: a run holds one from start to end, whoever
 //! replaces marks or reports holds another for that moment, and the third is for adding a decision. So a TA can decide while a class is being graded.
 
 mod batch;
