@@ -196,8 +196,8 @@ impl Case {
     }
 
     /// Whether it can cost no points.
-    pub fn is_remark(&self, rubric: &Rubric) -> bool {
-        self.criteria().all(|id| rubric.criterion(id).is_some_and(Criterion::is_remark))
+    pub fn is_advice(&self, rubric: &Rubric) -> bool {
+        self.criteria().all(|id| rubric.criterion(id).is_some_and(Criterion::is_advice))
     }
 
     /// Every criterion that the case can charge.

@@ -68,7 +68,7 @@ pub struct Criterion {
     pub points: Option<Points>,
     /// Points on top of the total.
     pub bonus: Option<Points>,
-    /// The most that can be taken off. 0 makes the criterion a remark.
+    /// The most that can be taken off. 0 makes the criterion mere advice.
     pub deduct: Option<Points>,
     #[serde(default)]
     pub by: By,
@@ -279,7 +279,7 @@ impl Criterion {
         self.points.or(self.bonus).or(self.deduct).unwrap_or_default()
     }
 
-    pub fn is_remark(&self) -> bool {
+    pub fn is_advice(&self) -> bool {
         self.deduct == Some(Points::ZERO)
     }
 

@@ -106,13 +106,13 @@ fn autolab_results(marks: &Marks) -> String {
 /// What there is to say of the work as a whole.
 fn overall(marks: &Marks) -> String {
     let slips = Some(anstream::adapter::strip_str(report::slips_view(marks).trim()).to_string());
-    let remarks = marks
+    let advice = marks
         .and_parts()
-        .flat_map(|it| &it.remarks)
+        .flat_map(|it| &it.advice)
         .map(Note::to_string)
         .chain(slips.filter(|it| !it.is_empty()));
     let review = marks.flags.iter().map(|why| format!("A person should look at this: {why}."));
-    printable(&marks.problem.iter().cloned().chain(review).chain(remarks).collect::<Vec<_>>().join("\n"))
+    printable(&marks.problem.iter().cloned().chain(review).chain(advice).collect::<Vec<_>>().join("\n"))
 }
 
 /// What a host lists, each with its feedback: the criteria, or a sheet's parts with their shares of its points.

@@ -206,13 +206,13 @@ fn for_student(args: &Args, grader: &Graders, marks: Marks) -> Marks {
             .iter()
             .filter(|it| marks.assignment.as_deref() == Some(it.name()));
         let unchecked = own.flat_map(|it| &it.kit).flat_map(|kit| &kit.unchecked);
-        let remarks: Vec<Note> =
+        let advice: Vec<Note> =
             unchecked.map(|what| Note::new(format!("Not checked by this kit: {what}"))).collect();
-        marks.remarks.extend(remarks);
+        marks.advice.extend(advice);
     });
     if let Some(sheet) = grader.coursework.origin().sheet_name() {
         marks
-            .remarks
+            .advice
             .push(Note::new(format!("This is one part of {sheet}. Check your folder for the whole mark.")));
     }
     if let Some(assignment) = &args.assignment {

@@ -46,6 +46,7 @@ pub fn rows(verdict: &Verdict, fault: Option<&Fault>) -> (Vec<Row>, usize) {
     };
 
     let (mut rows, mut start) = (Vec::new(), 0);
+    let line = fault.and_then(|fault| fault.line.as_deref());
     let elsewhere = fault.and_then(|fault| of_other_output(verdict, fault));
     match wanted {
         _ if elsewhere.is_some() => rows.extend(elsewhere.into_iter().flatten()),
@@ -62,7 +63,7 @@ pub fn rows(verdict: &Verdict, fault: Option<&Fault>) -> (Vec<Row>, usize) {
         Some(wanted) => rows = align(&wanted.concat(), &said.concat(), &case.compare),
         None => match &verdict.trial.example {
             Some(example) => {
-                rows = align(&lines_by_turn(example, input).concat(), &said.concat(), &Compare::default())
+                rows = beside_example(&lines_by_turn(example, input).concat(), &said.concat(), line)
             }
             None => {
                 let alone = |line| Row { expected: None, actual: Some(spans(line)), differs: false };
@@ -70,10 +71,7 @@ pub fn rows(verdict: &Verdict, fault: Option<&Fault>) -> (Vec<Row>, usize) {
             }
         },
     }
-    let line = fault.and_then(|fault| fault.line.as_deref());
-    // Lines that a pattern does not look at are free to differ, so the one that it stopped at comes first.
-    let at_pattern = rows.iter().position(|row| verdict.trial.example.is_some() && shows(&row.actual, line));
-    let focus = at_pattern.unwrap_or_else(|| focus(&rows, start, line));
+    let focus = focus(&rows, start, line);
     (rows.drain(focus.saturating_sub(AROUND)..rows.len().min(focus + AROUND)).collect(), focus.min(AROUND))
 }
 
@@ -96,6 +94,20 @@ fn of_other_output(verdict: &Verdict, fault: &Fault) -> Option<Vec<Row>> {
     };
     // Ignoring what is printed says nothing about these.
     Some(align(&lines(&wanted), &lines(&said), &verdict.trial.case.compare.heeding_output()))
+}
+
+/// What a pattern does not look at is free to differ. So if it stopped at a `line`, only that one is marked, beside
+/// whatever the example has in its place.
+fn beside_example(example: &[Line], said: &[Line], line: Option<&str>) -> Vec<Row> {
+    let compare = Compare::default();
+    let Some(stop) = line.and_then(|line| said.iter().position(|it| it.printed.trim() == line.trim())) else {
+        return align(example, said, &compare);
+    };
+    let row = |at: usize| match (example.get(at), said.get(at)) {
+        (Some(one), Some(other)) if at == stop => changed_row(one, other, &compare),
+        (one, other) => Row { expected: one.map(spans), actual: other.map(spans), differs: at == stop },
+    };
+    (stop.saturating_sub(AROUND)..example.len().max(said.len()).min(stop + AROUND)).map(row).collect()
 }
 
 fn focus(rows: &[Row], start: usize, line: Option<&str>) -> usize {

@@ -109,7 +109,7 @@ pub trait Language: Send + Sync {
     }
 
     /// Advice that these runs suggest. `failed` are those of them that went wrong.
-    fn remarks(&self, _runs: &[&Conversation], _failed: &[&Conversation]) -> Vec<Note> {
+    fn advice(&self, _runs: &[&Conversation], _failed: &[&Conversation]) -> Vec<Note> {
         Vec::new()
     }
 

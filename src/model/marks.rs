@@ -31,7 +31,8 @@ pub struct Marks {
     /// Why a person should look. Empty for most.
     pub flags: Vec<Flag>,
     /// Things worth telling the student that cost nothing, compiler warnings among them.
-    pub remarks: Vec<Note>,
+    #[serde(rename = "remarks")]
+    pub advice: Vec<Note>,
     /// The reading of the handout that it was graded under, if the rubric has several.
     pub reading: Option<String>,
     /// The sources as they were handed in.

@@ -77,7 +77,7 @@ impl Marks {
         self.parts.iter().map(|part| (Some(part), Cow::Owned(self.of_part(part)))).collect()
     }
 
-    /// All that holds slips, remarks, repairs and documents: these marks, and the rest of each part.
+    /// All that holds slips, advice, repairs and documents: these marks, and the rest of each part.
     pub fn and_parts(&self) -> impl Iterator<Item = &Marks> {
         std::iter::once(self).chain(self.parts.iter().map(|part| &part.rest))
     }

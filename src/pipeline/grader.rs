@@ -106,7 +106,7 @@ impl<'a> Grader<'a> {
         Ok((marks, explanation))
     }
 
-    /// Adds one program's criteria, remarks and flags to `marks`.
+    /// Adds one program's criteria, advice and flags to `marks`.
     fn grade_program(
         &self,
         submission: &Submission,
@@ -143,7 +143,7 @@ impl<'a> Grader<'a> {
         };
         score::score(&findings, marks);
         marks.failed_found_cases = found_cases::failed_by(verdicts);
-        marks.remarks.extend(sanitize::remarks(&mut player, &built, &played, self.options.sanitize));
+        marks.advice.extend(sanitize::advice(&mut player, &built, &played, self.options.sanitize));
         played.add_view_to(assignment, marks);
         finish(marks, chosen, &built);
         if self.options.finds_slips && slips::may_have(&player, &played) {

@@ -187,8 +187,8 @@ fn joined(sheet: &Sheet, mut marks: Marks, matching: &Matching) -> Marks {
         };
         marks.add_part(&entry.name, entry.weight, files, alone);
     }
-    let remark = |file: &String| Note::new(format!("{file} was taken for no part, so it was not graded."));
-    marks.remarks.extend(matching.left_over.iter().map(remark));
+    let note = |file: &String| Note::new(format!("{file} was taken for no part, so it was not graded."));
+    marks.advice.extend(matching.left_over.iter().map(note));
     if marks.points() == Some(Points::ZERO) {
         marks.flags.insert(0, Flag::Zero);
     }
@@ -197,7 +197,7 @@ fn joined(sheet: &Sheet, mut marks: Marks, matching: &Matching) -> Marks {
 
 /// A part with nothing to grade gets 0. It still lists its criteria, so that a TA can set them.
 fn unearned(assignment: &Assignment, marks: Marks) -> Marks {
-    let counted = assignment.rubric.criteria.iter().filter(|criterion| !criterion.is_remark());
+    let counted = assignment.rubric.criteria.iter().filter(|criterion| !criterion.is_advice());
     let criteria = counted.map(|criterion| Mark { manual: false, ..score::blank(criterion) }).collect();
     Marks { status: Status::Graded, criteria, ..marks }
 }

@@ -12,7 +12,7 @@ pub fn point_at_originals(marks: &mut Marks, built: &[Source]) {
     // The note on a repair has its line in the original already.
     let losses = marks.criteria.iter_mut().flat_map(|mark| &mut mark.losses);
     let notes = losses.filter(|loss| loss.mistake != Mistake::RepairedError).flat_map(|loss| &mut loss.notes);
-    let places = notes.chain(&mut marks.remarks).filter_map(|note| note.place.as_mut());
+    let places = notes.chain(&mut marks.advice).filter_map(|note| note.place.as_mut());
     move_to_originals(places.collect(), &marks.sources, built);
 }
 

@@ -55,13 +55,13 @@ impl<'p, 'a> Player<'p, 'a> {
     /// One trial for each case, in their order.
     pub fn trials(&mut self, cases: &[&'a Case], view: &View, helpers: Helpers) -> Result<Vec<Trial<'a>>> {
         let rubric = &self.assignment.rubric;
-        let scored = cases.iter().filter(|case| !case.is_remark(rubric));
+        let scored = cases.iter().filter(|case| !case.is_advice(rubric));
         let requests: Vec<Request> = scored.map(|case| self.request(case, view, helpers)).collect();
         let mut scored_runs = self.budget.run_all(&mut self.program, &requests)?.into_iter();
         let mut trials = Vec::new();
         for case in cases {
             // A case that cannot cost a mark is not worth a long wait.
-            let run = match (!case.is_remark(rubric)).then(|| scored_runs.next()) {
+            let run = match (!case.is_advice(rubric)).then(|| scored_runs.next()) {
                 Some(Some(run)) => run,
                 _ => {
                     let request = self.request(case, view, helpers);

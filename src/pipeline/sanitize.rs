@@ -13,7 +13,7 @@ use crate::model::note::Note;
 use crate::run::{Conversation, Ending, Program, Request};
 use crate::score;
 
-const MOST_REMARKS: usize = 5;
+const MOST_NOTES: usize = 5;
 
 /// These runs are kept among those of the plain program, so that a regrade need not build it again.
 #[derive(Serialize)]
@@ -24,7 +24,7 @@ impl Key for SanitizedKey<'_> {
 }
 
 /// Tries every case if that `was_asked` for, and else those that crashed.
-pub fn remarks(player: &mut Player, built: &Built, played: &Played, was_asked: bool) -> Vec<Note> {
+pub fn advice(player: &mut Player, built: &Built, played: &Played, was_asked: bool) -> Vec<Note> {
     // There the runs have been looked at already, and `score::memory` tells what they showed.
     if player.assignment.rubric.has(By::Memory) {
         return vec![];
@@ -53,14 +53,14 @@ fn memory_errors(player: &mut Player, built: &Built, played: &Played, tries_all:
         })?;
         let noted = run.heap.faults.iter().filter_map(score::memory_error);
         for note in noted.filter(|note| !notes.contains(note)).take(1).collect::<Vec<_>>() {
-            notes.extend((notes.len() < MOST_REMARKS).then_some(note));
+            notes.extend((notes.len() < MOST_NOTES).then_some(note));
         }
         if let Ending::Crashed(Crash::Sanitizer(kind), place @ Some(_)) = &run.ending {
             let note = Note {
                 text: format!("The sanitizer found a memory error here: {kind}."),
                 place: place.clone(),
             };
-            notes.extend((!notes.contains(&note) && notes.len() < MOST_REMARKS).then_some(note));
+            notes.extend((!notes.contains(&note) && notes.len() < MOST_NOTES).then_some(note));
         }
     }
     Ok(notes)

@@ -104,7 +104,7 @@ pub fn earned(assignment: &Assignment, played: &Played) -> (Points, Points) {
 }
 
 fn tested(assignment: &Assignment) -> impl Iterator<Item = &Criterion> {
-    assignment.rubric.criteria.iter().filter(|it| it.is_tested_by_cases() && !it.is_remark())
+    assignment.rubric.criteria.iter().filter(|it| it.is_tested_by_cases() && !it.is_advice())
 }
 
 fn tried(assignment: &Assignment, name: &str, played: &Played) -> Tried {

@@ -297,7 +297,7 @@ fn slips(marks: &Marks) -> String {
         + &if view.is_empty() { view } else { format!("\n{}\n{view}", paint(BOLD, heading)) }
 }
 
-/// Repairs, remarks and documents.
+/// Repairs, advice and documents.
 fn asides(marks: &Marks) -> String {
     let mut view = String::new();
     if !marks.repairs.is_empty() {
@@ -316,7 +316,7 @@ fn asides(marks: &Marks) -> String {
         }
     }
     let documents = marks.companions.iter().map(|check| words::document(marks, check));
-    view + &list("Advice, which costs nothing", marks.remarks.iter().map(Note::to_string))
+    view + &list("Advice, which costs nothing", marks.advice.iter().map(Note::to_string))
         + &list("Documents", documents)
 }
 

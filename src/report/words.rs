@@ -32,7 +32,7 @@ pub fn points(mark: &Mark) -> String {
     }
 }
 
-/// False for a deduction that the rubric has set to 0, which is only ever a remark.
+/// False for a deduction that the rubric has set to 0, which is only ever advice.
 pub fn counts(mark: &Mark) -> bool {
     mark.min < mark.max
 }

@@ -81,7 +81,7 @@ pub fn outline(mut marks: Marks) -> Marks {
     };
     Marks {
         criteria: marks.criteria.into_iter().map(mark).collect(),
-        remarks: Vec::new(),
+        advice: Vec::new(),
         sources: Vec::new(),
         makefile: None,
         repairs: Vec::new(),

@@ -119,9 +119,15 @@ impl Disguise {
         };
         let mut files: Vec<_> = marks.sources.iter().zip(1..).map(rename).collect();
         files.sort_by_key(|(real, _)| Reverse(real.len()));
+        let mut own = Names::of([&marks.student]);
+        marks
+            .sources
+            .iter()
+            .filter_map(|it| tokens_of(&it.name, &it.text))
+            .for_each(|code| own.add_signers(&code));
         let mut ordinary = HashSet::new();
         assignments_words(&serde_json::to_value(&marks.criteria)?, false, &mut ordinary);
-        Ok(Veil { mask: Mask { own: Names::of([&marks.student]), class: &self.names, ordinary }, files })
+        Ok(Veil { mask: Mask { own, class: &self.names, ordinary }, files })
     }
 }
 
@@ -219,6 +225,14 @@ mod tests {
             "#include \"file2.h\" // ‹name1›\nputs(\"By ‹name2›\")\nint max;\n"
         );
         assert_eq!(marks.flags, [Flag::Zero, Flag::PartlyRead("‹name1›.c is empty".into())]);
+    }
+
+    #[test]
+    fn a_name_that_only_a_byline_gives_is_hidden_in_the_code_too() {
+        let mut grade = max();
+        grade.marks.sources[0].text = "// Author: Nick Name\nputs(\"Nick Name\");".into();
+        let marks = Disguise::default().grade(grade).unwrap().marks;
+        assert_eq!(marks.sources[0].text, "// Author: ‹name1›\nputs(\"‹name1›\");");
     }
 
     #[test]

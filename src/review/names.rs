@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Match, Regex};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -59,6 +59,20 @@ impl Names {
         names
     }
 
+    /// Takes in those who sign a source, so that they are hidden where the program prints them too.
+    pub fn add_signers(&mut self, code: &[Token]) {
+        for comment in code.iter().filter(|token| token.kind == Kind::Comment) {
+            for signature in signatures(comment.text) {
+                // `Name: add_up` heads a function.
+                let words = signature.as_str().split([' ', ',']).filter(|word| !word.is_empty());
+                let name: Vec<&str> = words.take_while(|word| word.starts_with(char::is_uppercase)).collect();
+                if (2..=MOST_WORDS).contains(&name.len()) {
+                    self.add(&name.join(" "));
+                }
+            }
+        }
+    }
+
     fn add(&mut self, name: &str) {
         let name = name.split_once('@').map_or(name, |(mailbox, _)| mailbox);
         let words: Vec<String> = words_of(name).into_iter().map(|(_, word)| word).collect();
@@ -103,9 +117,9 @@ impl Mask<'_> {
         let mut found = self.names_in(text, code);
         found.extend(EMAIL.iter().flat_map(|email| email.find_iter(text)).map(|it| it.range()));
         for comment in code.iter().filter(|token| token.kind == Kind::Comment) {
-            let signatures = SIGNATURE.iter().flat_map(|signature| signature.captures_iter(comment.text));
-            let signatures = signatures.filter_map(|it| it.get(1).or(it.get(2)));
-            found.extend(signatures.map(|it| comment.start + it.start()..comment.start + it.end()));
+            found.extend(
+                signatures(comment.text).map(|it| comment.start + it.start()..comment.start + it.end()),
+            );
         }
         found.sort_by_key(|range| range.start);
         let mut merged: Vec<Range<usize>> = Vec::new();
@@ -189,6 +203,11 @@ pub fn words_of(text: &str) -> Vec<(Range<usize>, String)> {
         last = if is_accent { last } else { letter };
     }
     words
+}
+
+fn signatures(comment: &str) -> impl Iterator<Item = Match<'_>> {
+    let found = SIGNATURE.iter().flat_map(|signature| signature.captures_iter(comment));
+    found.filter_map(|it| it.get(1).or(it.get(2)))
 }
 
 fn is_initial(word: &str) -> bool {

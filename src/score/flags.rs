@@ -45,10 +45,10 @@ pub fn of_runs(rubric: &Rubric, verdicts: &[Verdict]) -> Vec<Flag> {
         let trial = &verdict.trial;
         trial.actual.crash().is_some_and(Crash::is_hang)
             && trial.time_allowed < rubric.limits.cpu()
-            && !trial.case.is_remark(rubric)
+            && !trial.case.is_advice(rubric)
     };
     let cut_short = verdicts.iter().filter(was_cut_short).count();
-    let scored = verdicts.iter().filter(|verdict| !verdict.trial.case.is_remark(rubric));
+    let scored = verdicts.iter().filter(|verdict| !verdict.trial.case.is_advice(rubric));
     let near = scored.filter_map(|verdict| verdict.trial.actual.near).min().map(Flag::NearLimit);
     wording.into_iter().chain((cut_short > 0).then_some(Flag::CutShort(cut_short))).chain(near).collect()
 }

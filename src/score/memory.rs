@@ -51,7 +51,7 @@ pub fn losses(findings: &Findings) -> Vec<Loss> {
     all.iter().filter_map(loss).collect()
 }
 
-/// One remark for each line that opens a file which is still open when the program ends.
+/// Advice for each line that opens a file which is still open when the program ends.
 pub fn unclosed_files(verdicts: &[Verdict]) -> Vec<Note> {
     let faults = verdicts.iter().flat_map(|verdict| &verdict.trial.actual.heap.faults);
     let mut places: Vec<&Place> = faults

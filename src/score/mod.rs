@@ -1,4 +1,4 @@
-//! Turns all that was found into points, reasons, remarks and flags, criterion by criterion.
+//! Turns all that was found into points, reasons, advice and flags, criterion by criterion.
 
 mod cases;
 mod flags;
@@ -18,7 +18,7 @@ use crate::model::submission::Submission;
 pub use cases::{Tally, evidence};
 pub use memory::error as memory_error;
 
-/// What is wrong with the student's Makefile, or remarks on why that cannot be told.
+/// What is wrong with the student's Makefile, or advice on why that cannot be told.
 pub type Made = Result<Vec<Loss>, Vec<Note>>;
 
 /// All that the earlier stages found out about a program that compiles.
@@ -39,30 +39,30 @@ pub fn score(findings: &Findings, marks: &mut Marks) {
         let mut mark = blank(criterion);
         let kept = findings.judge(criterion, &mut mark, marks);
         mark.points = mark.min + kept.max(Points::ZERO);
-        if criterion.is_remark() {
-            marks.remarks.extend(as_remarks(criterion, mark));
+        if criterion.is_advice() {
+            marks.advice.extend(as_advice(criterion, mark));
         } else {
             marks.criteria.push(mark);
         }
     }
     credit_unjudged(&assignment.rubric, &mut marks.criteria);
-    marks.remarks.extend(memory::unclosed_files(verdicts));
-    marks.remarks.extend(built.forgiven.iter().cloned());
+    marks.advice.extend(memory::unclosed_files(verdicts));
+    marks.advice.extend(built.forgiven.iter().cloned());
     if verdicts.iter().any(Verdict::has_failed) {
         let refusals = language.refusals(built);
         marks.flags.extend(refusals.first().map(|it| Flag::Refused(it.text.clone())));
         let told = |it: Note| Note { text: format!("The grader does not let a program {}.", it.text), ..it };
-        marks.remarks.extend(refusals.into_iter().map(told));
+        marks.advice.extend(refusals.into_iter().map(told));
     }
-    marks.remarks.extend(source::free_warnings(built, assignment.rubric.has(By::ErrorsAndWarnings)));
+    marks.advice.extend(source::free_warnings(built, assignment.rubric.has(By::ErrorsAndWarnings)));
     let runs = |only_failed: bool| -> Vec<_> {
         verdicts.iter().filter(|it| !only_failed || it.has_failed()).map(|it| &*it.trial.actual).collect()
     };
-    // Where the seeding has cost points, it is no mere remark.
+    // Where the seeding has cost points, it is no mere advice.
     let mut steered = verdicts.iter().filter(|it| it.trial.case.is_steered()).flat_map(Verdict::faults);
     let is_charged =
         steered.any(|(_, it)| matches!(it.mistake, Mistake::SameFirstDraw | Mistake::DrawReused));
-    marks.remarks.extend(language.remarks(&if is_charged { vec![] } else { runs(false) }, &runs(true)));
+    marks.advice.extend(language.advice(&if is_charged { vec![] } else { runs(false) }, &runs(true)));
     marks.flags.extend(built.flags.iter().cloned());
     marks.flags.extend(flags::of_criteria(&marks.criteria, verdicts));
     marks.flags.extend(flags::of_runs(&assignment.rubric, verdicts));
@@ -71,7 +71,7 @@ pub fn score(findings: &Findings, marks: &mut Marks) {
 /// With nothing to run, the whole assignment gets 0 until a person has looked.
 pub fn uncompiled(assignment: &Assignment, language: &dyn Language, built: &Built, marks: &mut Marks) {
     let mut errors = Some(source::errors(built));
-    for criterion in assignment.rubric.criteria.iter().filter(|criterion| !criterion.is_remark()) {
+    for criterion in assignment.rubric.criteria.iter().filter(|criterion| !criterion.is_advice()) {
         let mut mark = blank(criterion);
         match criterion.by {
             By::Errors | By::ErrorsAndWarnings => {
@@ -82,7 +82,7 @@ pub fn uncompiled(assignment: &Assignment, language: &dyn Language, built: &Buil
         }
         marks.criteria.push(mark);
     }
-    marks.remarks.extend(errors.into_iter().flat_map(|errors| errors.notes));
+    marks.advice.extend(errors.into_iter().flat_map(|errors| errors.notes));
     let most = assignment.rubric.limits.repairs;
     let tried =
         language.can(Ability::Repair).then(|| format!(", and {most} small repairs or fewer do not fix it"));
@@ -103,9 +103,9 @@ impl Findings<'_> {
             }
             By::Style => return self.judge_style(worth, mark, marks),
             By::Rules => self.inspection.breaches.get(&criterion.id).cloned().unwrap_or_default(),
-            By::Makefile => self.made.clone().unwrap_or_else(|remarks| {
+            By::Makefile => self.made.clone().unwrap_or_else(|advice| {
                 mark.not_judged.push(NotJudged::whole(Why::MakeCannotRun));
-                marks.remarks.extend(remarks);
+                marks.advice.extend(advice);
                 vec![]
             }),
             By::Hand => vec![],
@@ -120,7 +120,7 @@ impl Findings<'_> {
             By::Memory => match memory::why_not_judged(self) {
                 Some(why) => {
                     mark.not_judged.push(NotJudged::whole(why));
-                    marks.remarks.extend(memory::losses(self).into_iter().flat_map(|loss| loss.notes));
+                    marks.advice.extend(memory::losses(self).into_iter().flat_map(|loss| loss.notes));
                     vec![]
                 }
                 None => memory::losses(self),
@@ -148,7 +148,7 @@ impl Findings<'_> {
         if !self.assignment.cases.iter().any(|case| case.criteria().any(|tested| tested == id)) {
             // Only a kit can have such a criterion, when all its cases are hidden.
             marks
-                .remarks
+                .advice
                 .push(Note::new(format!("This kit cannot check `{id}`, so the total leaves it out.")));
             marks.max = marks.max - criterion.points.unwrap_or_default();
             (mark.min, mark.max, mark.not_judged) =
@@ -172,11 +172,11 @@ impl Findings<'_> {
     fn judge_style(&self, worth: Points, mark: &mut Mark, marks: &mut Marks) -> Points {
         let Inspection { layout, lacks_comments, .. } = self.inspection;
         if layout.badness == 0 {
-            marks.remarks.extend(layout.faults.iter().cloned());
+            marks.advice.extend(layout.faults.iter().cloned());
         } else {
             mark.losses.push(Loss::new(Mistake::Layout, layout.faults.clone()));
         }
-        marks.remarks.extend(lacks_comments.then(|| Note::new("The program has few comments or none.")));
+        marks.advice.extend(lacks_comments.then(|| Note::new("The program has few comments or none.")));
         worth - worth.share(layout.badness.into(), 100.into())
     }
 
@@ -223,7 +223,7 @@ pub fn blank(criterion: &Criterion) -> Mark {
 }
 
 /// For a criterion that costs nothing. Reports list documents by themselves.
-fn as_remarks(criterion: &Criterion, mark: Mark) -> Vec<Note> {
+fn as_advice(criterion: &Criterion, mark: Mark) -> Vec<Note> {
     let of_loss = |loss: Loss| match loss.evidence.iter().find(|evidence| !evidence.hidden) {
         _ if criterion.by == By::Memory => loss.notes,
         Some(evidence) => vec![Note::new(&evidence.what)],

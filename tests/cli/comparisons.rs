@@ -326,3 +326,14 @@ fn a_right_message_on_standard_error_gets_a_hint() {
     let said = printed(&mut course.grader(&["check", "a.c", "--assignment", "small"]));
     assert!(said.contains("belongs on"), "{said}");
 }
+
+#[test]
+fn a_failed_pattern_is_shown_beside_what_the_solution_prints_in_that_place() {
+    let course = small("", "[[case]]\nname = 'a'\nnever = ['Title\\n\\S']");
+    let program = |text: &str| format!("#include <stdio.h>\nint main(void) {{ puts(\"{text}\"); }}\n");
+    course.write("reference/small/solution.c", program("By the lecturer\\nTitle\\n\\nBody"));
+    course.write("mine.c", program("By me\\nTitle\\nBody\\n"));
+    let shown = printed(&mut course.grader(&["check", "mine.c", "--assignment", "small"]));
+    assert!(shown.contains("expected │ [an empty line]\n         > got │ Body"), "{shown}");
+    assert_eq!(shown.matches("expected │").count(), 1, "{shown}");
+}

@@ -363,12 +363,12 @@ fn the_sanitizer_names_a_line_and_moves_no_mark() {
     );
     let line = overflows.lines().position(|line| line.contains("name[score")).unwrap() + 1;
     course.write("a.c", overflows).write("right.c", solution("duel"));
-    let remarks = |args: &[&str]| {
+    let advice = |args: &[&str]| {
         String::from_utf8(course.grader(args).assert().success().get_output().stdout.clone()).unwrap()
     };
     assert!(
-        remarks(&["check", "a.c", "--sanitize"])
+        advice(&["check", "a.c", "--sanitize"])
             .contains(&format!("a.c:{line}: The sanitizer found a memory error here: heap buffer overflow"))
     );
-    assert!(!remarks(&["check", "right.c", "--sanitize"]).contains("sanitizer"));
+    assert!(!advice(&["check", "right.c", "--sanitize"]).contains("sanitizer"));
 }

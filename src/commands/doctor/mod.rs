@@ -100,6 +100,6 @@ fn trouble(grader: &Grader, submission: &Submission) -> Option<String> {
         Err(error) => return Some(format!("{error:#}")),
     };
     let loss = marks.criteria.iter().flat_map(|mark| &mark.losses).flat_map(|loss| &loss.evidence).next();
-    let of_compiler = marks.problem.as_ref().and(marks.remarks.first()).map(ToString::to_string);
+    let of_compiler = marks.problem.as_ref().and(marks.advice.first()).map(ToString::to_string);
     loss.map(|it| it.what.clone()).or(of_compiler).or_else(|| marks.flags.first().map(ToString::to_string))
 }

@@ -1,5 +1,6 @@
 //! C, which has every ability: it is built with the runtime linked in, repaired, inspected and called.
 
+mod advice;
 mod build;
 mod calls;
 mod choose;
@@ -8,7 +9,6 @@ mod edits;
 mod inspect;
 pub(super) mod probes;
 mod refusals;
-mod remarks;
 mod repair;
 pub mod syntax;
 
@@ -228,8 +228,8 @@ impl Language for C<'_> {
         }
     }
 
-    fn remarks(&self, runs: &[&Conversation], failed: &[&Conversation]) -> Vec<Note> {
-        [remarks::on_seeding(runs), remarks::on_unset_variables(failed)]
+    fn advice(&self, runs: &[&Conversation], failed: &[&Conversation]) -> Vec<Note> {
+        [advice::on_seeding(runs), advice::on_unset_variables(failed)]
             .into_iter()
             .flatten()
             .map(Note::new)

@@ -169,8 +169,8 @@ impl Language for Cpp<'_> {
         Ok(())
     }
 
-    fn remarks(&self, _: &[&Conversation], failed: &[&Conversation]) -> Vec<Note> {
-        self.c.remarks(&[], failed)
+    fn advice(&self, _: &[&Conversation], failed: &[&Conversation]) -> Vec<Note> {
+        self.c.advice(&[], failed)
     }
 
     fn build_as_it_is(&self, sources: &[Source], strictness: Strictness) -> Result<Option<Arc<Runnable>>> {

@@ -80,7 +80,7 @@ impl Goal {
 
 /// A bonus that was not attempted is no slip.
 pub fn is_scored(rubric: &Rubric, criterion: &str) -> bool {
-    rubric.criterion(criterion).is_some_and(|it| it.bonus.is_none() && !it.is_remark())
+    rubric.criterion(criterion).is_some_and(|it| it.bonus.is_none() && !it.is_advice())
 }
 
 impl<'a> Draft<'a> {

@@ -22,6 +22,9 @@ use crate::results::{Grade, Move, Record};
 /// The rows of the table that are there at once, so that a class of thousands opens quickly.
 const FIRST_ROWS: usize = 100;
 
+/// With more criteria than this, their headings stand upright, so that all the columns fit.
+const MOST_LEVEL_HEADINGS: usize = 9;
+
 #[derive(Template)]
 #[template(path = "home.html", config = "src/report/html/askama.toml")]
 struct HomePage<'a> {

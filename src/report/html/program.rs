@@ -39,7 +39,7 @@ impl ProgramView<'_> {
         !marks.is_full()
             || marks.criteria.iter().any(needs_a_look)
             || self.has_ruling()
-            || !marks.remarks.is_empty()
+            || !marks.advice.is_empty()
     }
 
     /// A missing part's criteria are only there for a TA to set.

@@ -73,8 +73,7 @@ impl<'a> Listing<'a> {
         let charged = marks.criteria.iter().flat_map(|mark| {
             mark.losses.iter().flat_map(|loss| &loss.notes).map(|note| (Some(mark.id.as_str()), note))
         });
-        for (criterion, Note { text, place }) in charged.chain(marks.remarks.iter().map(|note| (None, note)))
-        {
+        for (criterion, Note { text, place }) in charged.chain(marks.advice.iter().map(|note| (None, note))) {
             if let Some(at) = place.as_ref().and_then(at) {
                 lines[at].notes.push((criterion, text));
             }
