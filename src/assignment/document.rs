@@ -22,17 +22,22 @@ impl Document {
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        self.parse_up_to(FORMAT)
+    }
+
+    /// For a kind of file whose formats are numbered apart from a rubric's.
+    pub fn parse_up_to<T: DeserializeOwned>(&self, newest: i64) -> Result<T> {
         #[derive(Deserialize)]
         struct Versioned {
             format: Option<i64>,
         }
         // The version comes first, since a newer file's keys would only give puzzling errors.
         match self.deserialize::<Versioned>()?.format {
-            Some(1..=FORMAT) => self.deserialize(),
+            Some(format) if (1..=newest).contains(&format) => self.deserialize(),
             Some(other) => Err(self.error(
                 &["format"],
-                &format!("this file has format {other}, and the newest that this grader reads is {FORMAT}"),
-                if other > FORMAT { "install a newer grader" } else { "write `format = 1`" },
+                &format!("this file has format {other}, and the newest that this grader reads is {newest}"),
+                if other > newest { "install a newer grader" } else { "write `format = 1`" },
             )),
             None => Err(self.error(&[], "this file does not state its format", "begin it with `format = 1`")),
         }

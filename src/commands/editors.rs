@@ -8,6 +8,7 @@ use schemars::generate::SchemaSettings;
 
 use super::{Cli, Exit};
 use crate::assignment::{CaseFile, Facts, Rubric, SheetRubric};
+use crate::term::CourseFile;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum FileKind {
@@ -15,6 +16,7 @@ pub enum FileKind {
     Cases,
     Facts,
     Sheet,
+    Course,
 }
 
 pub fn schema(kind: FileKind) -> Result<Exit> {
@@ -25,6 +27,7 @@ pub fn schema(kind: FileKind) -> Result<Exit> {
         FileKind::Cases => generator.into_root_schema_for::<CaseFile>(),
         FileKind::Facts => generator.into_root_schema_for::<Facts>(),
         FileKind::Sheet => generator.into_root_schema_for::<SheetRubric>(),
+        FileKind::Course => generator.into_root_schema_for::<CourseFile>(),
     };
     writeln!(std::io::stdout(), "{}", serde_json::to_string_pretty(&schema)?)?;
     Ok(Exit::Success)

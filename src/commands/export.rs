@@ -1,4 +1,4 @@
-//! `grader export`: marks into the course site's gradebook, and files for other tools.
+//! `grader export`: marks into the course site's gradebook, the term's table, and files for other tools.
 
 use std::collections::HashSet;
 use std::io::Write;
@@ -9,16 +9,23 @@ use anyhow::{Context, Result};
 
 use super::Exit;
 use crate::export;
+use crate::intake::identity::Site;
 use crate::intake::table::Table;
 use crate::model::points::Points;
+use crate::printable::one_line;
+use crate::report;
 use crate::results::{Class, Folder, Grade};
+use crate::term::Term;
 use crate::text::count;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("what").required(true).multiple(true))]
-#[command(after_help = "Example: grader export --gradebook from-site.csv --column 'Lab 3' > to-site.csv")]
+#[command(after_help = "Examples:
+  grader export --gradebook from-site.csv > to-site.csv
+  grader export --gradebook from-site.csv --assignment week3 --column 'Lab 3' > to-site.csv
+  grader export --term > term.csv")]
 pub struct Args {
-    /// Print this gradebook, exported from Canvas, Moodle, Blackboard or Brightspace, with one column filled
+    /// Print this gradebook, exported from Canvas, Moodle, Blackboard or Brightspace, with each assignment's column filled
     #[arg(long, value_name = "FILE", group = "what")]
     gradebook: Option<PathBuf>,
     /// The column to fill, if the gradebook has several
@@ -30,6 +37,9 @@ pub struct Args {
     /// Also fill in totals of 0 that nobody has reviewed
     #[arg(long, requires = "gradebook")]
     include_unreviewed_zeros: bool,
+    /// Print the term as CSV: a row for each student, a column for each assignment, and the total
+    #[arg(long, group = "what", conflicts_with_all = ["gradebook", "assignment"])]
+    term: bool,
     /// Write every student's feedback page into this zip
     #[arg(long, value_name = "FILE", group = "what")]
     feedback_zip: Option<PathBuf>,
@@ -50,24 +60,45 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let folder = Folder::open(&args.out)?;
     let class = super::class_in(&folder)?;
-    let assignment = class.assignment(args.assignment.as_deref())?;
-    let grades = grades_of(&class, assignment);
+    // These are for one assignment, which is asked for before anything is printed.
+    let writes_files = args.feedback_zip.is_some() || args.junit.is_some() || args.sources.is_some();
+    let is_for_one =
+        writes_files || args.assignment.is_some() || args.column.is_some() || args.out_of.is_some();
+    let only =
+        (is_for_one || class.assignments().len() < 2).then(|| class.assignment(args.assignment.as_deref()));
+    let only = only.transpose()?;
+    if args.term {
+        let term = Term::new(&class, super::course_for(&folder)?);
+        print(&report::term_csv(&term)?)?;
+        report::term_notices(&term).iter().for_each(|notice| eprintln!("note: {}", one_line(notice)));
+    }
     if let Some(path) = &args.gradebook {
-        let title = class.record(Some(assignment)).map_or(assignment, |record| &record.title);
-        let request = export::FillOptions {
-            column: args.column.as_deref(),
-            assignment: &[title, assignment],
-            out_of: args.out_of,
-            includes_unreviewed_zeros: args.include_unreviewed_zeros,
+        let (table, course) = (Table::load(path)?, super::course_for(&folder)?);
+        // A Moodle worksheet's one column is never named after the assignment.
+        let is_worksheet = table.header.as_ref().is_some_and(|header| header.site == Some(Site::Moodle));
+        let sending = |name| export::Sending {
+            name,
+            grades: grades_of(&class, name),
+            options: export::FillOptions {
+                column: args.column.as_deref().or(course.column_of(name).filter(|_| !is_worksheet)),
+                assignment: [class.record(Some(name)).map_or(name, |record| &record.title), name],
+                out_of: args.out_of,
+                includes_unreviewed_zeros: args.include_unreviewed_zeros,
+            },
         };
-        let filled = export::fill(&Table::load(path)?, &folder, &grades, &request);
+        let filled = match only.map(sending) {
+            Some(only) => export::fill(&table, &folder, &only.grades, &only.options),
+            None => {
+                let all: Vec<_> = class.assignments().into_iter().map(sending).collect();
+                export::fill_every_column(&table, &folder, &all)
+            }
+        };
         let filled = filled.with_context(|| path.display().to_string())?;
-        // Not through `anstream`, which would take parts of UTF-16 for colour codes.
-        let mut stdout = std::io::stdout().lock();
-        stdout.write_all(&filled.bytes)?;
-        stdout.flush()?;
+        print(&filled.bytes)?;
         eprint!("{}", filled.account);
     }
+    let Some(assignment) = only else { return Ok(Exit::Success) };
+    let grades = grades_of(&class, assignment);
     if let Some(path) = &args.feedback_zip {
         let pages = export::feedback_zip(path, &folder, &grades)?;
         eprintln!("Wrote feedback for {} to {}", students(pages), path.display());
@@ -81,6 +112,13 @@ pub fn run(args: Args) -> Result<Exit> {
         eprintln!("Wrote the sources of {} to {}", students(folders), path.display());
     }
     Ok(Exit::Success)
+}
+
+/// Not through `anstream`, which would take parts of UTF-16 for colour codes.
+fn print(bytes: &[u8]) -> std::io::Result<()> {
+    let mut stdout = std::io::stdout().lock();
+    stdout.write_all(bytes)?;
+    stdout.flush()
 }
 
 /// The assignment's grades, and those of the other students whose assignment could not be told.

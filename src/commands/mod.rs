@@ -25,6 +25,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::results::{Class, Folder};
+use crate::term::{COURSE_FILE, Course, Settings};
 
 const EXAMPLES: &str = "Examples:
   grader run submissions/      an instructor grades a class
@@ -49,7 +50,7 @@ enum Command {
     Repair(repair::Args),
     /// Play a reference game
     Play(play::Args),
-    /// Show one student's marks, or one criterion's diffs
+    /// Show one student's marks or term, or one criterion's diffs
     Show(show::Args),
     /// Set one mark, with a reason; it outlives regrading
     Override(override_mark::Args),
@@ -57,7 +58,7 @@ enum Command {
     Reject(reject::Args),
     /// Open the report with editing, on 127.0.0.1
     Review(review::Args),
-    /// Fill the course site's gradebook, or write feedback, JUnit XML or the sources
+    /// Fill the course site's gradebook, or write the term's table, feedback, JUnit XML or the sources
     Export(export::Args),
     /// Start an assignment of your own
     New(new::Args),
@@ -110,6 +111,17 @@ pub fn main() -> ExitCode {
 
 fn class_in(folder: &Folder) -> anyhow::Result<Class> {
     folder.class().inspect(|class| warn_of_damage(class.was_damaged))
+}
+
+/// What the current folder's `course.toml` says, or else the results' copy of it.
+fn course_for(folder: &Folder) -> anyhow::Result<Course> {
+    let (kept, here) = (Course::kept_in(folder)?.unwrap_or_default(), Settings::find()?);
+    if here.as_ref().is_some_and(|here| here.course != kept) {
+        anstream::eprintln!(
+            "note: {COURSE_FILE} or its roster has changed; the report's pages follow it after the next `grader run` or `grader review`"
+        );
+    }
+    Ok(here.map_or(kept, |here| here.course))
 }
 
 fn warn_of_damage(was_damaged: bool) {

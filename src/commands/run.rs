@@ -14,7 +14,8 @@ use crate::machine::Machine;
 use crate::pipeline::{ClassOptions, Options, found_case_notices, grade_class};
 use crate::printable::printable;
 use crate::report::{self};
-use crate::results::Folder;
+use crate::results::{Folder, Record};
+use crate::term::{COURSE_FILE, Course, Settings};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -33,10 +34,10 @@ pub struct Args {
     /// How many submissions to grade at once [default: one for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// A list of students, or the course site's gradebook export
+    /// A list of students, or the course site's gradebook export [default: course.toml's]
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
-    /// A TOML file with the deadline and the penalty
+    /// A TOML file with the deadline and the penalty [default: course.toml's]
     #[arg(long, value_name = "FILE")]
     late_policy: Option<PathBuf>,
     /// Show whose marks would move, and change nothing
@@ -57,8 +58,11 @@ pub fn run(args: Args) -> Result<Exit> {
     let assignment = args.assignment.as_deref().map(Origin::find).transpose()?;
     let late_policy = args.late_policy.as_deref().map(LatePolicy::load).transpose()?;
     let folder = Folder::create(&args.out)?;
-    let class =
-        intake::class(&args.path, &intake::Options { skip: Some(args.out.clone()), roster: args.roster })?;
+    let (settings, kept) = (Settings::find()?, Course::kept_in(&folder)?);
+    let (course, roster, late_policies) =
+        settings.map(|it| (Some(it.course), it.roster, it.late_policies)).unwrap_or_default();
+    let roster = args.roster.or(roster);
+    let class = intake::class(&args.path, &intake::Options { skip: Some(args.out.clone()), roster })?;
     let machine = Machine::new()?;
     if !args.no_sandbox {
         let rubric = assignment.as_ref().and_then(|origin| origin.rubric.as_deref());
@@ -75,9 +79,31 @@ pub fn run(args: Args) -> Result<Exit> {
         &machine,
         &class,
         &grading,
-        &ClassOptions { assignment, late_policy: late_policy.as_ref(), options },
+        &ClassOptions {
+            assignment,
+            late_policy: late_policy.as_ref(),
+            late_policies: &late_policies,
+            options,
+        },
     )?;
+    let mut on_course = Vec::new();
+    for Record { name, .. } in &graded.records {
+        if course.as_ref().is_some_and(|course| course.leaves_out(name)) {
+            on_course
+                .push(format!("`{name}` is not in {COURSE_FILE}, so it has no weight or deadline there"));
+        }
+        let policy = late_policies.get(name).filter(|_| late_policy.is_none());
+        on_course.extend(policy.iter().flat_map(|policy| policy.notices(&class.submissions)));
+    }
+    if course.is_none() && kept.is_some() {
+        on_course.push(format!(
+            "earlier runs had a {COURSE_FILE} and this folder has none, so its roster and deadlines were not used"
+        ));
+    }
     let (summary, update) = grading.finish(graded.records, &class.files)?;
+    if let Some(course) = course.filter(|_| !args.dry_run) {
+        course.keep_in(&folder)?;
+    }
     update.map(report::publish).transpose()?;
 
     let mut out = anstream::stdout();
@@ -90,7 +116,7 @@ pub fn run(args: Args) -> Result<Exit> {
     write!(out, "{}", report::class_table(&summary))?;
 
     let on_found_cases = found_case_notices(summary.grades.iter().flat_map(|grade| grade.marks.and_parts()));
-    for notice in class.notices.iter().chain(&graded.notices).chain(&on_found_cases) {
+    for notice in class.notices.iter().chain(&graded.notices).chain(&on_course).chain(&on_found_cases) {
         anstream::eprintln!("note: {}", printable(notice));
     }
     super::warn_of_damage(summary.was_damaged);

@@ -1,4 +1,4 @@
-//! `grader show`: one student's marks, or one criterion's diffs.
+//! `grader show`: one student's marks or whole term, or one criterion's diffs.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -8,15 +8,16 @@ use anyhow::Result;
 use super::Exit;
 use crate::model::marks::Status;
 use crate::report;
-use crate::results::{self, Folder};
+use crate::results::{self, Class, Folder, Grade};
+use crate::term::Term;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The student, as the class table names them
+    /// The student, by id, name, username or email
     student: String,
     /// Show this criterion's failing cases as diffs, or one part of a sheet
     criterion: Option<String>,
-    /// Which assignment, if the student has several
+    /// Show this assignment, and not the whole term
     #[arg(short, long, value_name = "A")]
     assignment: Option<String>,
     /// The results folder
@@ -26,14 +27,38 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let folder = Folder::open(&args.out)?;
-    let grade = folder.in_full(super::class_in(&folder)?.find(&args.student, args.assignment.as_deref())?)?;
-    let view = match args.criterion.filter(|_| grade.marks.status == Status::Graded) {
-        Some(id) => match grade.marks.part(&id) {
-            Some(part) => report::part_view(&grade, part),
-            None => report::criterion_view(&grade, results::criterion(&grade.marks, &id)?),
-        },
-        None => report::ta_view(&grade),
-    };
-    anstream::stdout().write_all(view.as_bytes())?;
+    anstream::stdout().write_all(view(&args, &folder, &super::class_in(&folder)?)?.as_bytes())?;
     Ok(Exit::Success)
+}
+
+fn view(args: &Args, folder: &Folder, class: &Class) -> Result<String> {
+    let show = |grade: &Grade| result_view(&folder.in_full(grade)?, args.criterion.as_deref());
+    let found = class.find(&args.student, args.assignment.as_deref());
+    let wants_term = args.assignment.is_none() && args.criterion.is_none();
+    if class.assignments().len() < 2 || found.is_ok() && !wants_term {
+        return show(found?);
+    }
+    let term = Term::new(class, super::course_for(folder)?);
+    match (found, term.find(&args.student)) {
+        // What names one result shows that result, whatever else its author handed in.
+        (Ok(grade), Ok(Some(row))) => Ok(format!("{}\n{}", show(grade)?, report::term_view(&term, row))),
+        (Ok(grade), _) => show(grade),
+        (Err(_), Ok(Some(row))) if wants_term => Ok(report::term_view(&term, row)),
+        // The person may have had another id that week.
+        (Err(error), Ok(Some(row))) => {
+            let wanted = class.assignment(args.assignment.as_deref())?;
+            show(row.grades().find(|grade| grade.marks.assignment.as_deref() == Some(wanted)).ok_or(error)?)
+        }
+        (Err(error), Ok(None)) | (_, Err(error)) => Err(error),
+    }
+}
+
+fn result_view(grade: &Grade, criterion: Option<&str>) -> Result<String> {
+    Ok(match criterion.filter(|_| grade.marks.status == Status::Graded) {
+        Some(id) => match grade.marks.part(id) {
+            Some(part) => report::part_view(grade, part),
+            None => report::criterion_view(grade, results::criterion(&grade.marks, id)?),
+        },
+        None => report::ta_view(grade),
+    })
 }

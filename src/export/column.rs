@@ -1,5 +1,6 @@
 //! Chooses the gradebook's column to fill, and learns its maximum and how it spells numbers.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -97,18 +98,66 @@ fn decimals(number: &str) -> Option<(char, usize)> {
     Some((number[at..].chars().next()?, number.len() - at - 1))
 }
 
+/// The column that is one assignment's among several. Being the only column is not enough for that.
+pub fn own_column(table: &Table, header: &Header, request: &FillOptions) -> Result<usize> {
+    if request.column.is_some() {
+        return find(table, header, request);
+    }
+    let choices: Vec<usize> =
+        open_columns(header).filter(|&at| header.site.is_none() || takes_marks(table, header, at)).collect();
+    let [by_title, by_name] = request.assignment.map(|name| called(header, &choices, name));
+    // Where the title and the name find different columns, neither is believed.
+    let mut found: Vec<usize> = by_title.intersection(&by_name).copied().collect();
+    if found.is_empty() {
+        found.extend(by_title.union(&by_name));
+    }
+    match found[..] {
+        [only] => Ok(only),
+        [] => match request
+            .assignment
+            .map(|name| named(header, &choices, name))
+            .iter()
+            .find(|it| !it.is_empty())
+        {
+            Some(near) => bail!("no column is named after it, though it may be {}", listed(header, near)),
+            None => bail!("no column is named after it"),
+        },
+        ref several => bail!("it could be any of {}", listed(header, several)),
+    }
+}
+
+/// The columns whose title is this name, or has it as a part, as `Lab 1: Loops` has `lab1`. Holding its words is
+/// not enough, since `Pre-lab 1` and `Lab 1 quiz` are other work, whose marks would be lost.
+fn called(header: &Header, choices: &[usize], name: &str) -> BTreeSet<usize> {
+    let is_name = |text: &str| !words(text).is_empty() && words(text).concat() == words(name).concat();
+    let those = |fits: &dyn Fn(String) -> bool| -> BTreeSet<usize> {
+        choices.iter().copied().filter(|&at| fits(title(header, at))).collect()
+    };
+    let whole = those(&|title| is_name(&title));
+    if !whole.is_empty() {
+        return whole;
+    }
+    those(&|title| title.replace(" - ", ":").split([':', '(', ')', '–', '—']).any(is_name))
+}
+
+/// The columns that say nothing of who the student is.
+fn open_columns(header: &Header) -> impl Iterator<Item = usize> {
+    (0..header.names.len()).filter(|&at| header.roles[at].is_none() && !header.names[at].is_empty())
+}
+
+fn listed(header: &Header, columns: &[usize]) -> String {
+    columns.iter().map(|&at| format!("`{}`", header.names[at])).collect::<Vec<_>>().join(", ")
+}
+
 fn find(table: &Table, header: &Header, request: &FillOptions) -> Result<usize> {
-    let open =
-        || (0..header.names.len()).filter(|&at| header.roles[at].is_none() && !header.names[at].is_empty());
+    let open = || open_columns(header);
     let mut choices: Vec<usize> = open().filter(|&at| takes_marks(table, header, at)).collect();
     let is_certain = !choices.is_empty();
     if !is_certain {
         choices = open().collect();
     }
     ensure!(!choices.is_empty(), "it has no column for marks; export it with the assignment's column");
-    let list = |columns: &[usize]| {
-        columns.iter().map(|&at| format!("`{}`", header.names[at])).collect::<Vec<_>>().join(", ")
-    };
+    let list = |columns: &[usize]| listed(header, columns);
     let Some(wanted) = request.column else {
         let mut named = request.assignment.iter().map(|name| named(header, &choices, name));
         return match (&choices[..], named.find(|found| !found.is_empty()).as_deref()) {

@@ -15,15 +15,15 @@ use crate::intake::table::Table;
 use crate::model::marks::Status;
 use crate::model::points::Points;
 use crate::printable::one_line;
-use crate::results::{Action, Folder, Grade};
+use crate::results::{Folder, Grade};
 
 /// How many of the people whom a student may be are named in the account.
 const CANDIDATES_SHOWN: usize = 3;
 
 pub struct FillOptions<'a> {
     pub column: Option<&'a str>,
-    /// The assignment's name and title, by which a column may be chosen.
-    pub assignment: &'a [&'a str],
+    /// The assignment's title and name, by which a column may be chosen.
+    pub assignment: [&'a str; 2],
     /// The column's maximum, in place of the one that the file states.
     pub out_of: Option<Points>,
     pub includes_unreviewed_zeros: bool,
@@ -36,10 +36,7 @@ pub struct Filled {
 }
 
 pub fn fill(table: &Table, folder: &Folder, grades: &[&Grade], request: &FillOptions) -> Result<Filled> {
-    let header = table.header.as_ref().context(
-        "it has no header row that names the students, such as `Student`, `Username` or `Identifier`; \
-         export the gradebook from the course site as CSV",
-    )?;
+    let header = header_of(table)?;
     let column = Column::choose(table, header, request)?;
     let (people, rows) = people(table, header);
     // Absent students are left out. They have no mark, and would make a namesake's match uncertain.
@@ -81,6 +78,13 @@ pub fn fill(table: &Table, folder: &Folder, grades: &[&Grade], request: &FillOpt
     Ok(Filled { account: sheet.account(), bytes: sheet.finish() })
 }
 
+pub fn header_of(table: &Table) -> Result<&Header> {
+    table.header.as_ref().context(
+        "it has no header row that names the students, such as `Student`, `Username` or `Identifier`; \
+         export the gradebook from the course site as CSV",
+    )
+}
+
 /// The people in the gradebook, and the rows of each. A person in several sections has several rows.
 fn people<'a>(table: &'a Table, header: &Header) -> (Vec<Person>, Vec<Vec<&'a Row>>) {
     let (mut people, mut rows) = (Vec::new(), Vec::<Vec<&Row>>::new());
@@ -117,13 +121,12 @@ fn mark_of(grade: &Grade, request: &FillOptions) -> Result<Points, (Heading, Str
     let line = |why: Option<&String>| {
         format!("{}{}", marks.student.id, why.map(|why| format!(": {why}")).unwrap_or_default())
     };
-    let is_seen = grade.reviewed || grade.standing(Action::Set).any(|set| set.work == marks.digest);
     match marks.points() {
         None => Err((Heading::NoMark, line(marks.problem.as_ref()))),
         Some(_) if grade.held.is_some() => {
             Err((Heading::Held, line(grade.held.as_ref().map(ToString::to_string).as_ref())))
         }
-        Some(points) if points == Points::ZERO && !is_seen && !request.includes_unreviewed_zeros => {
+        Some(_) if grade.is_unreviewed_zero() && !request.includes_unreviewed_zeros => {
             Err((Heading::Zero, line(marks.problem.as_ref().or(marks.late.as_ref().map(|late| &late.what)))))
         }
         Some(points) => Ok(points),

@@ -3,8 +3,10 @@
 mod bundles;
 mod column;
 mod comment;
+mod every_column;
 mod gradebook;
 mod junit;
 
 pub use self::bundles::{feedback_zip, sources_tree, write_junit};
+pub use self::every_column::{Sending, fill_every_column};
 pub use self::gradebook::{FillOptions, fill};

@@ -105,7 +105,7 @@ impl LatePolicy {
         aliases.filter_map(|alias| self.by_alias.get(&alias)).flatten().copied().collect()
     }
 
-    fn parse(text: &str) -> anyhow::Result<LatePolicy> {
+    pub fn parse(text: &str) -> anyhow::Result<LatePolicy> {
         // Text pasted from a word processor or a web page has no-break spaces and curly quotes.
         let text = text.replace('\u{a0}', " ").replace(['“', '”'], "\"");
         let mut settings = Table::new();

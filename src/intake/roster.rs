@@ -34,6 +34,10 @@ impl Roster {
         Ok(Roster { people })
     }
 
+    pub fn people(&self) -> &[Person] {
+        &self.people
+    }
+
     pub fn keys(&self) -> impl Iterator<Item = &str> {
         self.people.iter().flat_map(|person| &person.keys).map(String::as_str)
     }

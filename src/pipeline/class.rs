@@ -25,6 +25,8 @@ pub struct ClassOptions<'a> {
     /// `None` tells each submission's from its content.
     pub assignment: Option<Origin>,
     pub late_policy: Option<&'a LatePolicy>,
+    /// Each assignment's own, for where there is no `late_policy`.
+    pub late_policies: &'a BTreeMap<String, LatePolicy>,
     pub options: Options,
 }
 
@@ -91,8 +93,9 @@ pub fn grade_class(
     let bar = ProgressBar::new(class.submissions.len() as u64);
     bar.set_style(ProgressStyle::with_template("Grading {wide_bar} {pos} of {len}, {eta} left")?);
     let grade = |(submission, told): (&Submission, &Option<Told>)| {
+        let policy = options.late_policy.or_else(|| options.late_policies.get(&told.as_ref()?.name));
         let told = told.as_ref().map(|told| (&graders[told.name.as_str()], told.is_sure));
-        let lateness = options.late_policy.map(|policy| policy.judge(submission)).unwrap_or_default();
+        let lateness = policy.map(|policy| policy.judge(submission)).unwrap_or_default();
         grade_one(submission, told, lateness, grading).inspect(|_| bar.inc(1))
     };
     // They are handed out one at a time, so that a slow submission holds up no others.

@@ -63,7 +63,7 @@ fn table(grades: &[Grade]) -> String {
     view + "\n"
 }
 
-fn losses(grade: &Grade) -> String {
+pub fn losses(grade: &Grade) -> String {
     let marks = &grade.marks;
     if let Some(problem) = &marks.problem {
         return one_line(problem.lines().next().unwrap_or_default());

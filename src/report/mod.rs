@@ -8,6 +8,7 @@ mod html;
 mod publish;
 mod rows;
 mod tables;
+mod term;
 mod terminal;
 mod text;
 mod words;
@@ -18,6 +19,7 @@ pub use self::explanation::explanation_view;
 pub use self::html::{Desk, Page, Share, Site, feedback_html, feedback_page};
 pub use self::publish::{publish, publish_decided};
 pub use self::tables::submission_json;
+pub use self::term::{term_csv, term_notices, term_view};
 pub use self::terminal::{
     criterion_view, part_view, plain_feedback, plain_part_feedback, slips_view, student_view, ta_view,
 };

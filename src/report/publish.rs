@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
@@ -9,7 +10,8 @@ use walkdir::WalkDir;
 
 use super::html::Site;
 use super::tables::{grades_csv, results_json};
-use crate::results::{Class, Folder, Update};
+use crate::results::{Class, Update};
+use crate::term::Term;
 
 /// For an update that holds a TA's decision, which is on disk already.
 pub fn publish_decided(update: Update) -> Result<Class> {
@@ -18,7 +20,8 @@ pub fn publish_decided(update: Update) -> Result<Class> {
 
 pub fn publish(update: Update) -> Result<Class> {
     let (folder, batch, class) = (update.folder.clone(), &update.batch, &update.class);
-    let site = Site { class, desk: None, in_full: &|grade| folder.in_full(grade) };
+    let term = Term::of_report(&folder, class)?;
+    let site = Site { class, term: term.as_ref(), desk: None, in_full: &|grade| folder.in_full(grade) };
     site.pages().into_par_iter().try_for_each(|page| {
         let (path, stamp) = (page.path(), site.stamp(page));
         if batch.ends_with(&path, &stamp) {
@@ -28,13 +31,12 @@ pub fn publish(update: Update) -> Result<Class> {
     })?;
     batch.add_lasting("grades.csv", &grades_csv(class)?)?;
     batch.add_lasting("results.json", results_json(class)?.as_bytes())?;
-    update.commit(|class| sweep_pages(&folder, class))
+    let wanted = site.pages().into_iter().map(|page| folder.path().join(page.path())).collect();
+    update.commit(|_| sweep_pages(folder.path(), &wanted))
 }
 
 /// Removes the pages of students who are no longer listed. Files of anyone else's making stay.
-fn sweep_pages(folder: &Folder, class: &Class) {
-    let (root, site) = (folder.path(), Site { class, desk: None, in_full: &|grade| folder.in_full(grade) });
-    let wanted: HashSet<_> = site.pages().into_iter().map(|page| root.join(page.path())).collect();
+fn sweep_pages(root: &Path, wanted: &HashSet<PathBuf>) {
     let files = ["report", "feedback"].into_iter().flat_map(|name| WalkDir::new(root.join(name)));
     for file in files.flatten().filter(|file| !wanted.contains(file.path())) {
         if fs::read_to_string(file.path()).is_ok_and(|text| Site::is_stamped(&text)) {

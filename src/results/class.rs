@@ -47,10 +47,14 @@ impl Class {
         self.records.iter().find(|record| Some(record.name.as_str()) == assignment)
     }
 
+    /// The names of the assignments that have results.
+    pub fn assignments(&self) -> Vec<&str> {
+        self.by_assignment().filter_map(|all| all[0].marks.assignment.as_deref()).collect()
+    }
+
     /// The assignment's name, given its name or its rubric's path. With `None`, the only one there is.
     pub fn assignment(&self, wanted: Option<&str>) -> Result<&str> {
-        let names: Vec<_> =
-            self.by_assignment().filter_map(|all| all[0].marks.assignment.as_deref()).collect();
+        let names = self.assignments();
         let Some(wanted) = wanted else {
             return match names[..] {
                 [only] => Ok(only),

@@ -69,6 +69,12 @@ impl Grade {
         !self.reviewed && !self.marks.flags.is_empty()
     }
 
+    /// A total of 0 that no TA has looked at. It is more often a mishap than a mark.
+    pub fn is_unreviewed_zero(&self) -> bool {
+        let is_seen = self.reviewed || self.standing(Action::Set).any(|set| set.work == self.marks.digest);
+        self.marks.points() == Some(Points::ZERO) && !is_seen
+    }
+
     /// The flags in words.
     pub fn reasons(&self) -> Vec<String> {
         self.marks.flags.iter().map(Flag::to_string).collect()

@@ -22,6 +22,7 @@ use self::forms::Form;
 use crate::digest::Digest;
 use crate::report::{Desk, Page, Site};
 use crate::results::{Folder, Grade};
+use crate::term::Term;
 
 /// Room for the sources of a mend.
 const LARGEST_FORM: usize = 16 << 20;
@@ -103,8 +104,9 @@ impl Review {
             let full = self.folder.in_full(grade.context("there is no such student")?)?;
             Ok(if self.desk.hides_names { disguise::grade(full) } else { full })
         };
-        let site =
-            Site { class: disguised.as_ref().unwrap_or(&real), desk: Some(&self.desk), in_full: &in_full };
+        let term = if Site::needs_term(path) { Term::of_report(&self.folder, &real)? } else { None };
+        let class = disguised.as_ref().unwrap_or(&real);
+        let site = Site { class, term: term.as_ref(), desk: Some(&self.desk), in_full: &in_full };
         let Some(page) = site.pages().into_iter().find(|page| page.path() == path) else {
             return Ok((StatusCode::NOT_FOUND, "There is no such page.").into_response());
         };

@@ -43,4 +43,5 @@ mod sheet_commands;
 mod sheets;
 mod sites;
 mod slips;
+mod term;
 mod uploads;

@@ -87,7 +87,7 @@ fn the_reference_shows_an_assignment_that_is_sound() {
 #[test]
 fn the_reference_names_every_key() {
     let page = fs::read_to_string(project_file("docs/formats.md")).unwrap();
-    for kind in ["rubric", "cases", "facts", "sheet"] {
+    for kind in ["rubric", "cases", "facts", "sheet", "course"] {
         let schema: serde_json::Value =
             serde_json::from_str(&crate::common::printed(&mut Course::new().grader(&["schema", kind])))
                 .unwrap();

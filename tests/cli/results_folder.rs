@@ -61,7 +61,8 @@ fn other_work_graded_into_the_same_folder_keeps_the_rest() {
     }
     room.enter("run late --assignment week2").success();
     room.enter("show bob").success();
-    room.enter("show eve").code(2).stderr(contains("--assignment: sums, week2"));
+    room.enter("show eve").success().stdout(contains("eve, the term"));
+    room.enter("show eve adds").code(2).stderr(contains("--assignment: sums, week2"));
     room.enter("show eve --assignment week2").success();
 }
 

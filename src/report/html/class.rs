@@ -11,6 +11,7 @@ use super::diff::Diff;
 use super::mistakes::{Group, by_slip, mistakes};
 use super::program::scope;
 use super::student::state;
+use super::term::TermTable;
 use super::{Desk, Page, Site, has_page, prose, student_path};
 use crate::model::marks::Mark;
 use crate::model::points::Points;
@@ -19,7 +20,7 @@ use crate::report::{rows, words};
 use crate::results::{Grade, Move, Record};
 
 /// The rows of the table that are there at once, so that a class of thousands opens quickly.
-const FIRST_ROWS: usize = 100;
+pub const FIRST_ROWS: usize = 100;
 
 #[derive(Template)]
 #[template(path = "home.html", config = "src/report/html/askama.toml")]
@@ -27,6 +28,8 @@ struct HomePage<'a> {
     root: &'a str,
     desk: Option<&'a Desk>,
     overviews: Vec<Overview<'a>>,
+    term: Option<TermTable<'a>>,
+    hides_term: bool,
 }
 
 #[derive(Template)]
@@ -65,8 +68,19 @@ pub fn home(site: &Site) -> Result<String> {
         return page(site, only, "");
     }
     let mut overviews: Vec<_> = assignments.into_iter().map(|grades| Overview::new(site, grades)).collect();
-    overviews.sort_by_key(|overview| overview.grades[0].marks.assignment.is_none());
-    Ok(HomePage { root: "", desk: site.desk, overviews }.render()?)
+    overviews.sort_by_key(|overview| {
+        let name = overview.grades[0].marks.assignment.as_deref();
+        (name.is_none(), site.term.and_then(|term| term.columns.iter().position(|it| Some(it.name) == name)))
+    });
+    let term = site.shown_term().map(|term| TermTable::new(site, term));
+    Ok(HomePage {
+        root: "",
+        desk: site.desk,
+        overviews,
+        hides_term: site.term.is_some() && term.is_none(),
+        term,
+    }
+    .render()?)
 }
 
 /// `root` leads from the page back to the results folder.

@@ -8,6 +8,7 @@ mod mistakes;
 mod program;
 mod source;
 mod student;
+mod term;
 
 use std::fmt;
 
@@ -18,15 +19,17 @@ use crate::digest::Digest;
 use crate::model::marks::{Marks, Status};
 use crate::printable::printable;
 use crate::results::{Class, Grade, assignment_slug};
+use crate::term::{Row, Term};
 
 const STYLE: &str = concat!(include_str!("base.css"), include_str!("student.css"));
-const CLASS_STYLE: &str = include_str!("class.css");
+const CLASS_STYLE: &str = concat!(include_str!("class.css"), include_str!("term.css"));
 const SCRIPT: &str = include_str!("report.js");
 
 const STAMP: &str = "<!-- grader";
 
 pub struct Site<'a> {
     pub class: &'a Class,
+    pub term: Option<&'a Term<'a>>,
     pub desk: Option<&'a Desk>,
     /// Fetches a grade's sources and evidence, which are held for one student at a time.
     pub in_full: &'a (dyn Fn(&Grade) -> Result<Grade> + Sync),
@@ -53,6 +56,7 @@ pub enum Page<'a> {
     /// One assignment's grades, and the student's place among them.
     Student(&'a [Grade], usize),
     Feedback(&'a Grade),
+    Person(&'a Term<'a>, &'a Row<'a>),
     Style,
     Script,
 }
@@ -75,6 +79,9 @@ impl<'a> Site<'a> {
                 pages.extend([Page::Student(grades, at), Page::Feedback(&grades[at])]);
             }
         }
+        if let Some(term) = self.shown_term() {
+            pages.extend(term.rows.iter().map(|row| Page::Person(term, row)));
+        }
         pages
     }
 
@@ -84,6 +91,7 @@ impl<'a> Site<'a> {
             Page::Class(grades) => class::page(self, grades, "../"),
             Page::Student(grades, at) => student::page(self, grades, at),
             Page::Feedback(grade) => feedback_page(&self.in_full_or_outline(grade)),
+            Page::Person(term, row) => term::PersonPage::new(self, term, row).html(),
             Page::Style => Ok([STYLE, CLASS_STYLE].concat()),
             Page::Script => Ok(SCRIPT.to_owned()),
         }
@@ -99,7 +107,13 @@ impl<'a> Site<'a> {
             }
             Page::Home | Page::Class(_) => {
                 let versions: Vec<_> = grades.iter().map(|grade| &grade.version).collect();
-                Digest::of(&(versions, format!("{records:?}"), moves, strays))
+                Digest::of(&(
+                    versions,
+                    format!("{records:?}"),
+                    moves,
+                    strays,
+                    self.term.map(|term| &term.course),
+                ))
             }
             Page::Student(grades, at) => Digest::of(&(
                 &grades[at].version,
@@ -107,12 +121,23 @@ impl<'a> Site<'a> {
                 student::Steps::new(self, grades, at),
             )),
             Page::Feedback(grade) => Digest::of(&grade.version),
+            Page::Person(term, row) => term::PersonPage::new(self, term, row).digest(),
         };
         format!("\n{STAMP} {} {} -->\n", env!("CARGO_PKG_VERSION"), shown.short())
     }
 
     pub fn is_stamped(page: &str) -> bool {
         page.lines().next_back().is_some_and(|line| line.starts_with(STAMP))
+    }
+
+    /// Whether the page at this path is drawn from the term, which takes work to make.
+    pub fn needs_term(path: &str) -> bool {
+        path == Page::Home.path() || path.starts_with(term::PEOPLE)
+    }
+
+    /// A person's other marks would tell who they are, so hidden names hide the term.
+    fn shown_term(&self) -> Option<&'a Term<'a>> {
+        self.term.filter(|_| !self.desk.is_some_and(|desk| desk.hides_names))
     }
 
     /// One damaged file must not keep the class from its report.
@@ -146,6 +171,7 @@ impl Page<'_> {
             }
             Page::Student(grades, at) => student_path(&grades[at]),
             Page::Feedback(grade) => format!("feedback/{}.html", grade.slug()),
+            Page::Person(_, row) => term::person_path(row),
             Page::Style => "report/style.css".into(),
             Page::Script => "report/report.js".into(),
         }

@@ -1,0 +1,211 @@
+//! A term of three assignments: from its downloads to the report, the table and one filled gradebook.
+
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::classroom::Review;
+use crate::common::{Course, SMALL_RUBRIC, printed, project_file};
+use crate::download::zip;
+use crate::review_server::{find_all, get, own, request};
+
+/// They earn 10 and 2.5 of 10.
+const RIGHT: &str =
+    "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", 2 * n); }\n";
+const POOR: &str = "#include <stdio.h>\nint main(void) { puts(\"2\"); }\n";
+
+const TABLE: &str = "student,name,lab1,lab2,project,total,max,pending,to_review,dropped,note
+aquill,Ada Quill,10,10,10,100,100,,,lab1,
+bmarsh,Bo Marsh,9,2.5,8,84,100,,,lab2,
+creed,Cy Reed,10,,,40,100,project (unreadable),,lab2,
+dfox,Dee Fox,2.5,,2.5,25,100,,,lab2,
+";
+
+/// The three assignments, which all ask for twice a number.
+fn course() -> Course {
+    let course = Course::new();
+    let case = |n| format!("[[case]]\nname = 'of {n}'\ninput = \"{n}\\n\"\nexpect = \"{}\\n\"\n", 2 * n);
+    for name in ["lab1", "lab2", "project"] {
+        course.write(&format!("rubrics/{name}.toml"), SMALL_RUBRIC);
+        let cases = format!("format = 1\n[all]\ncriterion = 'output'\n{}", [1, 2, 3, 4].map(case).concat());
+        course.write(&format!("cases/{name}/cases.toml"), cases);
+    }
+    course
+}
+
+fn frozen(name: &str) -> Vec<u8> {
+    fs::read(project_file(&format!("tests/released/term-1/{name}"))).unwrap()
+}
+
+fn grade(course: &Course, assignment: &str, files: &[(&str, &str)]) -> assert_cmd::assert::Assert {
+    course.write("download.zip", zip(files));
+    course.grader(&["run", "download.zip", "--assignment", assignment]).assert().success()
+}
+
+/// Each week comes from another site, so that nobody keeps their id.
+fn graded_term() -> Course {
+    let course = course();
+    course.write("course.toml", frozen("course.toml")).write("roster.csv", frozen("roster.csv"));
+    let blackboard = [
+        ("Lab_aquill_attempt_2026-10-05-20-00-00_main.c", RIGHT),
+        ("Lab_bmarsh_attempt_2026-10-06-20-00-00_main.c", RIGHT),
+        ("Lab_creed_attempt_2026-10-06-20-00-00_main.c", RIGHT),
+        ("Lab_dfox_attempt_2026-10-05-20-00-00_main.c", POOR),
+    ];
+    let moodle = [
+        ("Ada Quill_5501_assignsubmission_file/main.c", RIGHT),
+        ("Bo Marsh_5502_assignsubmission_file/main.c", POOR),
+    ];
+    let brightspace = [
+        ("71-9 - Ada Quill - Nov 2, 2026 914 PM/main.c", RIGHT),
+        ("72-9 - Bo Marsh - Nov 4, 2026 914 PM/main.c", RIGHT),
+        ("73-9 - Cy Reed - Nov 2, 2026 914 PM/main.pdf", "%PDF"),
+        ("74-9 - Dee Fox - Nov 2, 2026 914 PM/main.c", POOR),
+    ];
+    for (assignment, files) in [("lab1", &blackboard[..]), ("lab2", &moodle), ("project", &brightspace)] {
+        grade(&course, assignment, files);
+    }
+    course
+}
+
+fn table(course: &Course) -> String {
+    printed(&mut course.grader(&["export", "--term"]))
+}
+
+#[test]
+fn a_term_goes_from_three_downloads_to_one_filled_gradebook() {
+    let course = graded_term();
+    assert_eq!(table(&course), TABLE);
+
+    let heading = "Student,ID,SIS Login ID,Section,Lab 1: Doubling (11),Lab 10 (12),Lab 2 (13),Final work (14)\n\
+        Points Possible,,,,20,5,10,100\n";
+    let blank = "\"Quill, Ada\",1,aquill,A,,4,,\n\"Marsh, Bo\",2,bmarsh,A\n\"Reed, Cy\",3,creed,A,,,,\n\"Fox, Dee\",4,dfox,A,,,EX,\n";
+    let full = "\"Quill, Ada\",1,aquill,A,20,4,10,100\n\"Marsh, Bo\",2,bmarsh,A,18,,2.5,80\n\
+        \"Reed, Cy\",3,creed,A,20,,,\n\"Fox, Dee\",4,dfox,A,5,,EX,25\n";
+    let (filled, account) = course.export_text(&format!("{heading}{blank}"), &[]);
+    assert_eq!(filled, format!("{heading}{full}"));
+    for part in ["project: Filled 3 marks in the Canvas column `Final work`", "cy-reed-73: main.pdf is a PDF"]
+    {
+        assert!(account.contains(part), "{account}");
+    }
+
+    let home = course.read("grades/index.html");
+    let behind = home.split("id=\"behind\"").nth(1).unwrap().split("</section>").next().unwrap();
+    assert_eq!(find_all(r#"href="(.*?)""#, behind), ["report/_term/dfox.html"]);
+    for link in find_all(r#"href="\.\./\.\./(.*?)""#, &course.read("grades/report/_term/bmarsh.html")) {
+        assert!(course.path(&format!("grades/{link}")).exists(), "{link}");
+    }
+    let show = |args: &[&str]| course.grader(&["show"]).args(args).assert();
+    show(&["cy reed"])
+        .success()
+        .stdout(contains("the term: 40 / 100").and(contains("Pending, and not in the total")));
+    show(&["bmarsh", "output", "-a", "lab2"]).success().stdout(contains("2.5 / 10"));
+    show(&["bo-marsh-72"]).success().stdout(contains("Late").and(contains("the term: 84 / 100")));
+    show(&["dfx"]).code(2).stderr(contains("the nearest is `dfox`"));
+}
+
+#[test]
+fn a_laptop_with_only_the_results_has_the_same_term() {
+    let course = graded_term();
+    for name in ["course.toml", "roster.csv"] {
+        fs::remove_file(course.path(name)).unwrap();
+    }
+    assert_eq!(table(&course), TABLE);
+    course.write("grades/course.json", frozen("course.json"));
+    assert_eq!(table(&course), TABLE);
+
+    let file = |id: &str| fs::metadata(course.path(&format!("grades/report/_term/{id}.html"))).unwrap().ino();
+    let untouched = file("aquill");
+    course.grader(&["override", "dee-fox-74", "output", "10", "--why", "Seen"]).assert().success();
+    assert!(course.read("grades/report/_term/dfox.html").contains("70 / 100"));
+    assert_eq!(file("aquill"), untouched, "only the pages that changed are drawn again");
+
+    assert!(get(&Review::in_folder(&course, &[]), "report/_term/dfox.html").contains("70 / 100"));
+    let hidden = Review::in_folder(&course, &["--hide-names"]);
+    let home = get(&hidden, "index.html");
+    assert!(home.contains("not shown while names are hidden") && !home.contains("dfox"), "{home}");
+    assert_eq!(request(&hidden.page("report/_term/dfox.html"), own, None).0, 404);
+
+    grade(&course, "lab2", &[("dfox.c", RIGHT)]).stderr(contains("its roster and deadlines were not used"));
+    course.write("grades/course.json", r#"{"format": 2}"#);
+    course.grader(&["export", "--term"]).assert().code(2).stderr(contains("install a newer grader"));
+}
+
+#[test]
+fn a_mark_that_waits_for_a_ta_is_never_given_as_final() {
+    let course = course();
+    grade(&course, "lab1", &[("ada.c", RIGHT), ("bo.c", RIGHT), ("cy.c", RIGHT)]);
+    grade(&course, "lab2", &[("ada.c", "int main(void) { return 0; }\n"), ("bo.c", POOR), ("cy.c", RIGHT)]);
+    // The mark was set for work that has since been replaced, so it is held.
+    course.grader(&["override", "bo", "output", "7", "--why", "Seen", "-a", "lab2"]).assert().success();
+    grade(&course, "lab2", &[("ada.c", "int main(void) { return 0; }\n"), ("bo.c", RIGHT), ("cy.c", RIGHT)]);
+    let rows = || table(&course).lines().skip(1).collect::<Vec<_>>().join("\n");
+    assert_eq!(rows(), "ada,,10,0,10,20,,lab2,,\nbo,,10,,10,20,lab2 (held),,,\ncy,,10,10,20,20,,,,");
+    for (id, is_open) in [("ada", true), ("bo", true), ("cy", false)] {
+        assert_eq!(printed(&mut course.grader(&["show", id])).contains("not final"), is_open);
+        assert_eq!(course.read(&format!("grades/report/_term/{id}.html")).contains("not final"), is_open);
+    }
+    let (filled, _) = course.export_text("Username,Lab 1,Lab 2\nada,,\nbo,,\ncy,,\n", &[]);
+    assert_eq!(filled, "Username,Lab 1,Lab 2\nada,10,\nbo,10,\ncy,10,10\n");
+
+    for (id, points) in [("ada", "0"), ("bo", "9")] {
+        course.grader(&["override", id, "output", points, "--why", "Seen", "-a", "lab2"]).assert().success();
+    }
+    assert_eq!(rows(), "ada,,10,0,10,20,,,,\nbo,,10,9,19,20,,,,\ncy,,10,10,20,20,,,,");
+}
+
+#[test]
+fn a_term_needs_no_course_file_and_fills_no_column_on_a_guess() {
+    let course = course();
+    for (assignment, ada, bo) in
+        [("lab1", "Ada Quill_11", "Bo Marsh_12"), ("lab2", "Ada Quill_22", "Bo Marsch_21")]
+    {
+        let [ada, bo] = [ada, bo].map(|who| format!("{who}_assignsubmission_file/main.c"));
+        grade(&course, assignment, &[(&ada, RIGHT), (&bo, POOR)]);
+    }
+    course
+        .grader(&["export", "--term"])
+        .assert()
+        .success()
+        .stderr(contains("not matched for certain"))
+        .stdout(
+            "student,name,lab1,lab2,total,max,pending,to_review,dropped,note
+ada-quill,Ada Quill,10,10,20,20,,,,
+bo-marsch,Bo Marsch,,2.5,2.5,20,lab1 (uncertain),,,may be the same person as bo-marsh
+bo-marsh,Bo Marsh,2.5,,2.5,20,lab2 (uncertain),,,may be the same person as bo-marsch
+",
+        );
+
+    let (filled, account) = course.export_text("Name,Lab 1,Lab 2 (a),Lab 2 - b\nAda Quill,,,\n", &[]);
+    assert_eq!(filled, "Name,Lab 1,Lab 2 (a),Lab 2 - b\nAda Quill,10,,\n");
+    assert!(account.contains("lab2: it could be any of `Lab 2 (a)`, `Lab 2 - b`"), "{account}");
+    let worksheet = "Identifier,Full name,Grade,Maximum Grade\nParticipant 22,Ada Quill,,50\n";
+    let (filled, account) = course.export_text(worksheet, &[]);
+    assert!(filled.ends_with("Ada Quill,50,50\n") && account.starts_with("lab2: "), "{account}");
+    for (sheet, cause) in [
+        ("Name,Grade\nAda Quill,\n", "lab1: no column is named after it"),
+        ("Name,Pre-lab 1,Lab 2 quiz\nAda Quill,3,4\n", "lab2: no column is named after it"),
+        ("Name,Small\nAda Quill,\n", "`Small` fits another assignment too"),
+        (&worksheet.replace("22", "99"), "say which with --assignment: lab1, lab2"),
+    ] {
+        course.write("sheet.csv", sheet);
+        course
+            .grader(&["export", "--gradebook", "sheet.csv"])
+            .assert()
+            .code(2)
+            .stdout("")
+            .stderr(contains(cause));
+    }
+
+    // The manual's own file gives weights, which count at once and are in the report once it is opened for review.
+    let manual = fs::read_to_string(project_file("docs/term.md")).unwrap();
+    course.write("course.toml", manual.split("```").nth(1).unwrap().trim_start_matches("toml"));
+    course.write("roster.csv", frozen("roster.csv"));
+    let export = course.grader(&["export", "--term"]).assert().success();
+    export.stdout(contains("Ada Quill,10,10,40,40,")).stderr(contains("after the next `grader run`"));
+    course.grader(&["run", "download.zip", "--assignment", "lab2", "--dry-run"]).assert().success();
+    assert!(!course.path("grades/course.json").exists());
+    assert!(get(&Review::in_folder(&course, &[]), "index.html").contains("Not graded yet: project."));
+}
