@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anstream::{eprint, eprintln};
 use anyhow::{Context, Result};
@@ -15,7 +15,7 @@ use crate::model::points::Points;
 use crate::printable::one_line;
 use crate::report;
 use crate::results::{Class, Folder, Grade};
-use crate::term::Term;
+use crate::term::{Course, SamePerson, Term};
 use crate::text::count;
 
 #[derive(clap::Args)]
@@ -68,32 +68,12 @@ pub fn run(args: Args) -> Result<Exit> {
         (is_for_one || class.assignments().len() < 2).then(|| class.assignment(args.assignment.as_deref()));
     let only = only.transpose()?;
     if args.term {
-        let term = Term::new(&class, super::course_for(&folder)?);
+        let term = Term::new(&class, super::course_for(&folder, super::course_here()?)?);
         print(&report::term_csv(&term)?)?;
-        report::term_notices(&term).iter().for_each(|notice| eprintln!("note: {}", one_line(notice)));
+        print_notices(&report::term_notices(&term));
     }
     if let Some(path) = &args.gradebook {
-        let (table, course) = (Table::load(path)?, super::course_for(&folder)?);
-        // A Moodle worksheet's one column is never named after the assignment.
-        let is_worksheet = table.header.as_ref().is_some_and(|header| header.site == Some(Site::Moodle));
-        let sending = |name| export::Sending {
-            name,
-            grades: grades_of(&class, name),
-            options: export::FillOptions {
-                column: args.column.as_deref().or(course.column_of(name).filter(|_| !is_worksheet)),
-                assignment: [class.record(Some(name)).map_or(name, |record| &record.title), name],
-                out_of: args.out_of,
-                includes_unreviewed_zeros: args.include_unreviewed_zeros,
-            },
-        };
-        let filled = match only.map(sending) {
-            Some(only) => export::fill(&table, &folder, &only.grades, &only.options),
-            None => {
-                let all: Vec<_> = class.assignments().into_iter().map(sending).collect();
-                export::fill_every_column(&table, &folder, &all)
-            }
-        };
-        let filled = filled.with_context(|| path.display().to_string())?;
+        let filled = fill(path, &args, &folder, &class, only)?;
         print(&filled.bytes)?;
         eprint!("{}", filled.account);
     }
@@ -112,6 +92,47 @@ pub fn run(args: Args) -> Result<Exit> {
         eprintln!("Wrote the sources of {} to {}", students(folders), path.display());
     }
     Ok(Exit::Success)
+}
+
+/// Fills the column of `only`, or else that of every assignment.
+fn fill(
+    path: &Path,
+    args: &Args,
+    folder: &Folder,
+    class: &Class,
+    only: Option<&str>,
+) -> Result<export::Filled> {
+    let table = Table::load(path)?;
+    // A Moodle worksheet has the download's own numbers, and its one column is never named after the assignment.
+    let is_worksheet = table.header.as_ref().is_some_and(|header| header.site == Some(Site::Moodle));
+    let course =
+        if is_worksheet { Course::default() } else { super::course_for(folder, super::course_here()?)? };
+    let same_person = &SamePerson::new(&course, class);
+    print_notices(&same_person.notices);
+    let sending = |name| export::Sending {
+        name,
+        grades: grades_of(class, name),
+        options: export::FillOptions {
+            column: args.column.as_deref().or(course.column_of(name)),
+            assignment: [class.record(Some(name)).map_or(name, |record| &record.title), name],
+            out_of: args.out_of,
+            includes_unreviewed_zeros: args.include_unreviewed_zeros,
+            same_person,
+        },
+    };
+    let filled = match only.map(sending) {
+        Some(only) => export::fill(&table, folder, &only.grades, &only.options),
+        None => {
+            let mut all: Vec<_> = class.assignments().into_iter().map(sending).collect();
+            all.sort_by_cached_key(|sending| course.place_of(sending.name));
+            export::fill_every_column(&table, folder, &all)
+        }
+    };
+    filled.with_context(|| path.display().to_string())
+}
+
+fn print_notices(notices: &[String]) {
+    notices.iter().for_each(|notice| eprintln!("note: {}", one_line(notice)));
 }
 
 /// Not through `anstream`, which would take parts of UTF-16 for colour codes.

@@ -113,15 +113,28 @@ fn class_in(folder: &Folder) -> anyhow::Result<Class> {
     folder.class().inspect(|class| warn_of_damage(class.was_damaged))
 }
 
-/// What the current folder's `course.toml` says, or else the results' copy of it.
-fn course_for(folder: &Folder) -> anyhow::Result<Course> {
-    let (kept, here) = (Course::kept_in(folder)?.unwrap_or_default(), Settings::find()?);
-    if here.as_ref().is_some_and(|here| here.course != kept) {
+/// What the current folder's `course.toml` says. Marks that leave the grader must not go by an older one.
+fn course_here() -> anyhow::Result<Option<Course>> {
+    Ok(Settings::find()?.map(|settings| settings.course))
+}
+
+/// A TA may have `course.toml` without its roster, and can still look at the term by the results' copy.
+fn readable_course() -> Option<Course> {
+    course_here().unwrap_or_else(|error| {
+        anstream::eprintln!("note: the term is shown as it was last graded, because of this:\n{error:#}");
+        None
+    })
+}
+
+/// The current folder's course if it has one, or else the results' copy.
+fn course_for(folder: &Folder, here: Option<Course>) -> anyhow::Result<Course> {
+    let kept = Course::kept_in(folder)?.unwrap_or_default();
+    if here.as_ref().is_some_and(|here| *here != kept) {
         anstream::eprintln!(
             "note: {COURSE_FILE} or its roster has changed; the report's pages follow it after the next `grader run` or `grader review`"
         );
     }
-    Ok(here.map_or(kept, |here| here.course))
+    Ok(here.unwrap_or(kept))
 }
 
 fn warn_of_damage(was_damaged: bool) {

@@ -11,7 +11,6 @@ use crate::printable::one_line;
 use crate::report::{self, Desk, Page, Share};
 use crate::results::Folder;
 use crate::review::Server;
-use crate::term::Settings;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,12 +35,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let folder = Folder::open(&args.out)?;
-    // A TA may have `course.toml` without its roster, and can review by the results' copy.
-    match Settings::find() {
-        Ok(found) => found.map_or(Ok(()), |settings| settings.course.keep_in(&folder))?,
-        Err(error) => {
-            anstream::eprintln!("note: the term is shown as it was last graded, because of this:\n{error:#}")
-        }
+    if let Some(course) = super::readable_course() {
+        course.keep_in(&folder)?;
     }
     let class = report::publish(folder.refresh()?)?;
     super::warn_of_damage(class.was_damaged);

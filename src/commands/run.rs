@@ -14,7 +14,7 @@ use crate::machine::Machine;
 use crate::pipeline::{ClassOptions, Options, found_case_notices, grade_class};
 use crate::printable::printable;
 use crate::report::{self};
-use crate::results::{Folder, Record};
+use crate::results::Folder;
 use crate::term::{COURSE_FILE, Course, Settings};
 
 #[derive(clap::Args)]
@@ -58,10 +58,12 @@ pub fn run(args: Args) -> Result<Exit> {
     let assignment = args.assignment.as_deref().map(Origin::find).transpose()?;
     let late_policy = args.late_policy.as_deref().map(LatePolicy::load).transpose()?;
     let folder = Folder::create(&args.out)?;
-    let (settings, kept) = (Settings::find()?, Course::kept_in(&folder)?);
-    let (course, roster, late_policies) =
-        settings.map(|it| (Some(it.course), it.roster, it.late_policies)).unwrap_or_default();
-    let roster = args.roster.or(roster);
+    let (found, kept) = (Settings::find()?, Course::kept_in(&folder)?);
+    let (has_course, mut settings) = (found.is_some(), found.unwrap_or_default());
+    if late_policy.is_some() {
+        settings.late_policies.clear();
+    }
+    let roster = args.roster.or(settings.roster.take());
     let class = intake::class(&args.path, &intake::Options { skip: Some(args.out.clone()), roster })?;
     let machine = Machine::new()?;
     if !args.no_sandbox {
@@ -82,27 +84,20 @@ pub fn run(args: Args) -> Result<Exit> {
         &ClassOptions {
             assignment,
             late_policy: late_policy.as_ref(),
-            late_policies: &late_policies,
+            late_policies: &settings.late_policies,
             options,
         },
     )?;
-    let mut on_course = Vec::new();
-    for Record { name, .. } in &graded.records {
-        if course.as_ref().is_some_and(|course| course.leaves_out(name)) {
-            on_course
-                .push(format!("`{name}` is not in {COURSE_FILE}, so it has no weight or deadline there"));
-        }
-        let policy = late_policies.get(name).filter(|_| late_policy.is_none());
-        on_course.extend(policy.iter().flat_map(|policy| policy.notices(&class.submissions)));
-    }
-    if course.is_none() && kept.is_some() {
+    let mut on_course: Vec<_> =
+        graded.records.iter().flat_map(|record| settings.notices(&record.name, &class.submissions)).collect();
+    if !has_course && kept.is_some() {
         on_course.push(format!(
             "earlier runs had a {COURSE_FILE} and this folder has none, so its roster and deadlines were not used"
         ));
     }
     let (summary, update) = grading.finish(graded.records, &class.files)?;
-    if let Some(course) = course.filter(|_| !args.dry_run) {
-        course.keep_in(&folder)?;
+    if has_course && !args.dry_run {
+        settings.course.keep_in(&folder)?;
     }
     update.map(report::publish).transpose()?;
 

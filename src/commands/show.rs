@@ -35,20 +35,26 @@ fn view(args: &Args, folder: &Folder, class: &Class) -> Result<String> {
     let show = |grade: &Grade| result_view(&folder.in_full(grade)?, args.criterion.as_deref());
     let found = class.find(&args.student, args.assignment.as_deref());
     let wants_term = args.assignment.is_none() && args.criterion.is_none();
-    if class.assignments().len() < 2 || found.is_ok() && !wants_term {
+    let is_work = found.as_ref().is_ok_and(|grade| grade.marks.status != Status::Missing);
+    if class.assignments().len() < 2 || is_work && !wants_term {
         return show(found?);
     }
-    let term = Term::new(class, super::course_for(folder)?);
+    let term = Term::new(class, super::course_for(folder, super::readable_course())?);
     match (found, term.find(&args.student)) {
-        // What names one result shows that result, whatever else its author handed in.
-        (Ok(grade), Ok(Some(row))) => Ok(format!("{}\n{}", show(grade)?, report::term_view(&term, row))),
-        (Ok(grade), _) => show(grade),
-        (Err(_), Ok(Some(row))) if wants_term => Ok(report::term_view(&term, row)),
         // The person may have had another id that week.
-        (Err(error), Ok(Some(row))) => {
-            let wanted = class.assignment(args.assignment.as_deref())?;
-            show(row.grades().find(|grade| grade.marks.assignment.as_deref() == Some(wanted)).ok_or(error)?)
+        (found, Ok(Some(row))) if !wants_term => {
+            let wanted = match &found {
+                Ok(grade) => grade.marks.assignment.as_deref(),
+                Err(_) => Some(class.assignment(args.assignment.as_deref())?),
+            };
+            show(row.grades().find(|grade| grade.marks.assignment.as_deref() == wanted).map_or(found, Ok)?)
         }
+        // What names one result shows that result, whatever else its author handed in.
+        (Ok(grade), Ok(Some(row))) if is_work => {
+            Ok(format!("{}\n{}", show(grade)?, report::term_view(&term, row)))
+        }
+        (_, Ok(Some(row))) => Ok(report::term_view(&term, row)),
+        (Ok(grade), _) => show(grade),
         (Err(error), Ok(None)) | (_, Err(error)) => Err(error),
     }
 }

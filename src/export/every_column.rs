@@ -27,7 +27,8 @@ pub fn fill_every_column(table: &Table, folder: &Folder, all: &[Sending]) -> Res
         return Ok(Filled { account: format!("{}: {}", one_line(name), filled.account), ..filled });
     }
     let columns: Vec<_> = all.iter().map(|sending| own_column(table, header, &sending.options)).collect();
-    let (mut latest, mut accounts, mut unfilled) = (None::<Vec<u8>>, Vec::new(), String::new());
+    let (mut latest, mut accounts) = (None::<Vec<u8>>, Vec::new());
+    let (mut summary, mut unfilled) = (String::new(), String::new());
     for (Sending { name, grades, options }, column) in all.iter().zip(&columns) {
         let filled = || {
             let at = *column.as_ref().map_err(|error| anyhow::anyhow!("{error}"))?;
@@ -42,9 +43,11 @@ pub fn fill_every_column(table: &Table, folder: &Folder, all: &[Sending]) -> Res
                 grades,
                 &FillOptions { column: Some(heading), ..*options },
             )
+            .map(|filled| (heading, filled))
         };
         match filled() {
-            Ok(Filled { bytes, account }) => {
+            Ok((heading, Filled { bytes, account })) => {
+                summary += &format!("  {}\n", one_line(&format!("{name}: `{heading}`")));
                 latest = Some(bytes);
                 accounts.push(format!("{}: {account}", one_line(name)));
             }
@@ -53,6 +56,8 @@ pub fn fill_every_column(table: &Table, folder: &Folder, all: &[Sending]) -> Res
     }
     let advice = "give each its `column` in course.toml, or fill it with --assignment and --column";
     let Some(bytes) = latest else { bail!("no column was filled; {advice}:\n{}", unfilled.trim_end()) };
+    // A term's accounts are long, so what must be checked comes last, where it stays on the screen.
+    accounts.push(format!("The columns filled:\n{summary}"));
     accounts.extend((!unfilled.is_empty()).then(|| format!("Not filled ({advice}):\n{unfilled}")));
     Ok(Filled { bytes, account: accounts.join("\n") })
 }

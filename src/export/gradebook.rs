@@ -16,6 +16,7 @@ use crate::model::marks::Status;
 use crate::model::points::Points;
 use crate::printable::one_line;
 use crate::results::{Folder, Grade};
+use crate::term::SamePerson;
 
 /// How many of the people whom a student may be are named in the account.
 const CANDIDATES_SHOWN: usize = 3;
@@ -27,6 +28,7 @@ pub struct FillOptions<'a> {
     /// The column's maximum, in place of the one that the file states.
     pub out_of: Option<Points>,
     pub includes_unreviewed_zeros: bool,
+    pub same_person: &'a SamePerson,
 }
 
 pub struct Filled {
@@ -42,7 +44,7 @@ pub fn fill(table: &Table, folder: &Folder, grades: &[&Grade], request: &FillOpt
     // Absent students are left out. They have no mark, and would make a namesake's match uncertain.
     let grades: Vec<&Grade> =
         grades.iter().copied().filter(|grade| grade.marks.status != Status::Missing).collect();
-    let students: Vec<_> = grades.iter().map(|grade| &grade.marks.student).collect();
+    let students: Vec<_> = grades.iter().map(|grade| request.same_person.student(grade)).collect();
     let matches = matching::pair(&students, &people);
     if matches.iter().all(|found| matches!(found, Match::Uncertain(candidates) if candidates.is_empty())) {
         bail!("none of the graded students is in it; {}", hint(header, &people));

@@ -9,4 +9,4 @@ mod junit;
 
 pub use self::bundles::{feedback_zip, sources_tree, write_junit};
 pub use self::every_column::{Sending, fill_every_column};
-pub use self::gradebook::{FillOptions, fill};
+pub use self::gradebook::{FillOptions, Filled, fill};

@@ -15,7 +15,7 @@ use super::table::Table;
 use crate::model::submission::{HandedIn, Student, Submission};
 
 pub struct Roster {
-    people: Vec<Person>,
+    pub people: Vec<Person>,
 }
 
 impl Roster {
@@ -32,10 +32,6 @@ impl Roster {
         });
         ensure!(!people.is_empty(), "the roster {} lists nobody", path.display());
         Ok(Roster { people })
-    }
-
-    pub fn people(&self) -> &[Person] {
-        &self.people
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> {

@@ -111,7 +111,7 @@ pub fn term_csv(term: &Term) -> Result<Vec<u8>> {
             term.max.to_string(),
             cell(&pending(term, row)),
             cell(&to_review(term, row)),
-            cell(&names_of(term, row, Cell::is_dropped_for_good)),
+            cell(&names_of(term, row, |cell, _| cell.is_dropped_for_good())),
             cell(&doubt(row).unwrap_or_default()),
         ];
         csv.write_record(first.into_iter().chain(marks).chain(last))?;
@@ -153,7 +153,7 @@ pub fn pending(term: &Term, row: &Row) -> String {
 
 /// The assignments whose marks count though no TA has looked at them.
 pub fn to_review(term: &Term, row: &Row) -> String {
-    names_of(term, row, Cell::awaits_review)
+    names_of(term, row, |cell, column| cell.awaits_review() && column.weight > Points::ZERO)
 }
 
 /// Why they are taken to be falling behind, such as "lab2 (3 / 10), lab3 (missing)".
@@ -169,8 +169,8 @@ pub fn doubt(row: &Row) -> Option<String> {
     }
 }
 
-fn names_of<'a>(term: &Term, row: &Row<'a>, fits: fn(&Cell<'a>) -> bool) -> String {
-    let cells = row.cells.iter().zip(&term.columns).filter(|(cell, _)| fits(cell));
+fn names_of(term: &Term, row: &Row, fits: fn(&Cell, &Column) -> bool) -> String {
+    let cells = row.cells.iter().zip(&term.columns).filter(|(cell, column)| fits(cell, column));
     cells.map(|(_, column)| column.name).collect::<Vec<_>>().join(", ")
 }
 

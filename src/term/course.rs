@@ -25,6 +25,7 @@ pub struct Course {
     /// In the order of the term.
     pub(super) assignments: Vec<Planned>,
     pub(super) drop_lowest: BTreeMap<String, usize>,
+    pub(super) same_person: BTreeMap<String, String>,
 }
 
 /// A person on the roster.
@@ -80,8 +81,21 @@ impl Course {
     }
 
     /// Whether it lists assignments, and not this one. A misspelt name would lose its deadline so.
-    pub fn leaves_out(&self, assignment: &str) -> bool {
+    pub(super) fn leaves_out(&self, assignment: &str) -> bool {
         !self.assignments.is_empty() && self.planned(assignment).is_none()
+    }
+
+    pub(super) fn people(&self) -> Vec<Person> {
+        self.roster.iter().map(Person::from).collect()
+    }
+
+    /// A key that sorts assignments into the order of the term: as they are listed, and then by name.
+    pub fn place_of<'n>(&self, assignment: &'n str) -> impl Ord + use<'n> {
+        let place = self.assignments.iter().position(|planned| planned.name == assignment);
+        // Runs of digits go by their length first, so that `lab2` is before `lab10`.
+        let runs = assignment.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+        let runs = runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run));
+        (place.unwrap_or(usize::MAX), runs.collect::<Vec<_>>())
     }
 
     pub(super) fn planned(&self, assignment: &str) -> Option<&Planned> {

@@ -13,6 +13,7 @@ use super::course::{Course, Listed, Planned};
 use crate::assignment::Document;
 use crate::intake::{LatePolicy, Roster};
 use crate::model::points::Points;
+use crate::model::submission::Submission;
 use crate::text::count;
 
 /// It is looked for in the current folder, as `rubrics` is.
@@ -34,6 +35,9 @@ pub struct CourseFile {
     /// For each group, how many of a student's lowest marks in it do not count.
     #[serde(default)]
     drop_lowest: BTreeMap<String, usize>,
+    /// For a result's id that was not matched for certain: whose it is, by their id, username, email or name.
+    #[serde(default)]
+    same_person: BTreeMap<String, String>,
     #[serde(default, rename = "assignment")]
     assignments: Vec<AssignmentEntry>,
 }
@@ -57,7 +61,7 @@ struct LateRules {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct AssignmentEntry {
-    /// As `--assignment` takes it. Its rubric need not be written yet.
+    /// As in `rubrics/NAME.toml`. Its rubric need not be written yet.
     name: String,
     /// What full marks add to the total. Give every assignment one, or none.
     weight: Option<Points>,
@@ -74,6 +78,7 @@ struct AssignmentEntry {
 }
 
 /// All that `course.toml` says.
+#[derive(Default)]
 pub struct Settings {
     pub course: Course,
     pub roster: Option<PathBuf>,
@@ -88,6 +93,16 @@ impl Settings {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             bytes => Settings::parse(&bytes.with_context(|| format!("cannot read {COURSE_FILE}"))?).map(Some),
         }
+    }
+
+    /// What the instructor should know after grading one assignment by these settings.
+    pub fn notices(&self, assignment: &str, submissions: &[Submission]) -> Vec<String> {
+        if self.course.leaves_out(assignment) {
+            return vec![format!(
+                "`{assignment}` is not in {COURSE_FILE}, so it has no weight or deadline there"
+            )];
+        }
+        self.late_policies.get(assignment).map(|policy| policy.notices(submissions)).unwrap_or_default()
     }
 
     pub(super) fn parse(bytes: &[u8]) -> Result<Settings> {
@@ -105,9 +120,10 @@ impl Settings {
         let planned =
             |AssignmentEntry { name, weight, group, column, .. }| Planned { name, weight, group, column };
         let course = Course {
-            roster: roster.iter().flat_map(Roster::people).map(Listed::from).collect(),
+            roster: roster.iter().flat_map(|roster| &roster.people).map(Listed::from).collect(),
             assignments: file.assignments.into_iter().map(planned).collect(),
             drop_lowest: file.drop_lowest,
+            same_person: file.same_person,
         };
         Ok(Settings { course, roster: file.roster, late_policies })
     }

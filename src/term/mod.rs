@@ -1,11 +1,13 @@
 //! The term: a row for each person, a column for each assignment, and the totals.
 //!
 //! `course_file` reads `course.toml`, and `course` keeps what is needed of it with the results. `people` tells
-//! whose each result is, and `totals` adds up a row. All is worked out from finished grades, and none of it is stored.
+//! whose each result is, with the instructor's word from `same_person`, and `totals` adds up a row. All is worked
+//! out from finished grades, and none of it is stored.
 
 mod course;
 mod course_file;
 mod people;
+mod same_person;
 #[cfg(test)]
 mod tests;
 mod totals;
@@ -15,6 +17,7 @@ use anyhow::{Result, bail};
 pub use self::course::Course;
 pub use self::course_file::{COURSE_FILE, CourseFile, Settings};
 use self::people::{Joined, is_absent};
+pub use self::same_person::SamePerson;
 pub use self::totals::{LATEST, SETBACKS};
 use crate::intake::identity::Person;
 use crate::model::points::Points;
@@ -29,6 +32,7 @@ pub struct Term<'a> {
     pub rows: Vec<Row<'a>>,
     /// What full marks in those assignments add up to.
     pub max: Points,
+    same_person: SamePerson,
 }
 
 pub struct Column<'a> {
@@ -89,15 +93,23 @@ impl<'a> Term<'a> {
         let columns = columns(class, &course);
         let unassigned = class.by_assignment().filter(|grades| grades[0].marks.assignment.is_none());
         let lists: Vec<&[Grade]> = columns.iter().map(|column| column.grades).chain(unassigned).collect();
-        let everyone = people::join(course.roster.iter().map(Person::from).collect(), &lists);
+        let same_person = SamePerson::new(&course, class);
+        let everyone = people::join(course.people(), &lists, &same_person);
         let row = |joined: &Joined<'a>| {
             let (graded, unassigned) = joined.grades.split_at(columns.len());
             let unassigned = unassigned.iter().flatten().copied().find(|grade| !is_absent(grade));
-            let may_be_elsewhere = unassigned.is_some() || !joined.may_be.is_empty();
+            let may_be_elsewhere = |column: usize| {
+                let has_it = |other: &Joined| other.has_work(column) || other.has_work(columns.len());
+                unassigned.is_some() || joined.may_be.iter().any(|&other| has_it(&everyone[other]))
+            };
             Row {
                 id: joined.id.clone(),
                 person: joined.person.clone(),
-                cells: graded.iter().map(|&grade| Cell::new(grade, may_be_elsewhere)).collect(),
+                cells: graded
+                    .iter()
+                    .zip(0..)
+                    .map(|(&grade, at)| Cell::new(grade, may_be_elsewhere(at)))
+                    .collect(),
                 unassigned,
                 total: None,
                 is_unlisted: !course.roster.is_empty() && !joined.is_on_roster,
@@ -109,7 +121,7 @@ impl<'a> Term<'a> {
         rows.sort_by(|a, b| a.id.cmp(&b.id));
         let max = totals::add_up(&course, &columns, &mut rows);
         totals::find_setbacks(&columns, &mut rows);
-        Term { course, columns, rows, max }
+        Term { course, columns, rows, max, same_person }
     }
 
     /// By the row's id, or else by any id, name or key of the person's, in any letter case.
@@ -132,7 +144,7 @@ impl<'a> Term<'a> {
 
     /// What the instructor should know about how the totals were made.
     pub fn notices(&self) -> Vec<String> {
-        let mut notices = Vec::new();
+        let mut notices = self.same_person.notices.clone();
         for Column { name, grades, max, .. } in &self.columns {
             if self.course.has_weights() && self.course.leaves_out(name) {
                 notices.push(format!("`{name}` is not in {COURSE_FILE}, so it adds nothing to the totals"));
@@ -205,15 +217,6 @@ fn columns<'a>(class: &'a Class, course: &Course) -> Vec<Column<'a>> {
         })
     };
     let mut columns: Vec<Column> = class.by_assignment().filter_map(column).collect();
-    columns.sort_by_cached_key(|column| {
-        let place = course.assignments.iter().position(|planned| planned.name == column.name);
-        (place.unwrap_or(usize::MAX), by_numbers(column.name))
-    });
+    columns.sort_by_cached_key(|column| course.place_of(column.name));
     columns
-}
-
-/// A key that sorts `lab2` before `lab10`.
-fn by_numbers(name: &str) -> Vec<(usize, &[u8])> {
-    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run)).collect()
 }

@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::SamePerson;
 use crate::intake::identity::{MEMBER, Person, Site, site_key, words};
 use crate::intake::matching::{self, Match, People};
 use crate::intake::{TakenIds, id_from};
@@ -26,8 +27,14 @@ pub struct Joined<'a> {
     pub may_be: BTreeSet<usize>,
 }
 
+impl Joined<'_> {
+    pub fn has_work(&self, column: usize) -> bool {
+        self.grades.get(column).is_some_and(is_work)
+    }
+}
+
 /// Every grade that holds work or a mark is given to somebody. The roster's people come first.
-pub fn join<'a>(mut roster: Vec<Person>, assignments: &[&'a [Grade]]) -> Vec<Joined<'a>> {
+pub fn join<'a>(mut roster: Vec<Person>, assignments: &[&'a [Grade]], same: &SamePerson) -> Vec<Joined<'a>> {
     let mut joiner = Joiner { width: assignments.len(), listed: roster.len(), ..Joiner::default() };
     for person in &mut roster {
         person.keys = lasting_keys(&person.keys);
@@ -35,18 +42,28 @@ pub fn join<'a>(mut roster: Vec<Person>, assignments: &[&'a [Grade]]) -> Vec<Joi
     }
     let mut left = Vec::new();
     for (column, grades) in assignments.iter().enumerate() {
-        left.extend(joiner.match_with_roster(&roster, entries(column, grades)));
+        left.extend(joiner.match_with_roster(&roster, entries(column, grades, same)));
     }
     left.sort_by_key(|entry| (entry.turn, entry.column));
     for round in left.chunk_by(|a, b| (a.turn, a.column) == (b.turn, b.column)) {
         joiner.match_with_everyone(round);
     }
-    joiner.finish()
+    joiner.finish(same)
 }
 
 /// On a roster, with nothing handed in and no mark from a TA.
 pub fn is_absent(grade: &Grade) -> bool {
     grade.marks.status == Status::Missing && grade.marks.points().is_none()
+}
+
+/// The id, where the student came with it. One that the grader made up is no key.
+pub fn own_key(grade: &Grade) -> Option<&String> {
+    let Student { id, known_as, .. } = &grade.marks.student;
+    (!is_absent(grade) && known_as.iter().all(|key| site_key(key).is_none())).then_some(id)
+}
+
+pub fn lasting_keys(keys: &[String]) -> Vec<String> {
+    keys.iter().filter(|key| !is_passing(key)).cloned().collect()
 }
 
 /// One result that is to be given to a person.
@@ -137,15 +154,12 @@ impl<'a> Joiner<'a> {
             return is_absent(entry.grade);
         }
         if let Match::Person(person) = *found {
-            let (person, Student { id, name, known_as }) = (&mut self.people[person], &entry.student);
+            let (person, Student { name, known_as, .. }) = (&mut self.people[person], &entry.student);
             if numbers_differ(known_as, &person.keys) {
                 return false;
             }
             person.name = person.name.take().or_else(|| name.clone());
-            // An id is a key where the student came with it, and not where the grader made it up.
-            let is_made_up = is_absent(entry.grade)
-                || entry.grade.marks.student.known_as.iter().any(|key| site_key(key).is_some());
-            for key in known_as.iter().chain((!is_made_up).then_some(id)) {
+            for key in known_as.iter().chain(own_key(entry.grade)) {
                 if !person.keys.contains(key) {
                     person.keys.push(key.clone());
                 }
@@ -158,7 +172,7 @@ impl<'a> Joiner<'a> {
     }
 
     fn has_work(&self, person: usize, column: usize) -> bool {
-        self.grades[person][column].is_some_and(|grade| !is_absent(grade))
+        is_work(&self.grades[person][column])
     }
 
     /// Whether both handed in for one assignment, or one site numbers them differently.
@@ -167,7 +181,7 @@ impl<'a> Joiner<'a> {
             || numbers_differ(&self.people[a].keys, &self.people[b].keys)
     }
 
-    fn finish(self) -> Vec<Joined<'a>> {
+    fn finish(self, same: &SamePerson) -> Vec<Joined<'a>> {
         let mut may_be = vec![BTreeSet::new(); self.people.len()];
         for (person, candidates) in &self.doubts {
             let open = candidates.iter().filter(|&&other| !self.are_two_people(*person, other));
@@ -176,7 +190,7 @@ impl<'a> Joiner<'a> {
                 may_be[other].insert(*person);
             }
         }
-        let (ids, listed) = (self.ids(), self.listed);
+        let (ids, listed) = (self.ids(&may_be, same), self.listed);
         let all = self.people.into_iter().zip(self.grades).zip(ids.into_iter().zip(may_be)).enumerate();
         all.map(|(at, ((person, grades), (id, may_be)))| Joined {
             id,
@@ -189,18 +203,20 @@ impl<'a> Joiner<'a> {
     }
 
     /// Each person's id in the results. Where that changes every week, it is their name, if nobody shares that.
-    fn ids(&self) -> Vec<String> {
-        let choices = |(person, grades): (&Person, &Vec<Option<&'a Grade>>)| {
+    /// Someone in doubt keeps the result's id all the same, since that is what `[same_person]` takes.
+    fn ids(&self, may_be: &[BTreeSet<usize>], same: &SamePerson) -> Vec<String> {
+        let choices = |at: usize| {
+            let (person, grades) = (&self.people[at], &self.grades[at]);
+            let is_doubted = at >= self.listed && !may_be[at].is_empty();
             let own = grades.iter().flatten().filter(|grade| !is_group(grade) || has_members(&person.keys));
-            let grade = own.min_by_key(|grade| (is_absent(grade), has_passing_id(grade)));
+            let grade = own.min_by_key(|grade| (same.names(grade), is_absent(grade), has_passing_id(grade)));
             let name = person.name.as_ref().map(|name| id_from(name, ""));
             let id = grade.map(|grade| grade.marks.student.id.clone());
             let last =
                 id.clone().or_else(|| person.keys.first().cloned()).or(name.clone()).unwrap_or_default();
-            (id.filter(|_| !grade.is_some_and(|grade| has_passing_id(grade))).or(name), last)
+            (id.filter(|_| is_doubted || !grade.is_some_and(|grade| has_passing_id(grade))).or(name), last)
         };
-        let choices: Vec<(Option<String>, String)> =
-            self.people.iter().zip(&self.grades).map(choices).collect();
+        let choices: Vec<(Option<String>, String)> = (0..self.people.len()).map(choices).collect();
         let wanted = tally(choices.iter().filter_map(|(best, _)| best.as_ref()));
         let mut taken = TakenIds::default();
         let id = |(best, last): &(Option<String>, String)| {
@@ -210,8 +226,8 @@ impl<'a> Joiner<'a> {
     }
 }
 
-fn entries<'a>(column: usize, grades: &'a [Grade]) -> Vec<Entry<'a>> {
-    let name_of = |grade: &Grade| grade.marks.student.name.as_deref().map(words);
+fn entries<'a>(column: usize, grades: &'a [Grade], same: &SamePerson) -> Vec<Entry<'a>> {
+    let name_of = |grade: &Grade| same.student(grade).name.as_deref().map(words);
     let bearers = tally(grades.iter().filter(|grade| !is_absent(grade)).filter_map(name_of));
     let entry = |grade: &'a Grade| {
         let turn = match name_of(grade) {
@@ -222,7 +238,7 @@ fn entries<'a>(column: usize, grades: &'a [Grade]) -> Vec<Entry<'a>> {
             Some(_) => Turn::Named,
             None => Turn::Nameless,
         };
-        let student = &grade.marks.student;
+        let student = same.student(grade);
         let student = Student { known_as: lasting_keys(&student.known_as), ..student.clone() };
         Entry { column, grade, student, turn, candidates: People::default() }
     };
@@ -274,6 +290,6 @@ fn has_passing_id(grade: &Grade) -> bool {
     grade.marks.student.known_as.iter().any(|key| is_passing(key))
 }
 
-fn lasting_keys(keys: &[String]) -> Vec<String> {
-    keys.iter().filter(|key| !is_passing(key)).cloned().collect()
+fn is_work(grade: &Option<&Grade>) -> bool {
+    grade.is_some_and(|grade| !is_absent(grade))
 }

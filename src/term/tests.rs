@@ -137,10 +137,62 @@ fn a_near_name_is_reported_unless_it_is_plainly_another_persons() {
     let (read, reed) = (grade("a", moodle("Cy Read", "1"), "1"), grade("b", moodle("Cy Reed", "2"), "2"));
     assert_eq!(
         table(&class(vec![read.clone(), reed.clone()]), Course::default()),
-        ["cy-read 1 Uncertain! = 1 ?cy-reed", "cy-reed Uncertain! 2 = 2 ?cy-read"]
+        ["cy-read-1 1 Uncertain! = 1 ?cy-reed-2", "cy-reed-2 Uncertain! 2 = 2 ?cy-read-1"]
     );
     let both = class(vec![read, reed, grade("b", moodle("Cy Read", "3"), "3")]);
     assert_eq!(table(&both, Course::default()), ["cy-read 1 3 = 4", "cy-reed Missing! 2 = 2"]);
+}
+
+#[test]
+fn work_is_uncertain_only_in_a_week_that_the_other_row_has() {
+    let class = class(vec![
+        grade("a", moodle("Cy Read", "1"), "1"),
+        grade("b", folder("aq"), "2"),
+        grade("c", folder("cr"), "3"),
+    ]);
+    assert_eq!(
+        table(&class, with_roster(&[("Ada Quill", "aq"), ("Cy Reed", "cr")]))[1],
+        "cr Uncertain! Missing! 3 = 3 ?cy-read-1"
+    );
+}
+
+#[test]
+fn the_instructor_settles_a_doubt_by_the_results_id() {
+    let saying =
+        |id: &str, who: &str, course| Course { same_person: [(id.into(), who.into())].into(), ..course };
+    let namesakes = with_roster(&[("Bo Marsh", "bm1"), ("Bo Marsh", "bm2")]);
+    let one = class(vec![grade("a", moodle("Bo Marsh", "7"), "1"), grade("b", folder("bm2"), "2")]);
+    assert_eq!(
+        table(&one, saying("bo-marsh-7", "bm2", namesakes.clone())),
+        ["bm2 1 2 = 3", "bo-marsh Missing! Missing! = none"]
+    );
+    for (id, who, fault) in
+        [("bo-marsh-8", "bm2", "no result has"), ("bo-marsh-7", "bm3", "is not one known")]
+    {
+        let term = Term::new(&one, saying(id, who, namesakes.clone()));
+        assert!(term.rows.len() == 3 && term.notices()[0].contains(fault));
+    }
+
+    // With no roster, the other result says who that is.
+    for (other, who, row) in [
+        (folder("aq"), "aq", "aq"),
+        (student("quillada-41", "", &["canvas:41"]), "quillada-41", "quillada-41"),
+        (moodle("Ada Quill", "7"), "ada-quill-7", "ada-quill"),
+        (moodle("Ada Quill", "7"), "Ada Quill", "ada-quill"),
+    ] {
+        let class = class(vec![grade("a", folder("mine"), "1"), grade("b", other, "2")]);
+        assert_eq!(table(&class, saying("mine", who, Course::default())), [format!("{row} 1 2 = 3")]);
+    }
+}
+
+#[test]
+fn the_instructors_word_never_puts_one_result_in_the_place_of_another() {
+    let mut course = with_roster(&[("Ada Quill", "aq")]);
+    course.same_person.insert("mine".into(), "aq".into());
+    let class = labs(&[("aq", "1"), ("mine", "2")]);
+    let totals: Vec<_> =
+        Term::new(&class, course).rows.iter().map(|row| (row.total, row.may_be.len())).collect();
+    assert_eq!(totals, [(None, 2), (Some(1.into()), 1), (Some(2.into()), 1)]);
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn graded_term() -> Course {
     ];
     let moodle = [
         ("Ada Quill_5501_assignsubmission_file/main.c", RIGHT),
-        ("Bo Marsh_5502_assignsubmission_file/main.c", POOR),
+        ("Bobby March_5502_assignsubmission_file/main.c", POOR),
     ];
     let brightspace = [
         ("71-9 - Ada Quill - Nov 2, 2026 914 PM/main.c", RIGHT),
@@ -102,16 +102,33 @@ fn a_term_goes_from_three_downloads_to_one_filled_gradebook() {
         .success()
         .stdout(contains("the term: 40 / 100").and(contains("Pending, and not in the total")));
     show(&["bmarsh", "output", "-a", "lab2"]).success().stdout(contains("2.5 / 10"));
-    show(&["bo-marsh-72"]).success().stdout(contains("Late").and(contains("the term: 84 / 100")));
+    show(&["bo-marsh-72"]).success().stdout(contains("21 hours late").and(contains("the term: 84 / 100")));
     show(&["dfx"]).code(2).stderr(contains("the nearest is `dfox`"));
+}
+
+#[test]
+fn a_late_upload_is_graded_alone_and_a_flag_overrules_the_course() {
+    let course = graded_term();
+    let upload = [("Lab_dfox_attempt_2026-10-07-20-00-00_main.c", RIGHT)];
+    grade(&course, "lab1", &upload);
+    assert_eq!(table(&course), TABLE.replace("Dee Fox,2.5,,2.5,25,", "Dee Fox,8,,2.5,47,"));
+
+    course.write("late.toml", "deadline = 2026-10-07\ntime_zone = 'UTC'\npercent_per_day = 10\n");
+    course.grader(&["run", "download.zip", "-a", "lab1", "--late-policy", "late.toml"]).assert().success();
+    assert_eq!(table(&course), TABLE.replace("Dee Fox,2.5,,2.5,25,", "Dee Fox,10,,2.5,55,"));
+
+    course.write("course.toml", course.read("course.toml").replace("lab1", "lab01"));
+    grade(&course, "lab1", &upload).stderr(contains("`lab1` is not in course.toml"));
 }
 
 #[test]
 fn a_laptop_with_only_the_results_has_the_same_term() {
     let course = graded_term();
-    for name in ["course.toml", "roster.csv"] {
-        fs::remove_file(course.path(name)).unwrap();
-    }
+    fs::remove_file(course.path("roster.csv")).unwrap();
+    let shown = course.grader(&["show", "dfox"]).assert().success();
+    shown.stdout(contains("the term: 25 / 100")).stderr(contains("as it was last graded"));
+    course.grader(&["export", "--term"]).assert().code(2).stderr(contains("cannot read roster.csv"));
+    fs::remove_file(course.path("course.toml")).unwrap();
     assert_eq!(table(&course), TABLE);
     course.write("grades/course.json", frozen("course.json"));
     assert_eq!(table(&course), TABLE);
@@ -151,7 +168,10 @@ fn a_mark_that_waits_for_a_ta_is_never_given_as_final() {
     assert_eq!(filled, "Username,Lab 1,Lab 2\nada,10,\nbo,10,\ncy,10,10\n");
 
     for (id, points) in [("ada", "0"), ("bo", "9")] {
-        course.grader(&["override", id, "output", points, "--why", "Seen", "-a", "lab2"]).assert().success();
+        course
+            .grader(&["override", id, "output", points, "--why", "Seen", "-a", "lab2", "--reviewed"])
+            .assert()
+            .success();
     }
     assert_eq!(rows(), "ada,,10,0,10,20,,,,\nbo,,10,9,19,20,,,,\ncy,,10,10,20,20,,,,");
 }
@@ -173,8 +193,8 @@ fn a_term_needs_no_course_file_and_fills_no_column_on_a_guess() {
         .stdout(
             "student,name,lab1,lab2,total,max,pending,to_review,dropped,note
 ada-quill,Ada Quill,10,10,20,20,,,,
-bo-marsch,Bo Marsch,,2.5,2.5,20,lab1 (uncertain),,,may be the same person as bo-marsh
-bo-marsh,Bo Marsh,2.5,,2.5,20,lab2 (uncertain),,,may be the same person as bo-marsch
+bo-marsch-21,Bo Marsch,,2.5,2.5,20,lab1 (uncertain),,,may be the same person as bo-marsh-12
+bo-marsh-12,Bo Marsh,2.5,,2.5,20,lab2 (uncertain),,,may be the same person as bo-marsch-21
 ",
         );
 
@@ -201,10 +221,16 @@ bo-marsh,Bo Marsh,2.5,,2.5,20,lab2 (uncertain),,,may be the same person as bo-ma
 
     // The manual's own file gives weights, which count at once and are in the report once it is opened for review.
     let manual = fs::read_to_string(project_file("docs/term.md")).unwrap();
-    course.write("course.toml", manual.split("```").nth(1).unwrap().trim_start_matches("toml"));
+    let example = |at| manual.split("```").nth(at).unwrap().trim_start_matches("toml");
+    course.write("course.toml", example(1));
     course.write("roster.csv", frozen("roster.csv"));
     let export = course.grader(&["export", "--term"]).assert().success();
     export.stdout(contains("Ada Quill,10,10,40,40,")).stderr(contains("after the next `grader run`"));
+    let blank = "Name,Lab 1,Lab 2\nBo Marsh,,\n";
+    assert_eq!(course.export_text(blank, &[]).0, "Name,Lab 1,Lab 2\nBo Marsh,2.5,\n");
+    course.write("course.toml", course.read("course.toml") + example(3));
+    assert!(table(&course).contains("bo-marsh,Bo Marsh,2.5,2.5,10,40,,,lab1,\n"));
+    assert_eq!(course.export_text(blank, &[]).0, "Name,Lab 1,Lab 2\nBo Marsh,2.5,2.5\n");
     course.grader(&["run", "download.zip", "--assignment", "lab2", "--dry-run"]).assert().success();
     assert!(!course.path("grades/course.json").exists());
     assert!(get(&Review::in_folder(&course, &[]), "index.html").contains("Not graded yet: project."));
