@@ -121,6 +121,10 @@ fn fill(
         },
     };
     let filled = match only.map(sending) {
+        // `course.toml` may name a column before the site has it, so one that is only like it is not taken.
+        Some(only) if only.options.column != args.column.as_deref() => {
+            export::fill_every_column(&table, folder, &[only])
+        }
         Some(only) => export::fill(&table, folder, &only.grades, &only.options),
         None => {
             let mut all: Vec<_> = class.assignments().into_iter().map(sending).collect();

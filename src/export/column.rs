@@ -28,7 +28,10 @@ pub struct Column {
 
 impl Column {
     pub fn choose(table: &Table, header: &Header, request: &FillOptions) -> Result<Column> {
-        let at = find(table, header, request)?;
+        Column::at(table, header, find(table, header, request)?, request)
+    }
+
+    pub fn at(table: &Table, header: &Header, at: usize, request: &FillOptions) -> Result<Column> {
         let (title, stated) = (title(header, at), stated_max(table, header, at));
         let max = match (request.out_of, stated) {
             // A maximum with three decimals is refused, since `1,000` means one in some countries and a
@@ -100,12 +103,10 @@ fn decimals(number: &str) -> Option<(char, usize)> {
 
 /// The column that is one assignment's among several. Being the only column is not enough for that.
 pub fn own_column(table: &Table, header: &Header, request: &FillOptions) -> Result<usize> {
-    if request.column.is_some() {
-        return find(table, header, request);
-    }
     let choices: Vec<usize> =
         open_columns(header).filter(|&at| header.site.is_none() || takes_marks(table, header, at)).collect();
-    let [by_title, by_name] = request.assignment.map(|name| called(header, &choices, name));
+    let names = request.column.map_or(request.assignment, |column| [column; 2]);
+    let [by_title, by_name] = names.map(|name| called(header, &choices, name));
     // Where the title and the name find different columns, neither is believed.
     let mut found: Vec<usize> = by_title.intersection(&by_name).copied().collect();
     if found.is_empty() {
@@ -113,15 +114,13 @@ pub fn own_column(table: &Table, header: &Header, request: &FillOptions) -> Resu
     }
     match found[..] {
         [only] => Ok(only),
-        [] => match request
-            .assignment
-            .map(|name| named(header, &choices, name))
-            .iter()
-            .find(|it| !it.is_empty())
-        {
-            Some(near) => bail!("no column is named after it, though it may be {}", listed(header, near)),
-            None => bail!("no column is named after it"),
-        },
+        [] => {
+            let how = request.column.map_or("after it".into(), |column| format!("`{column}`"));
+            match names.iter().map(|name| named(header, &choices, name)).find(|near| !near.is_empty()) {
+                Some(near) => bail!("no column is named {how}, though it may be {}", listed(header, &near)),
+                None => bail!("no column is named {how}"),
+            }
+        }
         ref several => bail!("it could be any of {}", listed(header, several)),
     }
 }
@@ -130,14 +129,14 @@ pub fn own_column(table: &Table, header: &Header, request: &FillOptions) -> Resu
 /// not enough, since `Pre-lab 1` and `Lab 1 quiz` are other work, whose marks would be lost.
 fn called(header: &Header, choices: &[usize], name: &str) -> BTreeSet<usize> {
     let is_name = |text: &str| !words(text).is_empty() && words(text).concat() == words(name).concat();
-    let those = |fits: &dyn Fn(String) -> bool| -> BTreeSet<usize> {
-        choices.iter().copied().filter(|&at| fits(title(header, at))).collect()
+    let those = |fits: &dyn Fn(usize) -> bool| -> BTreeSet<usize> {
+        choices.iter().copied().filter(|&at| fits(at)).collect()
     };
-    let whole = those(&|title| is_name(&title));
+    let whole = those(&|at| is_name(&title(header, at)) || is_name(&header.names[at]));
     if !whole.is_empty() {
         return whole;
     }
-    those(&|title| title.replace(" - ", ":").split([':', '(', ')', '–', '—']).any(is_name))
+    those(&|at| title(header, at).replace(" - ", ":").split([':', '(', ')', '–', '—']).any(is_name))
 }
 
 /// The columns that say nothing of who the student is.

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use anyhow::{Result, bail, ensure};
 
-use super::column::own_column;
-use super::gradebook::{FillOptions, Filled, fill, header_of};
+use super::column::{Column, own_column};
+use super::gradebook::{FillOptions, Filled, fill, fill_column, header_of};
 use crate::intake::columns::Header;
 use crate::intake::identity::{Site, site_key, words};
 use crate::intake::table::Table;
@@ -35,19 +35,17 @@ pub fn fill_every_column(table: &Table, folder: &Folder, all: &[Sending]) -> Res
             let heading = &header.names[at];
             let claims = columns.iter().flatten().filter(|&&other| other == at).count();
             ensure!(claims == 1, "`{heading}` fits another assignment too");
+            // Marks are spelt as the site's own numbers are, and not as the last column's were.
+            let column = Column::at(table, header, at, options)?;
+            let scale = column.max.map_or("not scaled".into(), |max| format!("out of {max}"));
+            let line = one_line(&format!("{name}: `{}`, {scale}", column.title));
             // Each column is filled in what the last one left, since filling can add cells to a short row.
             let again = latest.as_deref().map(Table::parse).transpose()?;
-            fill(
-                again.as_ref().unwrap_or(table),
-                folder,
-                grades,
-                &FillOptions { column: Some(heading), ..*options },
-            )
-            .map(|filled| (heading, filled))
+            fill_column(again.as_ref().unwrap_or(table), column, folder, grades, options).map(|it| (line, it))
         };
         match filled() {
-            Ok((heading, Filled { bytes, account })) => {
-                summary += &format!("  {}\n", one_line(&format!("{name}: `{heading}`")));
+            Ok((line, Filled { bytes, account })) => {
+                summary += &format!("  {line}\n");
                 latest = Some(bytes);
                 accounts.push(format!("{}: {account}", one_line(name)));
             }

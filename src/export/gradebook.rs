@@ -38,14 +38,31 @@ pub struct Filled {
 }
 
 pub fn fill(table: &Table, folder: &Folder, grades: &[&Grade], request: &FillOptions) -> Result<Filled> {
+    let column = Column::choose(table, header_of(table)?, request)?;
+    fill_column(table, column, folder, grades, request)
+}
+
+pub fn fill_column(
+    table: &Table,
+    column: Column,
+    folder: &Folder,
+    grades: &[&Grade],
+    request: &FillOptions,
+) -> Result<Filled> {
     let header = header_of(table)?;
-    let column = Column::choose(table, header, request)?;
     let (people, rows) = people(table, header);
     // Absent students are left out. They have no mark, and would make a namesake's match uncertain.
     let grades: Vec<&Grade> =
         grades.iter().copied().filter(|grade| grade.marks.status != Status::Missing).collect();
     let students: Vec<_> = grades.iter().map(|grade| request.same_person.student(grade)).collect();
-    let matches = matching::pair(&students, &people);
+    let mut matches = matching::pair(&students, &people);
+    for (found, student) in matches.iter_mut().zip(students) {
+        if let Match::Person(person) = *found
+            && request.same_person.may_be_namesakes(student, &people[person])
+        {
+            *found = Match::Uncertain(vec![person].into());
+        }
+    }
     if matches.iter().all(|found| matches!(found, Match::Uncertain(candidates) if candidates.is_empty())) {
         bail!("none of the graded students is in it; {}", hint(header, &people));
     }

@@ -268,7 +268,8 @@ fn name_of(student: &Student) -> Vec<String> {
     name
 }
 
-fn short_key(key: &str) -> Option<String> {
+/// The part of a key that a list may give by itself: an email before its `@`, or a site's bare number.
+pub fn short_key(key: &str) -> Option<String> {
     site_key(key).map(|(_, number)| number).or(key.split_once('@').map(|(user, _)| user)).map(plain_key)
 }
 

@@ -1,10 +1,10 @@
-//! The instructor's word on whose a result is, from `[same_person]` in `course.toml`.
+//! What the whole course knows of whose a result is: `[same_person]` in `course.toml`, and which names are shared.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::people::{lasting_keys, own_key};
+use super::people::{is_absent, lasting_keys, own_key};
 use super::{COURSE_FILE, Course};
-use crate::intake::identity::{Person, words};
+use crate::intake::identity::{Person, plain_key, words};
 use crate::intake::matching::{self, Match};
 use crate::model::submission::Student;
 use crate::results::{Class, Grade};
@@ -14,6 +14,8 @@ use crate::results::{Class, Grade};
 pub struct SamePerson {
     /// By the result's id.
     students: HashMap<String, Student>,
+    /// The names that two people have, on the roster or in one assignment.
+    shared_names: HashSet<BTreeSet<String>>,
     /// For each line that could not be followed.
     pub notices: Vec<String>,
 }
@@ -35,7 +37,19 @@ impl SamePerson {
             same.notices
                 .push(format!("{fault}, so that line of `[same_person]` in {COURSE_FILE} does nothing"));
         }
+        same.note_shared(course.people().iter().map(|person| &person.name));
+        for grades in class.by_assignment().filter(|grades| grades[0].marks.assignment.is_some()) {
+            same.note_shared(grades.iter().filter(|it| !is_absent(it)).map(|it| &it.marks.student.name));
+        }
         same
+    }
+
+    /// Whether only a shared name joins them. One section's gradebook may list just one of two namesakes.
+    pub fn may_be_namesakes(&self, student: &Student, person: &Person) -> bool {
+        let short = |key: &String| matching::short_key(key).unwrap_or_else(|| plain_key(key));
+        let mut ours = student.known_as.iter().chain([&student.id]).map(short);
+        person.name.as_deref().is_some_and(|name| self.shared_names.contains(&in_any_order(name)))
+            && !ours.any(|ours| person.keys.iter().any(|theirs| short(theirs) == ours))
     }
 
     /// Who the work is taken to be by.
@@ -46,6 +60,15 @@ impl SamePerson {
     pub(super) fn names(&self, grade: &Grade) -> bool {
         self.students.contains_key(&grade.marks.student.id)
     }
+
+    fn note_shared<'n>(&mut self, names: impl Iterator<Item = &'n Option<String>>) {
+        let mut seen = HashSet::new();
+        self.shared_names.extend(names.flatten().filter_map(|name| seen.replace(in_any_order(name))));
+    }
+}
+
+fn in_any_order(name: &str) -> BTreeSet<String> {
+    words(name).into_iter().collect()
 }
 
 /// Someone on the roster, or else a student by their id or name.

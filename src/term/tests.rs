@@ -186,6 +186,16 @@ fn the_instructor_settles_a_doubt_by_the_results_id() {
 }
 
 #[test]
+fn a_shared_name_needs_a_key_in_any_of_its_forms() {
+    let course = with_roster(&[("Bo Marsh", "bm1"), ("Marsh Bo", "bm2")]);
+    let keys = vec!["041".into(), "bm1@example.edu".into()];
+    let listed = Person { name: Some("Bo Marsh".into()), keys, ..Person::default() };
+    let students = [moodle("Bo Marsh", "7"), folder("BM1"), student("marshbo-41", "", &["canvas:41"])];
+    let same = SamePerson::new(&course, &Class::default());
+    assert_eq!(students.map(|student| same.may_be_namesakes(&student, &listed)), [true, false, false]);
+}
+
+#[test]
 fn the_instructors_word_never_puts_one_result_in_the_place_of_another() {
     let mut course = with_roster(&[("Ada Quill", "aq")]);
     course.same_person.insert("mine".into(), "aq".into());

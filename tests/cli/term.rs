@@ -107,6 +107,33 @@ fn a_term_goes_from_three_downloads_to_one_filled_gradebook() {
 }
 
 #[test]
+fn a_gradebook_that_lacks_a_namesake_or_a_column_gets_no_mark_for_either() {
+    let course = course();
+    let settings = "format = 1\nroster = 'roster.csv'\n[[assignment]]\nname = 'project'\ncolumn = 'Final'\n";
+    course.write("course.toml", settings);
+    course.write("roster.csv", "Name,Username\nAda Quill,aq\nBo Marsh,bm1\nBo Marsh,bm2\n");
+    let moodle = ["Ada Quill_1", "Bo Marsh_2"].map(|who| format!("{who}_assignsubmission_file/main.c"));
+    grade(&course, "lab2", &[(&moodle[0], RIGHT), (&moodle[1], RIGHT)]);
+    grade(&course, "project", &[("aq.c", RIGHT), ("bm1.c", POOR)]);
+
+    let heading = "Name,Username,Lab 2,Final proposal";
+    let section = format!("{heading}\nAda Quill,aq,,\nBo Marsh,bm1,,\n");
+    let (filled, account) = course.export_text(&section, &[]);
+    assert_eq!(filled, format!("{heading}\nAda Quill,aq,10,\nBo Marsh,bm1,,\n"));
+    let unfilled = "project: no column is named `Final`, though it may be `Final proposal`";
+    for part in ["bo-marsh-2 may be Bo Marsh (bm1)", "lab2: `Lab 2`, not scaled", unfilled] {
+        assert!(account.contains(part), "{account}");
+    }
+    course.write("section.csv", &section);
+    let alone = course.grader(&["export", "--gradebook", "section.csv", "-a", "project"]).assert();
+    alone.code(2).stderr(contains(unfilled));
+
+    course.write("course.toml", format!("{settings}[same_person]\nbo-marsh-2 = 'bm1'\n"));
+    let (filled, _) = course.export_text(&section.replace(" proposal", ""), &[]);
+    assert!(filled.ends_with("Bo Marsh,bm1,10,2.5\n"), "{filled}");
+}
+
+#[test]
 fn a_late_upload_is_graded_alone_and_a_flag_overrules_the_course() {
     let course = graded_term();
     let upload = [("Lab_dfox_attempt_2026-10-07-20-00-00_main.c", RIGHT)];
