@@ -38,7 +38,8 @@ pub struct Args {
     #[arg(long, requires = "gradebook")]
     include_unreviewed_zeros: bool,
     /// Print the term as CSV: a row for each student, a column for each assignment, and the total
-    #[arg(long, group = "what", conflicts_with_all = ["gradebook", "assignment"])]
+    #[arg(long, group = "what")]
+    #[arg(conflicts_with_all = ["gradebook", "column", "out_of", "assignment", "feedback_zip", "junit", "sources"])]
     term: bool,
     /// Write every student's feedback page into this zip
     #[arg(long, value_name = "FILE", group = "what")]
