@@ -28,6 +28,7 @@ use crate::pipeline::follow_mend;
 use crate::printable::one_line;
 use crate::report;
 use crate::results::{Class, Folder};
+use crate::term::{COURSE_FILE, Course, Settings};
 
 const EXAMPLES: &str = "Examples:
   grader run submissions/      an instructor grades a class
@@ -52,7 +53,7 @@ enum Command {
     Repair(repair::Args),
     /// Play a reference game
     Play(play::Args),
-    /// Show one student's marks, or one criterion's diffs
+    /// Show one student's marks or term, or one criterion's diffs
     Show(show::Args),
     /// Set one mark, with a reason; it outlives regrading
     Override(override_mark::Args),
@@ -60,7 +61,7 @@ enum Command {
     Reject(reject::Args),
     /// Open the report with editing, on 127.0.0.1
     Review(review::Args),
-    /// Fill the course site's gradebook, or write feedback, JUnit XML or the sources
+    /// Fill the course site's gradebook, or write the term's table, feedback, JUnit XML or the sources
     Export(export::Args),
     /// Start an assignment of your own
     New(new::Args),
@@ -125,6 +126,30 @@ fn class_in(folder: &Folder) -> anyhow::Result<Class> {
         }
     }
     if has_moved { report::publish_decided(folder) } else { Ok(class) }
+}
+
+/// What the current folder's `course.toml` says. Marks that leave the grader must not go by an older one.
+fn course_here() -> anyhow::Result<Option<Course>> {
+    Ok(Settings::find()?.map(|settings| settings.course))
+}
+
+/// A TA may have `course.toml` without its roster, and can still look at the term by the results' copy.
+fn readable_course() -> Option<Course> {
+    course_here().unwrap_or_else(|error| {
+        anstream::eprintln!("note: the term is shown as it was last graded, because of this:\n{error:#}");
+        None
+    })
+}
+
+/// The current folder's course if it has one, or else the results' copy.
+fn course_for(folder: &Folder, here: Option<Course>) -> anyhow::Result<Course> {
+    let kept = Course::kept_in(folder)?.unwrap_or_default();
+    if here.as_ref().is_some_and(|here| *here != kept) {
+        anstream::eprintln!(
+            "note: {COURSE_FILE} or its roster has changed; the report's pages follow it after the next `grader run` or `grader review`"
+        );
+    }
+    Ok(here.unwrap_or(kept))
 }
 
 fn warn_of_damage(was_damaged: bool) {

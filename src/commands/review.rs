@@ -36,6 +36,9 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let folder = Folder::open(&args.out)?;
     super::class_in(&folder)?;
+    if let Some(course) = super::readable_course() {
+        course.keep_in(&folder)?;
+    }
     let class = report::publish(folder.refresh()?)?;
     let assignment = args.assignment.map(|wanted| class.assignment(Some(&wanted))).transpose()?;
     let grades = class

@@ -15,18 +15,20 @@ use crate::intake::table::Table;
 use crate::model::marks::Status;
 use crate::model::points::Points;
 use crate::printable::one_line;
-use crate::results::{Action, Folder, Grade};
+use crate::results::{Folder, Grade};
+use crate::term::SamePerson;
 
 /// How many of the people whom a student may be are named in the account.
 const CANDIDATES_SHOWN: usize = 3;
 
 pub struct FillOptions<'a> {
     pub column: Option<&'a str>,
-    /// The assignment's name and title, by which a column may be chosen.
-    pub assignment: &'a [&'a str],
+    /// The assignment's title and name, by which a column may be chosen.
+    pub assignment: [&'a str; 2],
     /// The column's maximum, in place of the one that the file states.
     pub out_of: Option<Points>,
     pub includes_unreviewed_zeros: bool,
+    pub same_person: &'a SamePerson,
 }
 
 pub struct Filled {
@@ -36,17 +38,31 @@ pub struct Filled {
 }
 
 pub fn fill(table: &Table, folder: &Folder, grades: &[&Grade], request: &FillOptions) -> Result<Filled> {
-    let header = table.header.as_ref().context(
-        "it has no header row that names the students, such as `Student`, `Username` or `Identifier`; \
-         export the gradebook from the course site as CSV",
-    )?;
-    let column = Column::choose(table, header, request)?;
+    let column = Column::choose(table, header_of(table)?, request)?;
+    fill_column(table, column, folder, grades, request)
+}
+
+pub fn fill_column(
+    table: &Table,
+    column: Column,
+    folder: &Folder,
+    grades: &[&Grade],
+    request: &FillOptions,
+) -> Result<Filled> {
+    let header = header_of(table)?;
     let (people, rows) = people(table, header);
     // Absent students are left out. They have no mark, and would make a namesake's match uncertain.
     let grades: Vec<&Grade> =
         grades.iter().copied().filter(|grade| grade.marks.status != Status::Missing).collect();
-    let students: Vec<_> = grades.iter().map(|grade| &grade.marks.student).collect();
-    let matches = matching::pair(&students, &people);
+    let students: Vec<_> = grades.iter().map(|grade| request.same_person.student(grade)).collect();
+    let mut matches = matching::pair(&students, &people);
+    for (found, student) in matches.iter_mut().zip(students) {
+        if let Match::Person(person) = *found
+            && request.same_person.may_be_namesakes(student, &people[person])
+        {
+            *found = Match::Uncertain(vec![person].into());
+        }
+    }
     if matches.iter().all(|found| matches!(found, Match::Uncertain(candidates) if candidates.is_empty())) {
         bail!("none of the graded students is in it; {}", hint(header, &people));
     }
@@ -79,6 +95,13 @@ pub fn fill(table: &Table, folder: &Folder, grades: &[&Grade], request: &FillOpt
         }
     }
     Ok(Filled { account: sheet.account(), bytes: sheet.finish() })
+}
+
+pub fn header_of(table: &Table) -> Result<&Header> {
+    table.header.as_ref().context(
+        "it has no header row that names the students, such as `Student`, `Username` or `Identifier`; \
+         export the gradebook from the course site as CSV",
+    )
 }
 
 /// The people in the gradebook, and the rows of each. A person in several sections has several rows.
@@ -117,13 +140,12 @@ fn mark_of(grade: &Grade, request: &FillOptions) -> Result<Points, (Heading, Str
     let line = |why: Option<&String>| {
         format!("{}{}", marks.student.id, why.map(|why| format!(": {why}")).unwrap_or_default())
     };
-    let is_seen = grade.reviewed || grade.standing(Action::Set).any(|set| set.work == marks.digest);
     match marks.points() {
         None => Err((Heading::NoMark, line(marks.problem.as_ref()))),
         Some(_) if grade.held.is_some() => {
             Err((Heading::Held, line(grade.held.as_ref().map(ToString::to_string).as_ref())))
         }
-        Some(points) if points == Points::ZERO && !is_seen && !request.includes_unreviewed_zeros => {
+        Some(_) if grade.is_unreviewed_zero() && !request.includes_unreviewed_zeros => {
             Err((Heading::Zero, line(marks.problem.as_ref().or(marks.late.as_ref().map(|late| &late.what)))))
         }
         Some(points) => Ok(points),

@@ -8,6 +8,7 @@ use super::disguise::Disguise;
 use crate::pipeline::follow_mend;
 use crate::report::{Desk, Site};
 use crate::results::{Class, Folder, Grade, Watched};
+use crate::term::Term;
 
 pub struct Sitting {
     folder: Folder,
@@ -65,7 +66,9 @@ impl View<'_> {
                 None => Ok(full),
             }
         };
-        let site = Site { class: self.shown_class(), desk: Some(self.desk), in_full: &in_full };
+        let term = if Site::needs_term(path) { Term::of_report(self.folder, self.class)? } else { None };
+        let site =
+            Site { class: self.shown_class(), term: term.as_ref(), desk: Some(self.desk), in_full: &in_full };
         site.page_at(path).map(|page| site.render(page)).transpose()
     }
 

@@ -9,6 +9,7 @@ mod mistakes;
 mod program;
 mod source;
 mod student;
+mod term;
 
 use std::fmt;
 
@@ -19,15 +20,18 @@ use crate::digest::Digest;
 use crate::model::marks::{Mark, Marks, Status};
 use crate::printable::printable;
 use crate::results::{Class, Grade, assignment_slug, slug};
+use crate::term::{Row, Term};
 
 const STYLE: &str = concat!(include_str!("base.css"), include_str!("student.css"));
-const CLASS_STYLE: &str = concat!(include_str!("class.css"), include_str!("review.css"));
+const CLASS_STYLE: &str =
+    concat!(include_str!("class.css"), include_str!("term.css"), include_str!("review.css"));
 const SCRIPT: &str = concat!(include_str!("report.js"), include_str!("review.js"));
 
 const STAMP: &str = "<!-- grader";
 
 pub struct Site<'a> {
     pub class: &'a Class,
+    pub term: Option<&'a Term<'a>>,
     pub desk: Option<&'a Desk>,
     /// Fetches a grade's sources and evidence, which are held for one student at a time.
     pub in_full: &'a (dyn Fn(&Grade) -> Result<Grade> + Sync),
@@ -56,6 +60,7 @@ pub enum Page<'a> {
     Feedback(&'a Grade),
     /// The same, for marking one criterion by hand. Only `grader review` has these.
     Hand(&'a [Grade], usize, &'a Mark),
+    Person(&'a Term<'a>, &'a Row<'a>),
     Style,
     Script,
 }
@@ -77,6 +82,9 @@ impl<'a> Site<'a> {
             for at in (0..grades.len()).filter(|at| has_page(self.desk, &grades[*at])) {
                 pages.extend([Page::Student(grades, at), Page::Feedback(&grades[at])]);
             }
+        }
+        if let Some(term) = self.shown_term() {
+            pages.extend(term.rows.iter().map(|row| Page::Person(term, row)));
         }
         pages
     }
@@ -105,6 +113,7 @@ impl<'a> Site<'a> {
             Page::Student(grades, at) => student::page(self, grades, at),
             Page::Feedback(grade) => feedback_page(&self.in_full_or_outline(grade)),
             Page::Hand(grades, at, mark) => hand::page(self, grades, at, mark),
+            Page::Person(term, row) => term::PersonPage::new(self, term, row).html(),
             Page::Style => Ok([STYLE, CLASS_STYLE].concat()),
             Page::Script => Ok(SCRIPT.to_owned()),
         }
@@ -120,7 +129,13 @@ impl<'a> Site<'a> {
             }
             Page::Home | Page::Class(_) | Page::Hand(..) => {
                 let versions: Vec<_> = grades.iter().map(|grade| &grade.version).collect();
-                Digest::of(&(versions, format!("{records:?}"), moves, strays))
+                Digest::of(&(
+                    versions,
+                    format!("{records:?}"),
+                    moves,
+                    strays,
+                    self.term.map(|term| &term.course),
+                ))
             }
             Page::Student(grades, at) => Digest::of(&(
                 &grades[at].version,
@@ -128,12 +143,23 @@ impl<'a> Site<'a> {
                 student::Steps::new(self, grades, at),
             )),
             Page::Feedback(grade) => Digest::of(&grade.version),
+            Page::Person(term, row) => term::PersonPage::new(self, term, row).digest(),
         };
         format!("\n{STAMP} {} {} -->\n", env!("CARGO_PKG_VERSION"), shown.short())
     }
 
     pub fn is_stamped(page: &str) -> bool {
         page.lines().next_back().is_some_and(|line| line.starts_with(STAMP))
+    }
+
+    /// Whether the page at this path is drawn from the term, which takes work to make.
+    pub fn needs_term(path: &str) -> bool {
+        path == Page::Home.path() || path.starts_with(term::PEOPLE)
+    }
+
+    /// A person's other marks would tell who they are, so hidden names hide the term.
+    fn shown_term(&self) -> Option<&'a Term<'a>> {
+        self.term.filter(|_| !self.desk.is_some_and(|desk| desk.hides_names))
     }
 
     /// One damaged file must not keep the class from its report.
@@ -172,6 +198,7 @@ impl Page<'_> {
             Page::Student(grades, at) => student_path(&grades[at]),
             Page::Feedback(grade) => format!("feedback/{}.html", grade.slug()),
             Page::Hand(grades, at, mark) => hand_path(&grades[at], mark),
+            Page::Person(_, row) => term::person_path(row),
             Page::Style => "report/style.css".into(),
             Page::Script => "report/report.js".into(),
         }
