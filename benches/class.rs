@@ -2,7 +2,10 @@
 //!
 //! `cargo bench --bench class -- 30` uses classes of 30 in place of 300. `CHECK50` names check50 if it is not on the PATH.
 //! `-- slips` measures only the search for slips, and `-- memory` only the criterion for memory.
+//! `-- similar` measures `grader similar`, for which `docs/similar.md` has the figures.
 //! `GRADER` is the full path of another binary to measure in place of the one that cargo built.
+
+mod similar;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -37,6 +40,9 @@ struct Measured {
 fn main() -> Result<()> {
     let size: usize = std::env::args().find_map(|arg| arg.parse().ok()).unwrap_or(300);
     let bench = Bench { folder: tempfile::tempdir()? };
+    if std::env::args().any(|arg| arg == "similar") {
+        return similar::measure(&bench);
+    }
     println!("Classes of {size}, on {} cores", std::thread::available_parallelism()?);
     if std::env::args().any(|arg| arg == "slips") {
         return bench.slips();

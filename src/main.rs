@@ -23,6 +23,7 @@ mod review;
 mod run;
 mod sandbox;
 mod score;
+mod similar;
 mod text;
 
 use std::process::ExitCode;

@@ -17,6 +17,7 @@ mod repair;
 mod review;
 mod run;
 mod show;
+mod similar;
 mod verify;
 
 use std::io::ErrorKind;
@@ -59,6 +60,8 @@ enum Command {
     Review(review::Args),
     /// Fill the course site's gradebook, or write feedback, JUnit XML or the sources
     Export(export::Args),
+    /// Find programs that are unusually alike, and show them side by side
+    Similar(similar::Args),
     /// Start an assignment of your own
     New(new::Args),
     /// Learn an assignment again after its solution has changed
@@ -145,6 +148,7 @@ fn dispatch(command: Command) -> anyhow::Result<Exit> {
         }
         Command::Export(args) => export::run(args),
         Command::Show(args) => show::run(args),
+        Command::Similar(args) => similar::run(args),
         Command::Override(args) => override_mark::run(args),
         Command::Reject(args) => reject::run(args),
         Command::Review(args) => review::run(args),

@@ -31,6 +31,11 @@ pub use trace::{Conversion, Printed, ProbeKind, Probed, Step, Survey, Trace, Wan
 pub const MOST_FILES: usize = 256;
 const MOST_BYTES_OF_NAMES: usize = 32 * 1024;
 
+const C_KEYWORDS: &str = "_Bool auto bool break case char const continue default do double else enum extern \
+    false float for goto if inline int long register restrict return short signed sizeof static struct switch \
+    true typedef union unsigned void volatile while";
+const CPP_KEYWORDS: &str = "catch class delete namespace new nullptr private protected public template this throw try typename using";
+
 /// The languages that one assignment takes, the preferred one first.
 pub struct Languages<'a> {
     all: Vec<Box<dyn Language + 'a>>,
@@ -122,5 +127,22 @@ pub fn literals(source: &Source) -> Vec<String> {
 
 /// A file's comments, words and literals, if the grader can read its language.
 pub fn tokens_of<'t>(file: &str, text: &'t str) -> Option<Vec<Token<'t>>> {
-    (c::is_c_name(file) || cpp::is_cpp_name(file)).then(|| tokens(text))
+    if python::is_python_name(file) {
+        return Some(python::tokens::tokens(text));
+    }
+    is_c_or_cpp_name(file).then(|| tokens(text))
+}
+
+pub fn is_c_or_cpp_name(file: &str) -> bool {
+    c::is_c_name(file) || cpp::is_cpp_name(file)
+}
+
+/// The words that a file's language keeps for itself.
+pub fn keywords(file: &str) -> impl Iterator<Item = &'static str> + use<> {
+    let lists: &[&str] = match () {
+        () if python::is_python_name(file) => &[python::tokens::KEYWORDS],
+        () if cpp::is_cpp_file(file) => &[C_KEYWORDS, CPP_KEYWORDS],
+        () => &[C_KEYWORDS],
+    };
+    lists.iter().flat_map(|list| list.split(' '))
 }

@@ -39,7 +39,7 @@ pub fn grade_mend(folder: &Folder, record: &Record, marks: &Marks, mend: Mend) -
 
 /// The results folder has a copy of the assignment. One of format 1 has none, so the assignment is looked for
 /// where it was and by its name. Whichever is found must be the very version that the work was graded with.
-fn as_graded(folder: &Folder, record: &Record, fingerprint: &str) -> Result<Coursework> {
+pub fn as_graded(folder: &Folder, record: &Record, fingerprint: &str) -> Result<Coursework> {
     let copy = Origin::in_course(&folder.assignment_copy(fingerprint), &record.name);
     let origins = [copy].into_iter().chain(record.rubric.iter().filter_map(|path| Origin::at(path).ok()));
     let origins = origins.chain(Origin::find(&record.name).ok()).chain(Origin::built_in(&record.name));

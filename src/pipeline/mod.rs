@@ -34,6 +34,6 @@ pub use class::{ClassOptions, grade_class};
 pub use found_cases::notices as found_case_notices;
 pub use grader::{Grader, Options};
 pub use graders::Graders;
-pub use mend::grade_mend;
+pub use mend::{as_graded, grade_mend};
 pub use recording::recording;
 pub use unmarked::{failed, unassigned};

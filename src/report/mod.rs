@@ -7,6 +7,7 @@ mod folding;
 mod html;
 mod publish;
 mod rows;
+mod similar;
 mod tables;
 mod terminal;
 mod text;
@@ -17,6 +18,7 @@ pub use self::conversation::evidence_view;
 pub use self::explanation::explanation_view;
 pub use self::html::{Desk, Page, Share, Site, feedback_html, feedback_page};
 pub use self::publish::{publish, publish_decided};
+pub use self::similar::{publish_similar, similar_json, similar_view};
 pub use self::tables::submission_json;
 pub use self::terminal::{
     criterion_view, part_view, plain_feedback, plain_part_feedback, slips_view, student_view, ta_view,

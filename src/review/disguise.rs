@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::digest::Digest;
 use crate::lang::c::syntax::tokens::{Kind, tokens};
-use crate::lang::tokens_of;
+use crate::lang::is_c_or_cpp_name;
 use crate::model::flag::Flag;
 use crate::model::marks::Marks;
 use crate::model::submission::{Source, Student};
@@ -103,11 +103,7 @@ impl Names {
     }
 
     fn mask_source(&self, source: &Source) -> String {
-        if tokens_of(&source.name, "").is_some() {
-            self.mask_code(&source.text)
-        } else {
-            self.mask(&source.text)
-        }
+        if is_c_or_cpp_name(&source.name) { self.mask_code(&source.text) } else { self.mask(&source.text) }
     }
 
     /// Only comments: a student called Max still has a variable `max`.

@@ -6,7 +6,7 @@ use crate::common::{files, project_file};
 
 /// Each may use only those before it.
 const ORDER: &str = "text number printable digest files reference model sandbox cache machine assignment run lang \
-    intake compare score results pipeline report review export author commands";
+    intake compare score results pipeline similar report review export author commands";
 
 #[test]
 fn no_module_uses_a_later_one() {

@@ -41,6 +41,7 @@ mod review_server;
 mod runtime;
 mod sheet_commands;
 mod sheets;
+mod similar;
 mod sites;
 mod slips;
 mod uploads;

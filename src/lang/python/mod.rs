@@ -2,6 +2,7 @@
 
 mod bundle;
 mod choose;
+pub mod tokens;
 mod tools;
 
 use std::sync::{Arc, LazyLock, OnceLock};
@@ -11,6 +12,7 @@ use regex::Regex;
 use serde::Deserialize;
 
 use super::built::{Built, Chosen, Inspection, Mutant, Obstacle};
+use super::c::syntax::tokens::Kind;
 use super::choosing;
 use super::drafts::Drafts;
 use super::language::{Ability, Language, Pace, Strictness};
@@ -53,15 +55,12 @@ struct Rewritten {
 
 /// The texts in quotes, without docstrings and without the names in an f-string's braces.
 pub fn literals(text: &str) -> Vec<String> {
-    static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        [r#"#.*|(?s:""".*?"""|'''.*?''')|("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"#, r"\{[^}]*\}|__main__"]
-            .map(|it| Regex::new(it).expect("a fixed pattern"))
-    });
-    let [token, unprinted] = &*PATTERNS;
-    token
-        .captures_iter(text)
-        .filter_map(|it| Some(unprinted.replace_all(it.get(1)?.as_str(), " ").into_owned()))
-        .collect()
+    static UNPRINTED: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\{[^}]*\}|__main__").expect("a fixed pattern"));
+    let literals = tokens::tokens(text).into_iter().filter(|it| it.kind == Kind::Literal);
+    let quoted = literals.map(|it| it.text.trim_start_matches(char::is_alphabetic));
+    let quoted = quoted.filter(|it| !it.starts_with("\"\"\"") && !it.starts_with("'''"));
+    quoted.map(|it| UNPRINTED.replace_all(it, " ").into_owned()).collect()
 }
 
 impl<'a> Python<'a> {

@@ -6,6 +6,7 @@ mod class;
 mod diff;
 mod mistakes;
 mod program;
+pub mod similar;
 mod source;
 mod student;
 

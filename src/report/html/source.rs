@@ -4,17 +4,13 @@ use askama::Template;
 
 use super::prose;
 use crate::lang::c::syntax::tokens::{Kind, Token};
-use crate::lang::tokens_of;
+use crate::lang::{keywords, tokens_of};
 use crate::model::marks::{Marks, Repair};
 use crate::model::note::{Note, Place};
 use crate::model::slip::{EditedLine, Slip};
 use crate::model::submission::Source;
 use crate::report::folding::repair_lines;
 use crate::report::words;
-
-const KEYWORDS: &str = "_Bool auto bool break case char const continue default do double else enum extern false \
-    float for goto if inline int long register restrict return short signed sizeof static struct switch true \
-    typedef union unsigned void volatile while";
 
 #[derive(Template)]
 #[template(path = "source.html", config = "src/report/html/askama.toml")]
@@ -26,9 +22,9 @@ pub struct Listing<'a> {
 }
 
 #[derive(Default)]
-struct Line<'a> {
+pub struct Line<'a> {
     /// A CSS class, which is empty for plain text, and the text.
-    runs: Vec<(&'static str, &'a str)>,
+    pub runs: Vec<(&'static str, &'a str)>,
     /// The criterion that it costs, if any, and the finding.
     notes: Vec<(Option<&'a str>, &'a str)>,
     repairs: Vec<&'a Repair>,
@@ -77,11 +73,11 @@ pub fn anchor(marks: &Marks, scope: &str, place: &Place) -> Option<String> {
 }
 
 /// At least one line.
-fn highlight(source: &Source) -> Vec<Line<'_>> {
+pub fn highlight(source: &Source) -> Vec<Line<'_>> {
     let text = source.text.strip_suffix('\n').unwrap_or(&source.text);
     let (mut runs, mut done) = (Vec::new(), 0);
     for token in tokens_of(&source.name, text).unwrap_or_default() {
-        if let Some(class) = class(&token) {
+        if let Some(class) = class(&source.name, &token) {
             runs.extend([("", &text[done..token.start]), (class, token.text)]);
             done = token.range().end;
         }
@@ -99,13 +95,13 @@ fn highlight(source: &Source) -> Vec<Line<'_>> {
     lines
 }
 
-fn class(token: &Token) -> Option<&'static str> {
+fn class(file: &str, token: &Token) -> Option<&'static str> {
     match token.kind {
         Kind::Comment => Some("c"),
         Kind::Literal => Some("s"),
         Kind::Number => Some("n"),
         _ if token.in_directive => Some("d"),
-        Kind::Word if KEYWORDS.split(' ').any(|keyword| keyword == token.text) => Some("k"),
+        Kind::Word if keywords(file).any(|keyword| keyword == token.text) => Some("k"),
         _ => None,
     }
 }
