@@ -16,7 +16,7 @@ use crate::results::{Folder, slug};
 use crate::similar::{Findings, Pair};
 use crate::text::count;
 
-pub const CAUTION: &str = "A score is a reason to look, and proves nothing. Short programs are often alike by \
+const CAUTION: &str = "A score is a reason to look, and proves nothing. Short programs are often alike by \
     chance, and so are those of students who were taught together.";
 
 /// The terminal shows the top of the list, and the page has the rest.
@@ -110,7 +110,7 @@ pub fn similar_view(findings: &Findings, index: &Path) -> String {
         view += &format!("\n{}", wrap("  ", &format!("{}: {members}", group_title(findings, group))));
     }
     if !shown.is_empty() || !findings.groups.is_empty() {
-        view += &format!("\n{}", wrap("", &format!("{CAUTION} {}", usual(findings).unwrap_or_default())));
+        view += &format!("\n{}", wrap("", &caution(findings)));
     }
     view + &format!("Side by side: {}\n", paint(BOLD, one_line(&index.display().to_string())))
 }
@@ -130,12 +130,14 @@ pub fn summary(findings: &Findings) -> String {
     format!("{students}{earlier}. {listed}.")
 }
 
-/// What to hold a score against. In a smaller class than this, a few copies would be the middle.
-pub fn usual(findings: &Findings) -> Option<String> {
+/// How to take a score, and what to hold it against.
+pub fn caution(findings: &Findings) -> String {
+    // In a smaller class, a few copies would be the middle.
     const LEAST_STUDENTS: usize = 15;
-    let usual = score(findings.usual);
-    (findings.students() >= LEAST_STUDENTS)
-        .then(|| format!("Here, half of the students score {usual} or more with someone."))
+    if findings.students() < LEAST_STUDENTS {
+        return CAUTION.to_owned();
+    }
+    format!("{CAUTION} Here, half of the students score {} or more with someone.", score(findings.usual))
 }
 
 /// Rounded down, so that only identical work shows as 1.

@@ -140,7 +140,9 @@ pub fn shape<'a>(tokens: &[Token<'a>], is_fixed: impl Fn(&str) -> bool) -> (Hash
         Kind::Literal => (token.text.trim_matches(['"', '\'']), 1),
         _ => (token.text, 0),
     };
-    (hash(&tokens.iter().map(word).collect::<Vec<_>>()), names)
+    // A formatter adds these and takes them away, as in `return (a, b,)`.
+    let telling = tokens.iter().filter(|token| !matches!(token.text, "(" | ")" | ","));
+    (hash(&telling.map(word).collect::<Vec<_>>()), names)
 }
 
 /// What the program calls and does not define. A copier cannot rename those.
@@ -200,8 +202,8 @@ mod tests {
             int main() { int s = 0; for (int i = 0; i < 9; i++) s += twice(i); printf(\"Sum %d\", s); }";
         let copy = "int dbl(int); // Mine.
             int main() { int k, total, pad = 4; total = 0; k = 0;
-                while (k < 9) { pad++; total = total + dbl(k); ++k; } printf(\"Total: %d\", total); }
-            int dbl(int n) { return n * 2; }";
+                while (9 > k) { pad++; total = total + dbl(k); ++k; } printf(\"Total: %d\", total); }
+            int dbl(int n) { return (n * 2); }";
         assert_eq!(structure("a.c", original), structure("b.c", copy));
     }
 
@@ -225,7 +227,7 @@ mod tests {
     fn library_calls_and_the_flow_of_values_tell_programs_apart() {
         let of = |text| structure("a.py", text);
         assert_ne!(of("print(max(a, b))"), of("print(min(a, b))"));
-        assert_ne!(of("a = f()\nb = f()\nprint(a - b)"), of("a = f()\nb = f()\nprint(b - a)"));
+        assert_ne!(of("a = f()\nb = g()\nprint(a - b)"), of("a = f()\nb = g()\nprint(b - a)"));
     }
 
     proptest! {

@@ -110,9 +110,9 @@ impl<'a> Reader<'a> {
             && let [start, test, step] = clauses.split(|it| it.text == ";").collect::<Vec<_>>()[..]
         {
             self.plain(start);
-            self.open([&[Token { text: "while", ..*word }, *open], test, &[*close]].concat(), step);
+            self.open(respelt([&[Token { text: "while", ..*word }, *open], test, &[*close]].concat()), step);
         } else {
-            self.open(head.to_vec(), &[]);
+            self.open(respelt(head.to_vec()), &[]);
         }
     }
 

@@ -11,8 +11,10 @@ pub const KEYWORDS: &str = "False None True and as assert async await break clas
 
 pub fn tokens(source: &str) -> Vec<Token<'_>> {
     static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-        let literal =
-            r#"[rbufRBUF]{0,2}(?:(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"#;
+        // A literal that is never closed is still one. Otherwise each quote in it would start a new search.
+        let long = r#"""".*?(?:"""|\z)|'''.*?(?:'''|\z)"#;
+        let short = r#""(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"#;
+        let literal = format!("[rbufRBUF]{{0,2}}(?s:{long}|{short})");
         let sign = r"(?:\*\*|//|<<|>>)=?|->|[-+*/%&|^<>=!:]=|\S";
         Regex::new(&format!(r"#.*|{literal}|\.?[0-9][\w.]*|\w+|{sign}")).expect("a fixed pattern")
     });
@@ -29,7 +31,7 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
 fn kind(text: &str) -> Kind {
     match () {
         () if text.starts_with('#') => Kind::Comment,
-        () if text.len() > 1 && text.ends_with(['"', '\'']) => Kind::Literal,
+        () if text.contains(['"', '\'']) => Kind::Literal,
         () if text.trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit()) => Kind::Number,
         () if text.starts_with(|c: char| c.is_alphabetic() || c == '_') => Kind::Word,
         () => Kind::Sign,
@@ -53,5 +55,11 @@ mod tests {
             (Kind::Number, "1.5", 3),
         ];
         assert_eq!(found, expected);
+    }
+
+    #[test]
+    fn a_literal_that_is_not_closed_ends_with_its_line() {
+        let found: Vec<_> = tokens("a = 'b \\' c\nd").iter().map(|it| it.text).collect();
+        assert_eq!(found, ["a", "=", "'b \\' c", "d"]);
     }
 }
