@@ -1,7 +1,7 @@
 //! Turns a program into features: hashes of its small pieces, which two programs can have in common.
 //!
 //! Features of **structure** ignore names, messages, layout, comments and the order of functions. They are each
-//! statement's shape, and the shape of two statements that follow each other or that use a name one after the
+//! statement's form, and the form of two statements that follow each other or that use a name one after the
 //! other. The last kind outlasts any statement that is put between the two. Features of **spelling** are a few
 //! tokens just as they were written, comments included.
 
@@ -30,14 +30,14 @@ const CONTROL_WORDS: [&str; 8] = ["if", "elif", "while", "for", "switch", "with"
 #[derive(Default)]
 pub struct Features {
     /// The statements that do something, in order.
-    pub shapes: Vec<Shape>,
-    /// Each with the place in `shapes` of the statement that it ends in.
+    pub forms: Vec<Form>,
+    /// Each with the place in `forms` of the statement that it ends in.
     pub structure: Vec<(Hash, usize)>,
     pub spelling: Vec<Hash>,
 }
 
 /// A statement with its own names taken out, and where it stands.
-pub struct Shape {
+pub struct Form {
     pub hash: Hash,
     /// Of the statement just as it was written.
     pub spelt: Hash,
@@ -74,6 +74,8 @@ impl Features {
         let (mut files, mut macros) = (Vec::new(), Vec::new());
         for Source { name, text } in sources {
             let mut tokens = tokens_of(name, text).unwrap_or_default();
+            // Code that is pasted from a web page has no-break spaces, which C does not take for spaces.
+            tokens.retain(|token| !token.text.trim().is_empty());
             let spelt: Vec<Hash> = tokens.iter().map(|token| hash(&token.text)).collect();
             self.spelling.extend(spelt.windows(SPELLING_TOKENS).map(|window| hash(&window)));
             tokens.retain(|token| token.kind != Kind::Comment);
@@ -101,31 +103,31 @@ impl Features {
         fixed: &HashSet<&str>,
     ) {
         let mut previous = None;
-        // For each name, the shape that used it last, and which of that shape's names it was.
+        // For each name, the form that used it last, and which of that form's names it was.
         let mut last_use = HashMap::<&str, (Hash, usize)>::new();
         for statement in statements {
-            let (tokens, at) = (&statement.tokens, self.shapes.len());
-            let (shape, names) = shape(tokens, |word| fixed.contains(word));
+            let (tokens, at) = (&statement.tokens, self.forms.len());
+            let (form, names) = form(tokens, |word| fixed.contains(word));
             if defined_name(statement).is_some() {
                 (previous, last_use) = Default::default();
             }
-            self.structure.push((shape, at));
-            self.structure.extend(previous.replace(shape).map(|previous| (hash(&(previous, shape)), at)));
+            self.structure.push((form, at));
+            self.structure.extend(previous.replace(form).map(|previous| (hash(&(previous, form)), at)));
             for (number, name) in names.into_iter().enumerate() {
-                let last = last_use.insert(name, (shape, number));
-                self.structure.extend(last.map(|last| (hash(&(last, shape, number)), at)));
+                let last = last_use.insert(name, (form, number));
+                self.structure.extend(last.map(|last| (hash(&(last, form, number)), at)));
             }
             let spelt = hash(&tokens.iter().map(|token| token.text).collect::<Vec<_>>());
             // Respelling can have put the tokens out of order.
             let lines = tokens.iter().map(|token| token.line);
             let lines = lines.clone().min().unwrap_or(1)..=lines.max().unwrap_or(1);
-            self.shapes.push(Shape { hash: shape, spelt, source, lines });
+            self.forms.push(Form { hash: form, spelt, source, lines });
         }
     }
 }
 
 /// The hash of `tokens` with each name that is not fixed replaced by a number, and those names in their order.
-pub fn shape<'a>(tokens: &[Token<'a>], is_fixed: impl Fn(&str) -> bool) -> (Hash, Vec<&'a str>) {
+pub fn form<'a>(tokens: &[Token<'a>], is_fixed: impl Fn(&str) -> bool) -> (Hash, Vec<&'a str>) {
     let (mut names, mut numbers) = (Vec::new(), HashMap::new());
     let word = |token: &Token<'a>| match token.kind {
         Kind::Word if !is_fixed(token.text) => {
@@ -203,7 +205,7 @@ mod tests {
         let copy = "int dbl(int); // Mine.
             int main() { int k, total, pad = 4; total = 0; k = 0;
                 while (9 > k) { pad++; total = total + dbl(k); ++k; } printf(\"Total: %d\", total); }
-            int dbl(int n) { return (n * 2); }";
+            int dbl(int n) {\u{a0}return (n * 2); }";
         assert_eq!(structure("a.c", original), structure("b.c", copy));
     }
 
@@ -239,7 +241,7 @@ mod tests {
         ) {
             for name in ["a.c", "a.py"] {
                 let features = Features::given(&[Source { name: name.into(), text: text.clone() }]);
-                prop_assert!(features.shapes.iter().all(|it| *it.lines.end() <= text.lines().count()));
+                prop_assert!(features.forms.iter().all(|it| *it.lines.end() <= text.lines().count()));
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::features::{Hash, hash, shape};
+use super::features::{Hash, form, hash};
 use super::pool::Pool;
 use super::works::Program;
 use crate::lang::c::syntax::tokens::Kind;
@@ -73,14 +73,14 @@ fn wrong_output(loss: String, evidence: &Evidence) -> Option<(Hash, Showing)> {
     Some((hash(&(&case, &printed)), Showing::WrongOutput { loss, case, expected, printed }))
 }
 
-/// Two slips are the same if their lines have the same shape, both before the edit and after it.
+/// Two slips are the same if their lines have the same form, both before the edit and after it.
 fn slip(what: &str, line: &EditedLine) -> Option<(Hash, Showing)> {
     let file = &line.place.file;
-    let shape_of = |text: &str| {
+    let form_of = |text: &str| {
         let mut tokens = tokens_of(file, text)?;
         tokens.retain(|it| it.kind != Kind::Comment && !matches!(it.text, "{" | "}"));
-        Some(shape(&tokens, |word| keywords(file).any(|keyword| keyword == word)).0)
+        Some(form(&tokens, |word| keywords(file).any(|keyword| keyword == word)).0)
     };
-    let key = hash(&(shape_of(&line.before)?, shape_of(line.after.as_ref()?)?));
+    let key = hash(&(form_of(&line.before)?, form_of(line.after.as_ref()?)?));
     Some((key, Showing::Slip { what: what.to_owned(), line: line.clone() }))
 }

@@ -1,12 +1,12 @@
 //! Finds the passages that two programs have in common, so that a page can mark their lines.
 //!
-//! A passage grows both ways from a feature that counts, for as long as the statements have the same shapes.
+//! A passage grows both ways from a feature that counts, for as long as the statements have the same forms.
 //! The longest are taken first, and no statement is in two.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use super::features::{Features, Hash, Shape};
+use super::features::{Features, Form, Hash};
 use super::pool::Pool;
 use super::works::Program;
 
@@ -29,20 +29,20 @@ struct Passage {
 
 pub fn mark(programs: [&Program; 2], given: &Features, pool: &Pool) -> [Marking; 2] {
     let features = programs.map(|program| Features::of(&program.sources));
-    let given: HashSet<Hash> = given.shapes.iter().map(|shape| shape.spelt).collect();
+    let given: HashSet<Hash> = given.forms.iter().map(|form| form.spelt).collect();
     let passages = longest_first(grown(&features, pool));
     [0, 1].map(|side| {
-        let (shapes, mut marking) = (&features[side].shapes, Marking::new());
-        let mut shade = |shape: &Shape, shade| {
-            for line in shape.lines.clone() {
-                marking.entry((shape.source, line)).or_insert(shade);
+        let (forms, mut marking) = (&features[side].forms, Marking::new());
+        let mut shade = |form: &Form, shade| {
+            for line in form.lines.clone() {
+                marking.entry((form.source, line)).or_insert(shade);
             }
         };
         for (number, Passage { starts, length }) in (1..).zip(&passages) {
-            let own = shapes[starts[side]..][..*length].iter().filter(|it| !given.contains(&it.spelt));
-            own.for_each(|shape| shade(shape, Shade::Passage(number)));
+            let own = forms[starts[side]..][..*length].iter().filter(|it| !given.contains(&it.spelt));
+            own.for_each(|form| shade(form, Shade::Passage(number)));
         }
-        shapes.iter().filter(|it| given.contains(&it.spelt)).for_each(|shape| shade(shape, Shade::Given));
+        forms.iter().filter(|it| given.contains(&it.spelt)).for_each(|form| shade(form, Shade::Given));
         marking
     })
 }
@@ -61,8 +61,8 @@ fn grown([a, b]: &[Features; 2], pool: &Pool) -> Vec<Passage> {
         if at_a < *end {
             continue;
         }
-        let is_same = |(a, b): &(&Shape, &Shape)| a.hash == b.hash;
-        let ((before_a, from_a), (before_b, from_b)) = (a.shapes.split_at(at_a), b.shapes.split_at(at_b));
+        let is_same = |(a, b): &(&Form, &Form)| a.hash == b.hash;
+        let ((before_a, from_a), (before_b, from_b)) = (a.forms.split_at(at_a), b.forms.split_at(at_b));
         let back = before_a.iter().rev().zip(before_b.iter().rev()).take_while(is_same).count();
         let on = from_a.iter().zip(from_b).take_while(is_same).count();
         *end = at_a + on;
