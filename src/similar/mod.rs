@@ -31,7 +31,7 @@ use crate::assignment::{Assignment, Coursework};
 /// A pair that scores less has nothing in common that is worth a look.
 const LEAST_LISTED: f32 = 0.25;
 /// Pairs that score this much are joined into groups. With less, chance would chain a class together.
-const LEAST_IN_GROUP: f32 = 0.6;
+const LEAST_IN_GROUP: f32 = 0.7;
 
 /// All that was found in one assignment.
 pub struct Findings<'a> {

@@ -1,4 +1,4 @@
-//! Makes one number of what two programs have in common. `docs/similar.md` says how its constants were chosen.
+//! Makes one number of what two programs have in common. `docs/similar.md` says how it was measured.
 
 /// These are added to the weight that two programs could share, so that short ones cannot score high by chance.
 const DOUBT_OF_STRUCTURE: f32 = 8.0;
