@@ -7,6 +7,7 @@ mod folding;
 mod html;
 mod publish;
 mod rows;
+mod similar;
 mod tables;
 mod term;
 mod terminal;
@@ -18,6 +19,7 @@ pub use self::conversation::evidence_view;
 pub use self::explanation::explanation_view;
 pub use self::html::{Desk, Page, Share, Site, feedback_html, feedback_page};
 pub use self::publish::{publish, publish_decided};
+pub use self::similar::{publish_similar, similar_json, similar_view};
 pub use self::tables::submission_json;
 pub use self::term::{term_csv, term_notices, term_view};
 pub use self::terminal::{

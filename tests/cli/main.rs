@@ -44,6 +44,7 @@ mod review_server;
 mod runtime;
 mod sheet_commands;
 mod sheets;
+mod similar;
 mod sites;
 mod slips;
 mod term;

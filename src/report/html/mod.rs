@@ -7,6 +7,7 @@ mod diff;
 mod hand;
 mod mistakes;
 mod program;
+pub mod similar;
 mod source;
 mod student;
 mod term;
