@@ -144,7 +144,7 @@ pub fn submission_json(marks: &Marks) -> Result<String> {
 /// A row for each submission, with a column for each part and each criterion of any assignment.
 pub fn grades_csv(class: &Class) -> Result<Vec<u8>> {
     let mut ids = Vec::new();
-    for (id, _) in class.grades.iter().flat_map(|grade| columns_of(&grade.marks)) {
+    for (id, _) in class.grades.iter().filter(|it| it.is_itemised()).flat_map(|it| columns_of(&it.marks)) {
         if !ids.contains(&id) {
             ids.push(id);
         }
@@ -165,7 +165,8 @@ pub fn grades_csv(class: &Class) -> Result<Vec<u8>> {
             number(marks.late.as_ref().map(|_| -marks.late_penalty())),
             if grade.needs_review() { cell(&grade.reasons().join("; ")) } else { String::new() },
         ];
-        let own: Vec<_> = columns_of(marks).filter(|_| marks.status == Status::Graded).collect();
+        let own: Vec<_> =
+            columns_of(marks).filter(|_| marks.status == Status::Graded && grade.is_itemised()).collect();
         let points = |id: &&String| own.iter().find(|(own, _)| own == id);
         csv.write_record(fixed.into_iter().chain(ids.iter().map(|id| number(points(id).map(|it| it.1)))))?;
     }

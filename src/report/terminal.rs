@@ -12,7 +12,7 @@ use crate::model::outcome::Outcome;
 use crate::model::part::Part;
 use crate::model::points::Points;
 use crate::printable::{one_line, printable};
-use crate::results::{Decision, Grade};
+use crate::results::{Decision, Given, Grade};
 
 const INDENT: &str = "    ";
 
@@ -72,6 +72,7 @@ pub fn ta_view(grade: &Grade) -> String {
     let heading_of_reasons = if grade.reviewed { "Reviewed" } else { "To review" };
     view += &list(heading_of_reasons, marks.flags.iter().map(Flag::to_string));
     view += &each_program(marks, &aside, ta_reasons);
+    view += &remarks(grade.given.iter());
     view += &history(grade, grade.decisions.iter());
     if let Some(mark) =
         marks.criteria.iter().find(|mark| mark.losses.iter().any(|it| !it.evidence.is_empty()))
@@ -106,7 +107,7 @@ pub fn criterion_view(grade: &Grade, mark: &Mark) -> String {
         view.extend(loss.evidence.iter().map(|evidence| format!("\n{}", whole(evidence, INDENT))));
     }
     let decisions = grade.decisions.iter().filter(|it| it.criterion.as_ref() == Some(&mark.id));
-    view + &history(grade, decisions)
+    view + &remarks(grade.given_under(&mark.id)) + &history(grade, decisions)
 }
 
 /// The total, and the rubric or a sheet's parts. `aside` gives a few words to go beside a mark.
@@ -318,6 +319,11 @@ fn asides(marks: &Marks) -> String {
     let documents = marks.companions.iter().map(|check| words::document(marks, check));
     view + &list("Advice, which costs nothing", marks.advice.iter().map(Note::to_string))
         + &list("Documents", documents)
+}
+
+/// As the list words them now. The decisions keep the words and points of their own time.
+fn remarks<'a>(given: impl Iterator<Item = &'a Given>) -> String {
+    list("Remarks", given.map(|given| format!("{}: {}", given.criterion, given.remark)))
 }
 
 fn history<'a>(grade: &Grade, decisions: impl Iterator<Item = &'a Decision>) -> String {

@@ -190,10 +190,13 @@ impl<'a> Cell<'a> {
         !is_settled && column.weight > Points::ZERO
     }
 
-    /// Its mark counts, but a TA has yet to look at it.
+    /// Its mark counts, but a TA has yet to look at it, or to mark a part of it by hand.
     pub fn awaits_review(&self) -> bool {
-        matches!(self.state, State::Marked(_))
-            && self.grade.is_some_and(|grade| grade.needs_review() || grade.is_unreviewed_zero())
+        let is_open = |grade: &Grade| {
+            let awaits_hand = grade.marks.criteria.iter().any(|mark| grade.awaits_hand(mark));
+            grade.needs_review() || grade.is_unreviewed_zero() || awaits_hand
+        };
+        matches!(self.state, State::Marked(_)) && self.grade.is_some_and(is_open)
     }
 
     /// Work that waits for its mark stands in for the lowest, but nobody is told that it is dropped.

@@ -410,4 +410,8 @@ async fn work_that_the_grader_cannot_mark_gets_a_mark_with_a_reason() {
     room.enter("run class --assignment sums --roster roster.csv").success();
     assert_eq!([&room.result("eli")["points"], &room.result("fay")["points"]], [&json!(6), &json!(7.5)]);
     assert!(room.read("grades/feedback/sums/fay.html").contains("Read on paper"));
+    let table = room.read("grades/grades.csv");
+    assert!(table.lines().next().unwrap().ends_with(",negatives,quality"), "{table}");
+    let (filled, _) = room.export_text("Username,Sums\neli,\nfay,\n", &[]);
+    assert_eq!(filled, "Username,Sums\neli,6\nfay,7.5\n");
 }

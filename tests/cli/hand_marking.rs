@@ -62,6 +62,7 @@ async fn in_a_browser_a_changed_remark_shows_who_moves_and_can_be_undone() {
     browser.sees(".question li, #mark", "-2|ada: 8 → 9.5|bob: 0 → 0.5").await;
     browser.keys("\n").await;
     browser.sees("#mark", "-1.5").await;
+    room.enter("show ada").success().stdout(contains("quality: No comments (-0.5)"));
     browser.press('z').await;
     browser.sees("#mark, #toast span", "-2|Undone: saved a remark on quality.").await;
     browser.keys("31").await;

@@ -37,6 +37,7 @@ mod properties;
 mod provided;
 mod python;
 mod python_functions;
+mod reasons;
 mod released;
 mod repair;
 mod results_folder;

@@ -6,6 +6,7 @@ use std::os::unix::fs::MetadataExt;
 use predicates::prelude::*;
 use predicates::str::contains;
 
+use crate::browser::Browser;
 use crate::classroom::Review;
 use crate::common::{Course, SMALL_RUBRIC, printed, project_file};
 use crate::download::zip;
@@ -201,6 +202,35 @@ fn a_mark_that_waits_for_a_ta_is_never_given_as_final() {
             .success();
     }
     assert_eq!(rows(), "ada,,10,0,10,20,,,,\nbo,,10,9,19,20,,,,\ncy,,10,10,20,20,,,,");
+}
+
+#[test]
+fn a_total_is_not_final_until_all_is_marked_by_hand() {
+    let course = course();
+    let style = "[[criterion]]\nid = 'style'\nfor = 'Style'\ndeduct = 2\nby = 'hand'\n";
+    course.write("rubrics/lab2.toml", format!("{SMALL_RUBRIC}{style}"));
+    for assignment in ["lab1", "lab2"] {
+        grade(&course, assignment, &[("ada.c", RIGHT), ("bo.c", RIGHT)]);
+    }
+    course.grader(&["override", "bo", "style", "-1", "--why", "Terse", "-a", "lab2"]).assert().success();
+    let exported = course.grader(&["export", "--term"]).assert().success();
+    exported
+        .stdout(contains("ada,,10,10,20,20,,lab2,,\nbo,,10,9,19,20,,,,"))
+        .stderr(contains("style in lab2 is not judged yet for 1 student"));
+}
+
+#[tokio::test]
+async fn in_a_browser_the_terms_pages_lead_to_the_search_and_to_what_waits() {
+    let Some(browser) = Browser::start().await else { return };
+    let course = graded_term();
+    let open = |path| format!("file://{}", course.path(path).display());
+    browser.open(&open("grades/report/_term/aquill.html")).await;
+    browser.press('/').await;
+    browser.sees("h1", "The term").await;
+    browser.keys("fox\n").await;
+    browser.sees("h1", "Dee Fox").await;
+    browser.press('n').await;
+    browser.sees("h1", "Cy Reed").await;
 }
 
 #[test]

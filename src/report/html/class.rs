@@ -34,6 +34,8 @@ struct HomePage<'a> {
     overviews: Vec<Overview<'a>>,
     term: Option<TermTable<'a>>,
     hides_term: bool,
+    /// The page of the first submission that waits, in any assignment.
+    to_review: Option<String>,
 }
 
 #[derive(Template)]
@@ -83,6 +85,7 @@ pub fn home(site: &Site) -> Result<String> {
     Ok(HomePage {
         root: "",
         desk: site.desk,
+        to_review: overviews.iter().find_map(|it| it.queue.first()).map(|grade| student_path(grade)),
         overviews,
         hides_term: site.term.is_some() && term.is_none(),
         term,
