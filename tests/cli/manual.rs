@@ -7,7 +7,9 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::common::{Course, files, lost, project_file, solution};
+use serde_json::json;
+
+use crate::common::{Course, files, lost, project_file, solution, student};
 
 fn follow(page: &str, course: &Course) {
     let (text, mut commands) = (fs::read_to_string(project_file(page)).unwrap(), 0);
@@ -47,6 +49,8 @@ fn the_tutorial_gives_the_marks_that_it_tells_of() {
         ["ada-example", "bo-example", "cy-example"].map(|name| lost(&results, name).concat()),
         ["output", "wording", ""]
     );
+    // Her one mistake shows in the output and in the written file, and is charged for only the first.
+    assert_eq!(student(&results, "ada-example")["criteria"][0]["mistake_codes"], json!(["wrong-value"]));
 }
 
 #[test]

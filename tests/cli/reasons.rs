@@ -16,7 +16,7 @@ fn duel_with(edits: &[(&str, &str)]) -> Course {
 fn words_after_a_message_are_quoted_with_the_real_line() {
     let course = duel_with(&[("Player wins this round!", "Player wins this round! Well done")]);
     let real = contains("\"Player wins this round! Well done\"");
-    course.grader(&["show", "ada"]).assert().success().stdout(real.and(contains("<a win>").not()));
+    course.grader(&["show", "ada", "display"]).assert().success().stdout(real.and(contains("<a win>").not()));
 }
 
 #[test]

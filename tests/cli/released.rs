@@ -140,3 +140,18 @@ fn a_sheet_with_functions_memory_and_python_and_its_kit_give_the_same_marks() {
         assert_keeps(&student(&released, name)["criteria"], &now["criteria"], name);
     }
 }
+
+#[test]
+fn remarks_and_comments_on_lines_open_and_outlive_a_regrade() {
+    let course = Course::with_copy_of("tests/released/format-2/decided", "").with_slips();
+    let released = course.results();
+    for (student, text) in [
+        ("bo", "This multiplies"),
+        ("cy", "quality: The comment says nothing new (-1)"),
+        ("eli", "Read on paper"),
+    ] {
+        course.grader(&["show", student]).assert().success().stdout(contains(text));
+    }
+    fs::remove_dir_all(course.path("grades/marks")).unwrap();
+    assert_keeps(&released["submissions"], &course.run(&[])["submissions"], "submissions");
+}

@@ -148,7 +148,7 @@ fn a_student_gets_the_marks_first_and_then_as_much_of_a_hint_as_the_rubric_allow
         let has_change = |it: &String| it.replace("&lt;", "<").replace("&#60;", "<").contains("i <= count");
         all.map(|it| {
             [
-                it.contains("a.c:6") || it.contains("\"line\": 6"),
+                ["a.c:6", "\"line\": 6", ">line&nbsp;6<"].iter().any(|place| it.contains(place)),
                 has_change(&it),
                 it.contains("one too early"),
             ]

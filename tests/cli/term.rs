@@ -95,7 +95,7 @@ fn a_term_goes_from_three_downloads_to_one_filled_gradebook() {
     let home = course.read("grades/index.html");
     let behind = home.split("id=\"behind\"").nth(1).unwrap().split("</section>").next().unwrap();
     assert_eq!(find_all(r#"href="(.*?)""#, behind), ["report/_term/dfox.html"]);
-    for link in find_all(r#"href="\.\./\.\./(.*?)""#, &course.read("grades/report/_term/bmarsh.html")) {
+    for link in find_all(r#"href="\.\./\.\./(.*?)[#"]"#, &course.read("grades/report/_term/bmarsh.html")) {
         assert!(course.path(&format!("grades/{link}")).exists(), "{link}");
     }
     let show = |args: &[&str]| course.grader(&["show"]).args(args).assert();

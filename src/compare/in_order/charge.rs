@@ -229,14 +229,23 @@ impl Account {
     }
 }
 
-/// Files that go wrong in a case where a fact does too are taken for the same mistake in every case.
+/// Files that go wrong in a case where a fact does too are taken for the same mistake in every case. If they go wrong
+/// nowhere else, and are mostly right, they only follow from that fact and cost nothing more.
 pub fn join_written(verdicts: &mut [Verdict]) {
     let checks = verdicts.iter_mut().flat_map(|it| &mut it.checks).filter(|it| it.situation == WRITTEN);
-    let faults: Vec<&mut Fault> = checks
-        .filter_map(|it| if let Finding::Wrong(fault) = &mut it.finding { Some(fault) } else { None })
-        .collect();
-    let is_own_mistake = faults.iter().all(|fault| fault.is_own_mistake);
-    faults.into_iter().for_each(|fault| fault.is_own_mistake = is_own_mistake);
+    let findings: Vec<&mut Finding> = checks.map(|it| &mut it.finding).collect();
+    let faults =
+        || findings.iter().filter_map(|it| if let Finding::Wrong(it) = it { Some(it) } else { None });
+    let is_own_mistake = faults().all(|fault| fault.is_own_mistake);
+    let only_follow = faults().all(|fault| !fault.is_own_mistake && fault.mistake == Mistake::WrittenFile)
+        && faults().count() <= findings.iter().filter(|it| matches!(it, Finding::Right)).count();
+    for finding in findings {
+        match finding {
+            Finding::Wrong(_) if only_follow => *finding = Finding::NotJudged(Why::FollowsMistake),
+            Finding::Wrong(fault) => fault.is_own_mistake = is_own_mistake,
+            _ => {}
+        }
+    }
 }
 
 /// A crash that has not been charged yet is charged here, if it kept the program from writing what is due.
