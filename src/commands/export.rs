@@ -125,8 +125,11 @@ fn fill(
         },
     };
     let filled = match only.map(sending) {
-        // `course.toml` may name a column before the site has it, so one that is only like it is not taken.
-        Some(only) if only.options.column != args.column.as_deref() => {
+        // `course.toml` may list an assignment before the site has its column, so one that is only like it is not taken.
+        Some(only)
+            if only.options.column != args.column.as_deref()
+                || course.lists(only.name) && args.column.is_none() && args.assignment.is_none() =>
+        {
             export::fill_every_column(&table, folder, &[only])
         }
         Some(only) => export::fill(&table, folder, &only.grades, &only.options),
@@ -174,7 +177,7 @@ fn warn_of_unjudged(grades: &[&Grade]) {
         let more = if ids.len() > MOST_NAMED { ", …" } else { "" };
         let (number, named) = (students(ids.len()), ids[..ids.len().min(MOST_NAMED)].join(", "));
         let line = format!(
-            "{criterion} in {assignment} is not judged yet for {number}, who lose nothing there: {named}{more}"
+            "{criterion} in {assignment} is not judged yet for {number}, so it costs a program that compiles nothing: {named}{more}"
         );
         eprintln!("warning: {}\n  Judge it with `grader review`.", one_line(&line));
     }

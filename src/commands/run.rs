@@ -63,6 +63,10 @@ pub fn run(args: Args) -> Result<Exit> {
     if late_policy.is_some() {
         settings.late_policies.clear();
     }
+    if args.roster.is_some() {
+        let people = settings.course.people();
+        settings.late_policies.values_mut().for_each(|policy| policy.introduce(&people));
+    }
     let roster = args.roster.or(settings.roster.take());
     let class = intake::class(&args.path, &intake::Options { skip: Some(args.out.clone()), roster })?;
     let machine = Machine::new()?;
@@ -113,6 +117,12 @@ pub fn run(args: Args) -> Result<Exit> {
     let on_found_cases = found_case_notices(summary.grades.iter().flat_map(|grade| grade.marks.and_parts()));
     for notice in class.notices.iter().chain(&graded.notices).chain(&on_course).chain(&on_found_cases) {
         anstream::eprintln!("note: {}", printable(notice));
+    }
+    if !summary.strays.is_empty() {
+        let strays = printable(&summary.strays.join(", ")).to_string();
+        anstream::eprintln!(
+            "note: TAs' decisions about these count for nothing, since they have no result: {strays}"
+        );
     }
     super::warn_of_damage(summary.was_damaged);
     if !graded.failures.is_empty() {

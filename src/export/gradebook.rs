@@ -1,6 +1,6 @@
 //! Fills one column of a course site's own gradebook file, and changes no other byte of it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
 use anyhow::{Context, Result, bail};
@@ -51,18 +51,8 @@ pub fn fill_column(
 ) -> Result<Filled> {
     let header = header_of(table)?;
     let (people, rows) = people(table, header);
-    // Absent students are left out. They have no mark, and would make a namesake's match uncertain.
-    let grades: Vec<&Grade> =
-        grades.iter().copied().filter(|grade| grade.marks.status != Status::Missing).collect();
-    let students: Vec<_> = grades.iter().map(|grade| request.same_person.student(grade)).collect();
-    let mut matches = matching::pair(&students, &people);
-    for (found, student) in matches.iter_mut().zip(students) {
-        if let Match::Person(person) = *found
-            && request.same_person.may_be_namesakes(student, &people[person])
-        {
-            *found = Match::Uncertain(vec![person].into());
-        }
-    }
+    let (grades, matches): (Vec<_>, Vec<_>) =
+        matched(grades, &people, request.same_person).into_iter().unzip();
     if matches.iter().all(|found| matches!(found, Match::Uncertain(candidates) if candidates.is_empty())) {
         bail!("none of the graded students is in it; {}", hint(header, &people));
     }
@@ -95,6 +85,38 @@ pub fn fill_column(
         }
     }
     Ok(Filled { account: sheet.account(), bytes: sheet.finish() })
+}
+
+/// Whose each grade is. Work that was handed in for this assignment comes first. Then a TA's marks for missing work,
+/// and last the work of no known assignment, each only for the people who are left. Absent students have no mark,
+/// and would only make a namesake's match uncertain.
+fn matched<'g>(grades: &[&'g Grade], people: &[Person], same_person: &SamePerson) -> Vec<(&'g Grade, Match)> {
+    let turn = |grade: &Grade| (grade.marks.assignment.is_none(), !grade.was_handed_in());
+    let mut grades: Vec<&Grade> =
+        grades.iter().copied().filter(|it| it.marks.status != Status::Missing).collect();
+    grades.sort_by_key(|grade| turn(grade));
+    let (mut all, mut taken) = (Vec::new(), HashSet::new());
+    for round in grades.chunk_by(|a, b| turn(a) == turn(b)) {
+        let students: Vec<_> = round.iter().map(|grade| same_person.student(grade)).collect();
+        let matches = matching::pair(&students, people);
+        let claimed = matching::accounted_for(&matches);
+        for ((grade, student), found) in round.iter().zip(students).zip(matches) {
+            let is_taken = found.certain().iter().any(|person| taken.contains(person));
+            let is_namesake =
+                matches!(found, Match::Person(at) if same_person.may_be_namesakes(student, &people[at]));
+            if is_taken && grade.marks.assignment.is_none() {
+                continue;
+            }
+            let found = if is_taken || is_namesake {
+                Match::Uncertain(found.certain().to_vec().into())
+            } else {
+                found
+            };
+            all.push((*grade, found));
+        }
+        taken.extend(claimed);
+    }
+    all
 }
 
 pub fn header_of(table: &Table) -> Result<&Header> {

@@ -12,7 +12,7 @@ use toml::{Table, Value};
 
 use super::attempts::first_few;
 use super::dates;
-use super::identity::{self, MEMBER};
+use super::identity::{self, MEMBER, Person};
 use crate::model::marks::Late;
 use crate::model::points::Points;
 use crate::model::submission::{HandedIn, Student, Submission};
@@ -106,6 +106,22 @@ impl LatePolicy {
             format!("the course site gives {} a later deadline, which holds", first_few(&ids, ", "))
         });
         self.extensions.iter().zip(counts).filter_map(notice).chain(on_site).collect()
+    }
+
+    /// Lets an extension for one of these people be found by their other keys too, and by a name that only they have.
+    /// A week's own roster may not have the key that the extension uses.
+    pub fn introduce(&mut self, people: &[Person]) {
+        for Person { name, keys, .. } in people {
+            let own = self.extensions_for(&Student { known_as: keys.clone(), ..Student::default() });
+            if own.is_empty() {
+                continue;
+            }
+            let name = name.as_deref().map(Alias::name);
+            let bearers = people.iter().filter(|it| it.name.as_deref().map(Alias::name) == name).count();
+            for alias in keys.iter().map(|key| Alias::key(key)).chain(name.filter(|_| bearers == 1)) {
+                self.by_alias.entry(alias).or_default().extend(&own);
+            }
+        }
     }
 
     /// The positions of the extensions that name the student by id, by name, or by any key of theirs.

@@ -166,6 +166,11 @@ impl Flag {
         let detail = match self {
             Flag::NotJudged { why, .. } => Some(<&str>::from(why).to_owned()),
             Flag::InPart { part, flag } => Some(format!("{part} {}", flag.identity().1.unwrap_or_default())),
+            Flag::DecidedMarkGone(decided)
+            | Flag::DecidedOutOfRange(decided)
+            | Flag::DecidedOtherWork(decided)
+            | Flag::DecidedOtherMaximum { decided, .. }
+            | Flag::DecidedBeforeMend(decided) => Some(format!("{} {}", decided.by, decided.criterion)),
             _ => None,
         };
         (self.code(), detail)

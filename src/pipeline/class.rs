@@ -95,7 +95,10 @@ pub fn grade_class(
     let grade = |(submission, told): (&Submission, &Option<Told>)| {
         let policy = options.late_policy.or_else(|| options.late_policies.get(&told.as_ref()?.name));
         let told = told.as_ref().map(|told| (&graders[told.name.as_str()], told.is_sure));
-        let lateness = policy.map(|policy| policy.judge(submission)).unwrap_or_default();
+        let has_lost_deadline = told.is_none() && !options.late_policies.is_empty();
+        let doubt =
+            has_lost_deadline.then(|| "its assignment was not known, so no deadline was applied".into());
+        let lateness = policy.map_or((None, doubt), |policy| policy.judge(submission));
         grade_one(submission, told, lateness, grading).inspect(|_| bar.inc(1))
     };
     // They are handed out one at a time, so that a slow submission holds up no others.
@@ -103,10 +106,15 @@ pub fn grade_class(
         class.submissions.par_iter().zip(&told).with_max_len(1).map(grade).collect();
     bar.finish_and_clear();
 
+    // A few who hand in another week's work do not change what the absent have missed.
+    let is_most = |it: &&Coursework| {
+        told.iter().flatten().filter(|told| told.name == it.name()).count() * 2
+            > told.iter().flatten().count()
+    };
+    let missed = assignments.iter().find(|it| assignments.len() == 1 || is_most(it));
     for student in &class.absent {
         let absent = Submission { student: student.clone(), ..Submission::default() };
-        let marks =
-            unmarked::blank(&absent, assignments.first().filter(|_| assignments.len() == 1).map(Into::into));
+        let marks = unmarked::blank(&absent, missed.map(Into::into));
         grading.put_missing(Marks {
             status: Status::Missing,
             problem: Some("nothing was handed in".to_owned()),

@@ -11,9 +11,10 @@ use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::decisions::{Action, Decision, standing};
-use super::entry::Who;
+use super::entry::{Who, who};
 use super::slug::slug;
 use crate::files::{Durability, Staged, cannot_write, check_format};
+use crate::model::marks::Marks;
 
 /// A file stays in format 1, which every release reads, until it holds a decision that needs more.
 const FORMAT: u32 = 2;
@@ -44,6 +45,14 @@ impl Book {
 
     pub fn about(&self, who: &Who) -> &[Decision] {
         self.0.get(who).map_or(&[], |decisions| decisions)
+    }
+
+    /// Those about the student, and what was said of this very work before its assignment was known.
+    pub fn about_work(&self, marks: &Marks) -> Vec<Decision> {
+        let unplaced =
+            marks.assignment.as_ref().map_or(&[][..], |_| self.about(&(None, marks.student.id.clone())));
+        let earlier = unplaced.iter().filter(|it| it.work == marks.digest && it.action != Action::Reviewed);
+        earlier.chain(self.about(&who(marks))).cloned().collect()
     }
 
     /// The changes to an assignment's lists of remarks.

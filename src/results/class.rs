@@ -41,8 +41,9 @@ impl Class {
                 return Grade::new(placed, book);
             }
             let who = who(&entry.outline);
-            let is_current =
-                |it: &Grade| it.decisions == book.about(&who) && it.listings == book.listings(&who.0);
+            let is_current = |it: &Grade| {
+                it.decisions == book.about_work(&entry.outline) && it.listings == book.listings(&who.0)
+            };
             earlier.remove(&who).filter(is_current).unwrap_or_else(|| Grade::new(entry.clone(), book))
         };
         let mut grades: Vec<_> = index.entries.iter().map(&mut grade).collect();
@@ -144,7 +145,12 @@ fn is_called(grade: &Grade, wanted: &str) -> bool {
 }
 
 /// Work whose assignment could not be told, under the one for which a TA has given it a mark.
-fn placed_by_ta(entry: &Entry, index: &Index, indexed: &HashSet<Who>, book: &Book) -> Option<Entry> {
+pub(super) fn placed_by_ta(
+    entry: &Entry,
+    index: &Index,
+    indexed: &HashSet<Who>,
+    book: &Book,
+) -> Option<Entry> {
     let Marks { assignment: None, student, digest, .. } = &entry.outline else { return None };
     let candidates = index.records.iter().map(|record| (Some(record.name.clone()), student.id.clone()));
     let mut decisions =

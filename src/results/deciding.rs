@@ -179,11 +179,9 @@ pub(super) fn decision(by: &str, grade: &Grade, request: &DecisionRequest) -> Re
         }
         DecisionRequest::List { criterion: id, remark } => {
             check_remark(criterion(marks, id)?, remark)?;
-            with_remark(
-                Decision { replaces: listed(id, &remark.id)?, ..about_nobody(Action::List)? },
-                id,
-                remark,
-            )
+            let in_rubric = criterion(marks, id)?.offered.iter().find(|it| it.id == remark.id);
+            let (points, replaces) = (in_rubric.map(|it| it.deduct), listed(id, &remark.id)?);
+            with_remark(Decision { points, replaces, ..about_nobody(Action::List)? }, id, remark)
         }
         DecisionRequest::Unlist { criterion: id, id: remark } => {
             let replaces = listed(id, remark)?;

@@ -27,13 +27,15 @@ pub struct Decision {
     pub work: String,
     pub action: Action,
     pub criterion: Option<String>,
+    /// For `set`: the mark. For `list`: what the rubric had the remark take off at the time.
     pub points: Option<Points>,
     /// The criterion's maximum at the time.
     pub max: Option<Points>,
     /// The reason, or the text of a comment or a remark.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub why: String,
-    /// For `reviewed`: a digest of the computed marks and the kinds of flag that were looked at.
+    /// For `reviewed`: a digest of the computed marks and the kinds of flag that were looked at, then one of each
+    /// doubt about a decision.
     /// For `set`: the id of the mend that had been graded, or `UNMENDED`.
     pub seen: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

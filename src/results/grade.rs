@@ -10,7 +10,7 @@ use super::rulings::{Given, Ruling};
 use super::slug::{assignment_slug, slug};
 use crate::digest::Digest;
 use crate::model::flag::Flag;
-use crate::model::marks::Marks;
+use crate::model::marks::{Marks, Status};
 use crate::model::part::Part;
 use crate::model::points::Points;
 use crate::model::slip::Slip;
@@ -35,7 +35,7 @@ pub struct Grade {
     pub version: String,
     /// A number that the student draws, the same on every laptop, by which TAs share out the queue.
     pub lot: u64,
-    /// What a `reviewed` decision must have seen to count.
+    /// What a `reviewed` decision must have seen to count: a digest of the marks, and one of each doubt.
     pub(super) seen: String,
     pub(super) entry: Option<Entry>,
     /// The changes to its assignment's lists of remarks.
@@ -54,8 +54,8 @@ pub(super) struct Concerns {
 impl Grade {
     pub(super) fn new(entry: Entry, book: &Book) -> Grade {
         let (decisions, listings) =
-            (book.about(&who(&entry.outline)), book.listings(&entry.outline.assignment));
-        Grade::laid_over(entry.outline.clone(), entry, decisions, listings)
+            (book.about_work(&entry.outline), book.listings(&entry.outline.assignment));
+        Grade::laid_over(entry.outline.clone(), entry, &decisions, listings)
     }
 
     /// `marks` are those of `entry`, in full or in outline.
@@ -82,7 +82,12 @@ impl Grade {
         grade.version =
             Digest::of(&(who(&entry.outline), &entry.file, &entry.checksum, &entry.mend, decided)).short();
 
-        let is_current = |seen: &String| *seen == grade.seen || *seen == entry.seen_in_format_1();
+        // A doubt that came after a review, as with another TA's file, was not settled by it.
+        let on_decisions = doubts.iter().filter(|it| Some(*it) != entry.failure.as_ref());
+        grade.seen.extend(on_decisions.map(|doubt| format!(" {}", Digest::of(&doubt.identity()).short())));
+        let is_current = |seen: &String| {
+            *seen == entry.seen_in_format_1() || grade.seen.split(' ').all(|part| seen.contains(part))
+        };
         let is_seen =
             grade.standing(Action::Reviewed).any(|review| review.seen.as_ref().is_some_and(is_current));
         grade.reviewed = is_seen && disputes.is_empty();
@@ -102,8 +107,19 @@ impl Grade {
 
     /// A total of 0 that no TA has looked at. It is more often a mishap than a mark.
     pub fn is_unreviewed_zero(&self) -> bool {
-        let is_seen = self.reviewed || self.standing(Action::Set).any(|set| set.work == self.marks.digest);
+        // "Nothing to deduct" is one key for each student, and says nothing of the other criteria.
+        let is_passed_over = |set: &Decision| {
+            let mut by_hand = self.marks.criteria.iter().filter(|mark| mark.manual);
+            by_hand.any(|mark| set.criterion.as_ref() == Some(&mark.id) && set.points == Some(mark.max))
+        };
+        let is_look = |set: &Decision| set.work == self.marks.digest && !is_passed_over(set);
+        let is_seen = self.reviewed || self.standing(Action::Set).any(is_look);
         self.marks.points() == Some(Points::ZERO) && !is_seen
+    }
+
+    /// False for a student who is only on the roster, even if a TA has given them a mark.
+    pub fn was_handed_in(&self) -> bool {
+        self.entry.as_ref().map_or(&self.marks, |entry| &entry.outline).status != Status::Missing
     }
 
     /// The flags in words.
@@ -159,7 +175,7 @@ impl Grade {
     }
 
     /// A mark that a TA set is the last word, so the limit on slips gives nothing back for that criterion.
-    fn apply_to_slips(&mut self) {
+    pub fn apply_to_slips(&mut self) {
         let rejected: Vec<String> = self.standing(Action::Reject).filter_map(|it| it.slip.clone()).collect();
         let set: Vec<String> = self
             .marks

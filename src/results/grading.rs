@@ -9,8 +9,10 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::book::Book;
+use super::class::placed_by_ta;
 use super::decisions::mend_of;
 use super::entry::{Entry, Who, file_name, who};
+use super::store::Index;
 use super::{Class, FORMAT, Folder, Grade, Move, Record, Update};
 use crate::digest::Digest;
 use crate::files;
@@ -32,6 +34,8 @@ pub struct Summary {
     /// The students of this run, in order of assignment and student.
     pub grades: Vec<Grade>,
     pub moves: Vec<Move>,
+    /// Students whom a decision names, but who have no result here.
+    pub strays: Vec<String>,
     /// How many of `grades` had a result before.
     pub regraded: usize,
     pub folder: PathBuf,
@@ -110,7 +114,7 @@ impl Grading {
         // Read again, since a TA may have decided or mended something during the run.
         let write_lock = lock.as_ref().map(|_| folder.lock_for_writing()).transpose()?;
         let (mut index, book) = (folder.store().index()?, Book::read(&folder.root)?);
-        let mut entries = by_student(std::mem::take(&mut index.entries));
+        let mut entries = by_student(placed(&index, &book));
         let regraded = results.keys().filter(|who| entries.contains_key(who)).count();
         let moves = join(&mut entries, results, &book);
         drop_placeholders(&mut entries, &in_run);
@@ -122,11 +126,12 @@ impl Grading {
         index.moves.retain(|old| !moved.contains(&old.assignment));
         index.moves.extend(moves.iter().cloned());
 
-        let mut grades = Class::new(&index, &book).grades;
+        let Class { mut grades, strays, .. } = Class::new(&index, &book);
         grades.retain(|grade| in_run.contains(&who(&grade.marks)));
         let summary = Summary {
             grades,
             moves,
+            strays,
             regraded,
             folder: folder.root.clone(),
             dry_run: lock.is_none(),
@@ -152,6 +157,13 @@ impl Grading {
 
 fn by_student(entries: Vec<Entry>) -> BTreeMap<Who, Entry> {
     entries.into_iter().map(|entry| (who(&entry.outline), entry)).collect()
+}
+
+/// Work that a TA has marked for an assignment is that assignment's from now on, so next week's cannot replace it.
+fn placed(index: &Index, book: &Book) -> Vec<Entry> {
+    let indexed = index.entries.iter().map(|entry| who(&entry.outline)).collect();
+    let place = |entry: &Entry| placed_by_ta(entry, index, &indexed, book).unwrap_or_else(|| entry.clone());
+    index.entries.iter().map(place).collect()
 }
 
 fn join(entries: &mut BTreeMap<Who, Entry>, results: BTreeMap<Who, Entry>, book: &Book) -> Vec<Move> {

@@ -76,15 +76,21 @@ impl Class {
     }
 }
 
-/// Until the TAs agree on what a remark takes off, students have the benefit of the doubt.
+/// Until all agree on what a remark takes off, students have the benefit of the doubt. The rubric has a say again
+/// once its own points have changed beneath a TA's.
 fn listed(offered: Option<&Remark>, changes: &[&Decision]) -> Option<Listed> {
     let mildest = changes.iter().rev().filter_map(|it| it.as_remark()).min_by_key(|remark| remark.deduct);
-    let remark = mildest.or_else(|| offered.cloned())?;
-    let is_disputed = changes.iter().any(|it| it.deduct != Some(remark.deduct));
-    let opinion = |it: &&Decision| format!("{} says {}", it.by, it.deduct.unwrap_or_default());
+    let mut remark = mildest.or_else(|| offered.cloned())?;
+    let in_rubric =
+        offered.map(|it| it.deduct).filter(|now| changes.iter().any(|it| it.points != Some(*now)));
+    let by_tas = changes.iter().map(|it| (it.by.as_str(), it.deduct.unwrap_or_default()));
+    let opinions: Vec<_> = by_tas.chain(in_rubric.map(|deduct| ("the rubric", deduct))).collect();
+    remark.deduct = opinions.iter().map(|(_, deduct)| *deduct).min().unwrap_or(remark.deduct);
+    let is_disputed = opinions.iter().any(|(_, deduct)| *deduct != remark.deduct);
+    let opinion = |(who, deduct): &(&str, _)| format!("{who} says {deduct}");
     Some(Listed {
         remark,
         decisions: changes.iter().map(|it| it.id.clone()).collect(),
-        opinions: changes.iter().filter(|_| is_disputed).map(opinion).collect(),
+        opinions: opinions.iter().filter(|_| is_disputed).map(opinion).collect(),
     })
 }

@@ -11,8 +11,8 @@ use serde_json::Value;
 
 use super::names::{Mask, Names, words_of};
 use crate::digest::Digest;
-use crate::lang::c::syntax::tokens::{Token, tokens};
-use crate::lang::tokens_of;
+use crate::lang::c::syntax::tokens::{Kind, Token, tokens};
+use crate::lang::{is_c_or_cpp_name, tokens_of};
 use crate::model::submission::{Source, Student};
 use crate::results::{Class, Grade, Move};
 
@@ -87,6 +87,8 @@ impl Disguise {
         veil.cover("", &mut texts);
         (*marks, *decisions, *rulings, *pinned, *held) = serde_json::from_value(texts)?;
         marks.change_with_parts(|marks| marks.student = Student { id: id.clone(), ..Student::default() });
+        // Whether a slip was rejected is never written out, so it has not come through.
+        grade.apply_to_slips();
         Ok(grade)
     }
 
@@ -99,7 +101,7 @@ impl Disguise {
     pub fn restore(&self, grade: &Grade, source: &Source, edited: &str) -> Result<String> {
         let veil = self.veil(grade)?;
         let (renamed, shown) = (veil.rename(&source.text), veil.hide_source(source));
-        let names = veil.mask.tokens(&renamed, &tokens_of(&source.name, &renamed).unwrap_or_default());
+        let names = veil.mask.tokens(&renamed, &read(&source.name, &renamed));
         let names = names.into_iter().map(|(range, token)| (renamed[range].to_owned(), token));
         let files = veil.files.iter().filter(|(real, _)| source.text.contains(real)).cloned();
         let hidden: Vec<(String, String)> = names.chain(files).collect();
@@ -120,11 +122,7 @@ impl Disguise {
         let mut files: Vec<_> = marks.sources.iter().zip(1..).map(rename).collect();
         files.sort_by_key(|(real, _)| Reverse(real.len()));
         let mut own = Names::of([&marks.student]);
-        marks
-            .sources
-            .iter()
-            .filter_map(|it| tokens_of(&it.name, &it.text))
-            .for_each(|code| own.add_signers(&code));
+        marks.sources.iter().for_each(|it| own.add_signers(&read(&it.name, &it.text)));
         let mut ordinary = HashSet::new();
         assignments_words(&serde_json::to_value(&marks.criteria)?, false, &mut ordinary);
         Ok(Veil { mask: Mask { own, class: &self.names, ordinary }, files })
@@ -135,7 +133,9 @@ impl Veil<'_> {
     fn cover(&self, key: &str, value: &mut Value) {
         match value {
             _ if ASSIGNMENTS.contains(&key) || KEPT.contains(&key) => {}
-            Value::String(text) if CODE.contains(&key) => *text = self.hide(text, tokens),
+            Value::String(text) if CODE.contains(&key) => {
+                *text = self.hide(text, |line| self.read_line(line))
+            }
             Value::String(text) if FREE.contains(&key) || !is_code_word(text) => {
                 *text = self.hide(text, |_| Vec::new())
             }
@@ -151,8 +151,14 @@ impl Veil<'_> {
         }
     }
 
+    /// A lone line does not say which file it is from, so it is read as C only where all of them are.
+    fn read_line<'t>(&self, line: &'t str) -> Vec<Token<'t>> {
+        let other = self.files.iter().map(|(name, _)| name.as_str()).find(|name| !is_c_or_cpp_name(name));
+        other.map_or_else(|| tokens(line), |name| read(name, line))
+    }
+
     fn hide_source(&self, source: &Source) -> String {
-        self.hide(&source.text, |text| tokens_of(&source.name, text).unwrap_or_default())
+        self.hide(&source.text, |text| read(&source.name, text))
     }
 
     fn hide(&self, text: &str, read: impl Fn(&str) -> Vec<Token<'_>>) -> String {
@@ -180,6 +186,12 @@ impl Veil<'_> {
 /// The same on every TA's laptop, so that they can speak of a submission.
 pub fn alias(id: &str) -> String {
     format!("student-{}", &Digest::of(&("alias", id)).short()[..8])
+}
+
+/// In a language that the grader cannot read, what looks like a comment of C's is taken for one.
+fn read<'t>(file: &str, text: &'t str) -> Vec<Token<'t>> {
+    tokens_of(file, text)
+        .unwrap_or_else(|| tokens(text).into_iter().filter(|it| it.kind == Kind::Comment).collect())
 }
 
 /// Such as the name of a flag or of a part, or a digest.
@@ -233,6 +245,23 @@ mod tests {
         grade.marks.sources[0].text = "// Author: Nick Name\nputs(\"Nick Name\");".into();
         let marks = Disguise::default().grade(grade).unwrap().marks;
         assert_eq!(marks.sources[0].text, "// Author: ‹name1›\nputs(\"‹name1›\");");
+    }
+
+    #[test]
+    fn a_byline_is_hidden_in_a_docstring_and_in_a_language_that_the_grader_cannot_read() {
+        for (name, text, shown) in [
+            (
+                "a.py",
+                "'''Author: Nick Name\n20261234'''\nmax = 1 # Max",
+                "'''Author: ‹name1›\n‹name2›'''\nmax = 1 # ‹name3›",
+            ),
+            ("a.py", "'''Author: Nick Name'''", "'''Author: ‹name1›'''"),
+            ("A.java", "// Author: Nick Name\nclass A {}", "// Author: ‹name1›\nclass A {}"),
+        ] {
+            let mut grade = max();
+            grade.marks.sources = vec![Source { name: name.into(), text: text.into() }];
+            assert_eq!(Disguise::default().grade(grade).unwrap().marks.sources[0].text, shown);
+        }
     }
 
     #[test]

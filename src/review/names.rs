@@ -61,7 +61,7 @@ impl Names {
 
     /// Takes in those who sign a source, so that they are hidden where the program prints them too.
     pub fn add_signers(&mut self, code: &[Token]) {
-        for comment in code.iter().filter(|token| token.kind == Kind::Comment) {
+        for comment in code.iter().filter(|token| is_comment(token)) {
             for signature in signatures(comment.text) {
                 // `Name: add_up` heads a function.
                 let words = signature.as_str().split([' ', ',']).filter(|word| !word.is_empty());
@@ -116,7 +116,7 @@ impl Mask<'_> {
     pub fn tokens(&self, text: &str, code: &[Token]) -> Vec<(Range<usize>, String)> {
         let mut found = self.names_in(text, code);
         found.extend(EMAIL.iter().flat_map(|email| email.find_iter(text)).map(|it| it.range()));
-        for comment in code.iter().filter(|token| token.kind == Kind::Comment) {
+        for comment in code.iter().filter(|token| is_comment(token)) {
             found.extend(
                 signatures(comment.text).map(|it| comment.start + it.start()..comment.start + it.end()),
             );
@@ -156,8 +156,7 @@ impl Mask<'_> {
             let token = code.get(code.partition_point(|token| token.range().end <= first.start));
             let is_identifier =
                 token.is_some_and(|token| token.kind == Kind::Word && token.start <= first.start);
-            let is_ordinary =
-                self.ordinary.contains(word) && token.is_none_or(|token| token.kind != Kind::Comment);
+            let is_ordinary = self.ordinary.contains(word) && !token.is_some_and(is_comment);
             // A student called Max still has a variable `max`.
             if !is_identifier
                 && !is_ordinary
@@ -205,7 +204,13 @@ pub fn words_of(text: &str) -> Vec<(Range<usize>, String)> {
     words
 }
 
+/// Python's docstrings are comments to their readers.
+fn is_comment(token: &Token) -> bool {
+    token.kind == Kind::Comment || ["\"\"\"", "'''"].iter().any(|quotes| token.text.starts_with(quotes))
+}
+
 fn signatures(comment: &str) -> impl Iterator<Item = Match<'_>> {
+    let comment = comment.trim_end_matches(['"', '\'']);
     let found = SIGNATURE.iter().flat_map(|signature| signature.captures_iter(comment));
     found.filter_map(|it| it.get(1).or(it.get(2)))
 }

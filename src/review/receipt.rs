@@ -36,7 +36,7 @@ impl Receipt {
         let did: Vec<String> =
             decisions.iter().map(report::did).filter(|did| seen.insert(did.clone())).collect();
         let did = match deed {
-            Deed::Made(_) => capitalised(&did.join(", and ")),
+            Deed::Made(_) => capitalised(&did.join(", and ")) + displaced(decisions, &grades),
             Deed::Undid(_) => format!("Undone: {}", did.join(", and ")),
         };
         let said = match grades[..] {
@@ -64,5 +64,20 @@ impl Receipt {
 
     pub fn question(&self) -> Option<&str> {
         (!self.moves.is_empty()).then_some(&self.said)
+    }
+}
+
+/// A criterion has either a mark that was set or remarks, so the one takes the other away.
+fn displaced(made: &[Decision], grades: &[&Grade]) -> &'static str {
+    let replaced_by = |action| {
+        let ids: Vec<_> = made.iter().filter(|it| it.action == action).flat_map(|it| &it.replaces).collect();
+        grades.iter().flat_map(|grade| &grade.decisions).filter(move |it| ids.contains(&&it.id))
+    };
+    if replaced_by(Action::Set).any(|it| it.action == Action::Apply) {
+        ", in place of the remarks"
+    } else if replaced_by(Action::Apply).any(|it| it.points != it.max) {
+        ", in place of the mark that was set"
+    } else {
+        ""
     }
 }

@@ -80,12 +80,16 @@ impl Course {
         self.planned(assignment)?.column.as_deref()
     }
 
-    /// Whether it lists assignments, and not this one. A misspelt name would lose its deadline so.
-    pub(super) fn leaves_out(&self, assignment: &str) -> bool {
-        !self.assignments.is_empty() && self.planned(assignment).is_none()
+    pub fn lists(&self, assignment: &str) -> bool {
+        self.planned(assignment).is_some()
     }
 
-    pub(super) fn people(&self) -> Vec<Person> {
+    /// Whether it lists assignments, and not this one. A misspelt name would lose its deadline so.
+    pub(super) fn leaves_out(&self, assignment: &str) -> bool {
+        !self.assignments.is_empty() && !self.lists(assignment)
+    }
+
+    pub fn people(&self) -> Vec<Person> {
         self.roster.iter().map(Person::from).collect()
     }
 

@@ -173,7 +173,9 @@ impl<'a> Row<'a> {
 
 impl<'a> Cell<'a> {
     fn new(grade: Option<&'a Grade>, may_be_elsewhere: bool) -> Cell<'a> {
-        let state = match grade.filter(|grade| !is_absent(grade)).map(|it| (it.marks.points(), &it.held)) {
+        // A TA's mark for missing work waits, if the work may have come after all.
+        let counts = |grade: &&Grade| grade.was_handed_in() || !is_absent(grade) && !may_be_elsewhere;
+        let state = match grade.filter(counts).map(|it| (it.marks.points(), &it.held)) {
             Some((Some(points), None)) => State::Marked(points),
             Some((Some(_), Some(_))) => State::Held,
             Some((None, _)) => State::Unmarked,

@@ -110,9 +110,11 @@ impl<'a> Joiner<'a> {
             return entries;
         }
         // The absent are matched apart, since they would make a namesake's match uncertain.
-        let (absent, present): (Vec<_>, Vec<_>) = entries.into_iter().partition(|it| is_absent(it.grade));
+        let (present, absent): (Vec<_>, Vec<_>) =
+            entries.into_iter().partition(|it| it.grade.was_handed_in());
+        let (unmarked, marked) = absent.into_iter().partition(|it| is_absent(it.grade));
         let mut left = Vec::new();
-        for part in [present, absent] {
+        for part in [present, marked, unmarked] {
             for (found, entry) in pair(&part, roster).into_iter().zip(part) {
                 // Whoever is absent and not on the roster has left the course.
                 if !self.give(&entry, &found) && !is_absent(entry.grade) {
@@ -150,8 +152,11 @@ impl<'a> Joiner<'a> {
     /// False if the match is not certain, or if it would take the place of other work.
     fn give(&mut self, entry: &Entry<'a>, found: &Match) -> bool {
         let people = found.certain();
-        if people.iter().any(|&person| self.has_work(person, entry.column)) {
-            return is_absent(entry.grade);
+        let has_mark =
+            |person: usize| self.grades[person][entry.column].is_some_and(|grade| !is_absent(grade));
+        if people.iter().any(|&person| has_mark(person)) {
+            // A TA's mark for missing work gives way to the work itself.
+            return !entry.grade.was_handed_in();
         }
         if let Match::Person(person) = *found {
             let (person, Student { name, known_as, .. }) = (&mut self.people[person], &entry.student);
@@ -228,11 +233,11 @@ impl<'a> Joiner<'a> {
 
 fn entries<'a>(column: usize, grades: &'a [Grade], same: &SamePerson) -> Vec<Entry<'a>> {
     let name_of = |grade: &Grade| same.student(grade).name.as_deref().map(words);
-    let bearers = tally(grades.iter().filter(|grade| !is_absent(grade)).filter_map(name_of));
+    let bearers = tally(grades.iter().filter(|grade| grade.was_handed_in()).filter_map(name_of));
     let entry = |grade: &'a Grade| {
         let turn = match name_of(grade) {
             _ if grade.marks.assignment.is_none() => Turn::Unassigned,
-            _ if is_absent(grade) => Turn::Absent,
+            _ if !grade.was_handed_in() => Turn::Absent,
             _ if is_group(grade) => Turn::Group,
             Some(name) if bearers.get(&name) > Some(&1) => Turn::Namesake,
             Some(_) => Turn::Named,
@@ -291,5 +296,5 @@ fn has_passing_id(grade: &Grade) -> bool {
 }
 
 fn is_work(grade: &Option<&Grade>) -> bool {
-    grade.is_some_and(|grade| !is_absent(grade))
+    grade.is_some_and(Grade::was_handed_in)
 }

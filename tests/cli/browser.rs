@@ -254,6 +254,7 @@ async fn a_ta_rejects_one_students_slip_and_takes_that_back() {
     let Some(browser) = Browser::start().await else { return };
     let course = graded_with_a_slip();
     let review = Review::in_folder(&course, &[]);
+    let hidden = Review::in_folder(&course, &["--hide-names", "--ta", "ben"]);
     let told = || course.read("grades/feedback/small/a.html").contains("Read this line again");
     let points = || ["a", "b"].map(|name| student(&course.results(), name)["points"].clone());
     browser.open(&review.page("report/small/a.html")).await;
@@ -262,6 +263,9 @@ async fn a_ta_rejects_one_students_slip_and_takes_that_back() {
     browser.click("#slips [data-action=reject] button").await;
     browser.sees("#total, #given-back .points", "0 / 10").await;
     eventually(|| (points(), told()) == ([json!(0), json!(8)], false));
+    browser.open(&hidden.address).await;
+    browser.sees(".figures div:nth-child(2) dd", "4 / 10").await;
+    browser.open(&review.page("report/small/a.html")).await;
 
     browser.click("#slips [data-action=withdraw] button").await;
     browser.sees("#total, #given-back .points", "8 / 10|+8").await;

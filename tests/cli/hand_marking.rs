@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use crate::browser::Browser;
 use crate::classroom::{Classroom, RIGHT, Review};
 use crate::review_server::{find_all, get, own, request};
+use crate::sheets::{half, hand_in, lab, square};
 
 fn quality(room: &Classroom, student: &str) -> Value {
     room.result(student)["criteria"][3]["points"].clone()
@@ -195,4 +196,77 @@ fn a_mark_set_by_eye_is_flagged_after_a_mend_and_a_copied_mend_counts_at_once() 
         .success()
         .stdout(contains("6 / 10").and(contains("a mend has changed what is graded")));
     assert!(anns.result("dee")["held"].is_string());
+}
+
+#[test]
+fn a_review_does_not_settle_a_doubt_that_another_tas_file_brings_later() {
+    let [anns, bens] = [Classroom::graded(), Classroom::graded()];
+    anns.enter("override dee adds 2 --why 'Reads right'").success();
+    let review = bens.review(&["--ta", "ben"]);
+    assert_eq!(decide(&review, "dee", json!({ "action": "mend", "sources": [RIGHT], "errors": "1" })).0, 200);
+    assert_eq!(decide(&review, "dee", json!({ "action": "reviewed" })).0, 200);
+    review.stop();
+    fs::copy(anns.path("grades/decisions/ann.toml"), bens.path("grades/decisions/ann.toml")).unwrap();
+    bens.grade().success();
+    assert!(bens.result("dee")["held"].is_string());
+    bens.enter("override dee adds 5 --why 'It runs now' --reviewed").success();
+    assert_eq!((&bens.result("dee")["held"], &bens.result("dee")["reviewed"]), (&Value::Null, &json!(true)));
+}
+
+#[test]
+fn nothing_to_deduct_says_what_it_replaced_and_releases_no_zero() {
+    let room = Classroom::graded();
+    let review = room.review(&[]);
+    decide(&review, "dee", json!({ "action": "give-remark", "id": "names" }));
+    let (_, receipt) = decide(&review, "dee", json!({ "action": "nothing-to-deduct" }));
+    assert!(receipt.contains("in place of the remarks"), "{receipt}");
+    let (filled, account) = room.export_text("Username,Sums\nada,\ndee,\n", &[]);
+    assert_eq!(filled, "Username,Sums\nada,10\ndee,\n", "{account}");
+}
+
+#[test]
+fn new_points_in_the_rubric_for_a_remark_that_a_ta_changed_are_settled_by_a_ta() {
+    let room = Classroom::graded();
+    let change = json!({ "action": "change-remark", "id": "names", "why": "Terse names", "points": "1", "confirmed": true });
+    let mark_after = |form: &Value| {
+        let review = room.review(&[]);
+        assert_eq!(decide(&review, "ada", form.clone()).0, 200);
+        review.stop();
+        (quality(&room, "ada"), room.result("ada")["held"].is_string())
+    };
+    mark_after(&json!({ "action": "give-remark", "id": "names" }));
+    assert_eq!(mark_after(&change), (json!(-1), false));
+    room.write(
+        "rubrics/sums.toml",
+        room.read("rubrics/sums.toml").replace("deduct = 1 }", "deduct = 0.25 }"),
+    );
+    room.grade().success().stdout(contains("the rubric says 0.25"));
+    assert_eq!((quality(&room, "ada"), room.result("ada")["held"].is_string()), (json!(-0.25), true));
+    assert_eq!(mark_after(&change), (json!(-1), false));
+}
+
+#[tokio::test]
+async fn in_a_browser_keys_for_fields_can_be_typed_ahead_of_the_page_too() {
+    let Some(browser) = Browser::start().await else { return };
+    let room = Classroom::graded();
+    let review = room.review(&[]);
+    browser.open(&review.page("hand/sums/ada/quality.html")).await;
+    browser.sees("h1", "ada").await;
+    // They are pressed within one script, so all but the first are sure to wait.
+    let keys = r#"["n", "l", "7", "Enter", "Escape", "a", "H", "x", "Backspace", "m", "Enter", "0", ".", "5", "Enter"]"#;
+    let press = "document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }))";
+    browser.script(&format!("for (const key of {keys}) {press}")).await;
+    browser.sees("h1, #mark, li:nth-child(7) .pinned div > span:not(.tag)", "bob|-0.5|Hm").await;
+}
+
+#[test]
+fn on_a_sheet_a_remark_can_stand_only_in_the_files_of_its_part() {
+    let course = lab();
+    let style = "\n[[criterion]]\nid = 'style'\nfor = 'Style'\ndeduct = 2\nby = 'hand'\n";
+    course.write("rubrics/lab/ex2.toml", course.read("rubrics/lab/ex2.toml") + style);
+    hand_in(&course, "ada", &[("ex1.c", square()), ("ex2.c", half())]);
+    course.run(&[]);
+    let review = Review::in_folder(&course, &[]);
+    let path = find_all(r#"href="(hand/.*?)""#, &get(&review, "index.html")).remove(0);
+    assert_eq!(find_all("<option (.*?)</option>", &get(&review, &path)), ["value=\"1\">ex2.c"]);
 }

@@ -5,10 +5,11 @@ use std::os::unix::fs::MetadataExt;
 
 use predicates::prelude::*;
 use predicates::str::contains;
+use serde_json::json;
 
 use crate::browser::Browser;
 use crate::classroom::Review;
-use crate::common::{Course, SMALL_RUBRIC, printed, project_file};
+use crate::common::{Course, SMALL_RUBRIC, flags, printed, project_file};
 use crate::download::zip;
 use crate::review_server::{find_all, get, own, request};
 
@@ -291,4 +292,110 @@ bo-marsh-12,Bo Marsh,2.5,,2.5,20,lab2 (uncertain),,,may be the same person as bo
     course.grader(&["run", "download.zip", "--assignment", "lab2", "--dry-run"]).assert().success();
     assert!(!course.path("grades/course.json").exists());
     assert!(get(&Review::in_folder(&course, &[]), "index.html").contains("Not graded yet: project."));
+}
+
+#[test]
+fn a_mark_for_missing_work_waits_for_what_may_be_the_work_and_gives_way_to_it() {
+    let course = course();
+    let listed = "format = 1\nroster = 'roster.csv'\n";
+    course
+        .write("course.toml", listed)
+        .write("roster.csv", "Name,Username\nAda Quill,aquill\nBo Marsh,bmarsh\n");
+    grade(&course, "lab1", &[("aquill.c", RIGHT), ("bmarsh.c", RIGHT)]);
+    grade(&course, "lab2", &[("aquill.c", RIGHT)]);
+    course.grader(&["override", "bmarsh", "total", "1", "--why", "Missing", "-a", "lab2"]).assert().success();
+    let sent = || course.export_text("Name,Username,Lab 1,Lab 2\nBo Marsh,bmarsh,,\n", &[]).0;
+    assert!(table(&course).contains("Bo Marsh,10,1,11,20,,") && sent().ends_with(",10,1\n"));
+
+    grade(&course, "lab2", &[("Bo Marsch_7_assignsubmission_file/main.c", RIGHT)]);
+    assert!(table(&course).contains("Bo Marsh,10,,10,20,lab2"), "{}", table(&course));
+    assert!(sent().ends_with(",10,\n"), "{}", sent());
+    course.write("course.toml", format!("{listed}[same_person]\nbo-marsch-7 = 'bmarsh'\n"));
+    assert!(table(&course).contains("Bo Marsh,10,10,20,20,,"), "{}", table(&course));
+    assert!(sent().ends_with(",10,10\n"), "{}", sent());
+}
+
+/// Each assignment is told by its keyword, so a Word file is of none.
+fn told_by_keywords() -> (Course, [String; 2]) {
+    let course = course();
+    let sources = [("lab1", "giraffe"), ("lab2", "walrus")].map(|(name, word)| {
+        course.write(
+            &format!("rubrics/{name}.toml"),
+            format!("keywords = ['{word} one', '{word} two']\n{SMALL_RUBRIC}"),
+        );
+        format!("{RIGHT}const char *about = \"{word} one, {word} two\";\n")
+    });
+    (course, sources)
+}
+
+fn grade_untold(course: &Course, files: &[(&str, &str)]) {
+    course.write("download.zip", zip(files));
+    course.grader(&["run", "download.zip"]).assert().success();
+}
+
+#[test]
+fn work_that_a_ta_placed_keeps_its_mark_and_comments_after_next_weeks_run() {
+    let (course, [first, second]) = told_by_keywords();
+    let late = "[late]\ntime_zone = 'UTC'\npercent_per_day = 10\n[[assignment]]\nname = 'lab1'\ndeadline = 2026-10-05\n";
+    course.write("course.toml", format!("format = 1\n{late}[[assignment]]\nname = 'lab2'\n"));
+    grade_untold(&course, &[("ada/lab.docx", "PK"), ("bo/main.c", &first)]);
+    assert!(flags(&course.result("ada")).contains(&"uncertain-lateness"));
+    let review = Review::in_folder(&course, &[]);
+    let path = find_all(r#"href="(report/[^"]*/ada.html)""#, &get(&review, "index.html")).remove(0);
+    let versions = find_all(r#"data-version="(\w+)""#, &get(&review, &path));
+    let form = json!({ "action": "comment", "versions": versions, "why": "Send C next time" });
+    assert_eq!(request(&review.page("decide"), own, Some(&form)).0, 200);
+    review.stop();
+    course.grader(&["override", "ada", "total", "7", "--why", "Read", "-a", "lab1"]).assert().success();
+
+    grade_untold(&course, &[("ada/main.c", &second), ("bo/main.c", &second)]);
+    assert!(table(&course).contains("ada,,7,10,17,20"), "{}", table(&course));
+    assert!(course.read("grades/feedback/lab1/ada.html").contains("Send C next time"));
+}
+
+#[test]
+fn one_stray_upload_keeps_no_other_mark_from_the_gradebook_or_the_absent_from_a_mark() {
+    let (course, [first, second]) = told_by_keywords();
+    course
+        .write("course.toml", "format = 1\nroster = 'roster.csv'\n")
+        .write("roster.csv", frozen("roster.csv"));
+    let at = |name: &str, number: u32, file: &str| format!("{name}_{number}_assignsubmission_file/{file}");
+    let week = |files: &[(String, &str)]| {
+        grade_untold(&course, &files.iter().map(|(name, text)| (name.as_str(), *text)).collect::<Vec<_>>());
+    };
+    week(&[(at("Ada Quill", 1, "a.c"), &first), (at("Bo Marsh", 2, "a.c"), &first)]);
+    week(&[
+        (at("Cy Reed", 13, "a.c"), &second),
+        (at("Dee Fox", 14, "a.c"), &second),
+        (at("Ada Quill", 11, "a.c"), &first),
+    ]);
+    course.grader(&["override", "Bo Marsh", "total", "8", "--why", "Shown", "-a", "lab2"]).assert().success();
+    week(&[(at("Bo Marsh", 22, "a.docx"), "PK")]);
+    let (filled, account) = course.export_text("Name,Username,Lab 1,Lab 2\nBo Marsh,bmarsh,,\n", &[]);
+    assert!(filled.ends_with("bmarsh,10,8\n"), "{filled}{account}");
+}
+
+#[test]
+fn in_week_one_an_extension_is_found_through_the_courses_roster_and_no_column_is_guessed() {
+    let course = course();
+    course.write("course.toml", frozen("course.toml")).write("roster.csv", frozen("roster.csv"));
+    let row =
+        |number, name| format!("Participant {number},{name},,10,\"Tuesday, 6 October 2026, 9:14 PM\"\n");
+    let head = "Identifier,Full name,Grade,Maximum grade,Last modified (submission)\n";
+    course.write("sheet.csv", format!("{head}{}{}", row(1, "Cy Reed"), row(2, "Dee Fox")));
+    let files =
+        [("Cy Reed_1_assignsubmission_file/a.c", RIGHT), ("Dee Fox_2_assignsubmission_file/a.c", RIGHT)];
+    course.write("download.zip", zip(&files));
+    course.grader(&["run", "download.zip", "-a", "lab1", "--roster", "sheet.csv"]).assert().success();
+    assert_eq!(
+        ["cy-reed-1", "dee-fox-2"].map(|id| course.result(id)["points"].clone()),
+        [json!(10), json!(9)]
+    );
+
+    course.write("book.csv", "Name,Pre-lab 1,Quiz\nCy Reed,,\n");
+    course
+        .grader(&["export", "--gradebook", "book.csv"])
+        .assert()
+        .code(2)
+        .stderr(contains("no column was filled"));
 }

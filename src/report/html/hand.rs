@@ -71,7 +71,7 @@ pub fn page(site: &Site, grades: &[Grade], at: usize, mark: &Mark) -> Result<Str
         choices: choices(grades, grade, mark),
         sets: grade.under(&mark.id, Action::Set).collect(),
         listings: Listing::all(grade, &program, "", true, true),
-        comments: Comments { grade, is_for_ta: true, is_editable: true },
+        comments: Comments { grade, is_for_ta: true, is_editable: true, part },
     };
     Ok(page.render()?)
 }

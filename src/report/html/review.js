@@ -7,6 +7,7 @@
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field */
 
 const FIELDS = "input:not([type=hidden]), textarea, select";
+const FIELD_KEYS = ["Enter", "Escape", "Backspace"];
 const NOT_RUNNING = "grader review is no longer running at this address.";
 
 /** The keys that were pressed while the server was busy. */
@@ -14,6 +15,7 @@ const waitingKeys = /** @type {string[]} */ ([]);
 /** What can be undone, and the page that it was done on. The last is the latest. */
 const deeds = /** @type {{undo: string[], address: string}[]} */ ([]);
 let isBusy = false;
+let wasClickMissed = false;
 
 document.addEventListener("DOMContentLoaded", () => {
   if (!document.body.hasAttribute("data-desk")) return;
@@ -49,7 +51,9 @@ function takeKey(event) {
     event.preventDefault();
     return chooseLine();
   }
-  if (focused || event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.key.length > 1) return;
+  if (focused || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  // These matter only to a field, which a key that is waiting may lead to.
+  if (event.key.length > 1 && !(waitingKeys.length > 0 && FIELD_KEYS.includes(event.key))) return;
   if (!isBusy && event.key !== "z") return;
   event.preventDefault();
   event.stopPropagation();
@@ -63,6 +67,7 @@ function takeKey(event) {
  * @param {() => Promise<boolean>} work
  */
 async function withServer(work) {
+  wasClickMissed = isBusy;
   if (isBusy) return;
   isBusy = true;
   document.documentElement.ariaBusy = "true";
@@ -70,15 +75,27 @@ async function withServer(work) {
   isBusy = false;
   document.documentElement.ariaBusy = null;
   if (!isDone) waitingKeys.length = 0;
-  while (!isBusy && waitingKeys.length > 0) {
-    const [key, focused] = [waitingKeys.shift(), document.activeElement];
-    if (focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement) {
-      focused.value += key;
-      focused.dispatchEvent(new Event("input", { bubbles: true }));
-    } else {
-      document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
-    }
+  if (wasClickMissed) {
+    const said = document.querySelector("#toast span")?.textContent ?? "";
+    tell(`${said} What you did next came too early and was not taken, so do it again.`, "bad");
   }
+  while (!isBusy && waitingKeys.length > 0) pressAgain(waitingKeys.shift() ?? "");
+}
+
+/**
+ * A browser does nothing by itself for a key that a script presses, so typing is done here.
+ * @param {string} key
+ */
+function pressAgain(key) {
+  const focused = document.activeElement;
+  const field = focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement ? focused : null;
+  const event = new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true });
+  if (!(field ?? document.body).dispatchEvent(event) || !field || key === "Escape") return;
+  // Setting the value instead would empty a field for numbers at "0.".
+  if (key === "Backspace") document.execCommand("delete");
+  else if (key !== "Enter") document.execCommand("insertText", false, key);
+  else if (field instanceof HTMLTextAreaElement) document.execCommand("insertText", false, "\n");
+  else field.form?.requestSubmit();
 }
 
 /** @param {MouseEvent} event */

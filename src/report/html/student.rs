@@ -8,6 +8,7 @@ use super::program::ProgramView;
 use super::source::Listing;
 use super::{Desk, Page, STYLE, Site, has_page, prose, student_path};
 use crate::model::marks::{Mark, Marks, Status};
+use crate::model::part::Part;
 use crate::model::points::Points;
 use crate::model::submission::Source;
 use crate::report::{rows, words};
@@ -52,6 +53,8 @@ pub struct Comments<'a> {
     pub grade: &'a Grade,
     pub is_for_ta: bool,
     pub is_editable: bool,
+    /// The part of a sheet, if the page shows only its files.
+    pub part: Option<&'a Part>,
 }
 
 /// The paths of the pages that the keyboard leads to.
@@ -116,7 +119,7 @@ impl<'a> MarksView<'a> {
     }
 
     fn comments(&self) -> Comments<'a> {
-        Comments { grade: self.grade, is_for_ta: self.is_for_ta, is_editable: self.is_editable }
+        Comments { grade: self.grade, is_for_ta: self.is_for_ta, is_editable: self.is_editable, part: None }
     }
 
     /// The maximum, if the work has no mark and this TA can give it one.
@@ -142,6 +145,12 @@ impl<'a> MarksView<'a> {
 }
 
 impl<'a> Comments<'a> {
+    /// Those that a comment can stand in, each with its place among all the sources.
+    fn files(&self) -> Vec<(usize, &String)> {
+        let names = self.grade.marks.sources.iter().map(|source| &source.name).enumerate();
+        names.filter(|(_, name)| self.part.is_none_or(|part| part.files.contains(name))).collect()
+    }
+
     fn loose(&self) -> Vec<&'a Pinned> {
         self.grade.pinned.iter().filter(|it| it.place.is_none()).collect()
     }
