@@ -252,3 +252,14 @@ fn a_limit_of_nothing_is_refused() {
         .code(2)
         .stderr(contains("a slip must cost something"));
 }
+
+#[test]
+fn a_slip_is_found_beside_loops_that_declare_their_counters() {
+    let course = course(LIMIT);
+    let reading = "    int marks[9];\n    for (int k = 0; k < count; k++) {\n        marks[k] = 0;\n        \
+        scanf(\"%d\", &marks[k]);\n    }\n    for (int i";
+    let adding = ("int mark;\n        scanf(\"%d\", &mark);", "int mark = marks[i - 1];");
+    hand_in(&course, "a", &[("    for (int i", reading), adding, ("count == 0", "count <= 1")]);
+    let results = run(&course);
+    assert_eq!(mended(student(&results, "a")).iter().map(|(line, _)| *line).collect::<Vec<_>>(), [15]);
+}

@@ -20,6 +20,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::syntax::preprocess::{Macros, preprocess};
+use super::syntax::tokens::{Kind, tokens};
 use super::syntax::{parse, walk};
 use crate::lang::edits::{Catalogue, Change, Edit};
 use crate::model::submission::Source;
@@ -69,6 +70,7 @@ pub fn catalogue(sources: &[Source]) -> Catalogue {
             true
         });
         types::of_constants(code, &mut offers);
+        offers.0.retain(|offer| !leaves_a_scope(code, offer));
         let repeated = repeated(&offers.0, root);
         let singles = offers.0.into_iter().map(|offer| (offer, false));
         for (offer, is_repeated) in singles.chain(repeated.into_iter().map(|offer| (offer, true))) {
@@ -110,6 +112,18 @@ pub fn catalogue(sources: &[Source]) -> Catalogue {
         catalogue.sites.extend(sites.described(code, &sources[file].name));
     });
     catalogue
+}
+
+/// Whether it moves code to where one of its variables is not known, as out of a `for` that declares the counter.
+fn leaves_a_scope(code: &Code, offer: &Offer) -> bool {
+    let is_known = |name: &str, at: usize| code.in_scope(at).any(|it| it.name == name);
+    let is_lost = |name: &str, to: usize| {
+        !is_known(name, to) && offer.changes.iter().any(|(from, _)| is_known(name, from.start))
+    };
+    offer.changes.len() > 1
+        && offer.changes.iter().any(|(to, text)| {
+            tokens(text).iter().any(|token| token.kind == Kind::Word && is_lost(token.text, to.start))
+        })
 }
 
 /// Visits each C file that can be read. Sites are numbered through all the files.

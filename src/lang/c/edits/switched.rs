@@ -23,7 +23,7 @@ const MOST_SWITCHED: usize = 64;
 /// The versions may have this many bytes together, which compile in about the time of five small programs.
 const MOST_BYTES: usize = 60_000;
 /// Those that do not compile are left out, and the rest is built again.
-const MOST_BUILDS: usize = 3;
+const MOST_BUILDS: usize = 4;
 
 /// For each site, the text of its versions from 1 on.
 type Versions = BTreeMap<usize, Vec<String>>;
@@ -54,8 +54,8 @@ pub fn switched(
     }
     let (versions, mut switches) = versions(sources, all, wanted);
     let mut left_out = BTreeSet::new();
-    for _ in 0..MOST_BUILDS {
-        let (mut written, mut by_line) = (sources.to_vec(), BTreeMap::new());
+    for builds_left in (0..MOST_BUILDS).rev() {
+        let (mut written, mut by_line, mut wide) = (sources.to_vec(), BTreeMap::new(), Vec::new());
         each_file(sources, |file, _, _, sites| {
             let (source, versions, left_out) = (sources[file].text.as_str(), &versions, &left_out);
             let text = "int __version_at(int, int);\n".to_owned();
@@ -65,6 +65,7 @@ pub fn switched(
             for (start, version) in writer.starts {
                 (line, counted) = (line + writer.text[counted..start].matches('\n').count(), start);
                 by_line.insert((sources[file].name.clone(), line), version);
+                wide.extend((sites.all[version.0 - sites.first].1 == Form::Statement).then_some(version));
             }
             written[file].text = writer.text;
         });
@@ -77,6 +78,11 @@ pub fn switched(
         };
         let before = left_out.len();
         left_out.extend(errors.filter_map(|error| by_line.get(&(error.file, error.line))));
+        // A compiler may name only the first of many like errors. Versions that rearrange whole statements are the
+        // likeliest to have those, so they all go before the search is given up.
+        if left_out.len() == before || builds_left == 1 {
+            left_out.extend(wide);
+        }
         if left_out.len() == before {
             break;
         }

@@ -64,6 +64,15 @@ fn each_kind_of_slip_has_its_edit_and_its_words() {
     }
 }
 
+#[test]
+fn no_statement_is_moved_to_where_its_variable_is_not_known() {
+    let moved = |test: &str, last: &str| {
+        slip(&format!("for ({test}) {{ b++; {last} }}"), &format!("for ({test}) {{ b++; }} {last}")).is_some()
+    };
+    assert!(moved("a = 0; a < 3; a++", "s[a] = 0;") && moved("int i = 0; i < 3; i++", "s[0] = 0;"));
+    assert!(!moved("int i = 0; i < 3; i++", "s[i] = 0;"));
+}
+
 proptest! {
     #![proptest_config(crate::seeded(48))]
 
