@@ -90,6 +90,12 @@ impl Bench {
         self.folder.path().join(name)
     }
 
+    /// So that a later measurement can make one of the same name.
+    fn forget_assignments(&self) -> Result<()> {
+        let folders = ["rubrics", "cases", "reference"].map(|name| self.path(name));
+        folders.iter().filter(|folder| folder.exists()).try_for_each(|folder| Ok(fs::remove_dir_all(folder)?))
+    }
+
     /// Right programs that differ in their source and in their machine code.
     fn make_class(&self, solution: &str, class: &str, size: usize) -> Result<()> {
         fs::create_dir(self.path(class))?;
@@ -112,7 +118,7 @@ impl Bench {
             learning.seconds,
             graded / floor
         );
-        ["rubrics", "cases"].iter().try_for_each(|name| Ok(fs::remove_dir_all(self.path(name))?))
+        self.forget_assignments()
     }
 
     /// The same class of right programs, with the criterion for memory and without it.
@@ -147,7 +153,7 @@ impl Bench {
                 with / without
             );
         }
-        ["rubrics", "cases"].iter().try_for_each(|name| Ok(fs::remove_dir_all(self.path(name))?))
+        self.forget_assignments()
     }
 
     fn floor(&self, game: &str, args: &str, input: &str) -> Result<f64> {
@@ -214,7 +220,7 @@ impl Bench {
             cases + "\n[[case]]\nname = \"one more\"\ntyped = [2, 2, 2, 2, 2]\n",
         )?;
         report("one new case")?;
-        ["rubrics", "cases"].iter().try_for_each(|name| Ok(fs::remove_dir_all(self.path(name))?))
+        self.forget_assignments()
     }
 
     fn checks(&self) -> Result<()> {
@@ -323,7 +329,7 @@ impl Bench {
         costs.sort_by(f64::total_cmp);
         let (median, worst) = costs.get(costs.len() / 2).zip(costs.last()).context("no program is wrong")?;
         println!("slips, {} wrong programs: {median:.0} compiles, and at worst {worst:.0}", costs.len());
-        ["rubrics", "cases"].iter().try_for_each(|name| Ok(fs::remove_dir_all(self.path(name))?))
+        self.forget_assignments()
     }
 
     fn median(&self, command: &mut Command, status: i32, times: usize) -> Result<f64> {
