@@ -3,6 +3,7 @@
 //! A key is anything that is meant to identify one person: a username, a student number, an email, or
 //! the number that a course site gives them.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use unicode_normalization::UnicodeNormalization;
@@ -35,6 +36,11 @@ pub fn words(name: &str) -> Vec<String> {
     let plain: String = name.nfkd().filter(|&letter| !is_dropped(letter)).nfc().collect();
     let words = plain.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     words.map(str::to_lowercase).collect()
+}
+
+/// A name as it is compared where `Quill, Ada` is `Ada Quill`.
+pub fn in_any_order(name: &str) -> BTreeSet<String> {
+    words(name).into_iter().collect()
 }
 
 /// A heading in lower case with nothing between its words.

@@ -254,7 +254,7 @@ impl Alias {
     }
 
     fn name(name: &str) -> Alias {
-        Alias::Name(identity::words(name).into_iter().collect())
+        Alias::Name(identity::in_any_order(name))
     }
 }
 

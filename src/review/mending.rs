@@ -11,13 +11,12 @@ use crate::results::Grade;
 
 /// `texts` are those of the part's files, or of all if it is no sheet. `grade` must be in full.
 pub fn mend(view: &View, grade: &Grade, part: &str, texts: &[String], errors: usize) -> Result<Mend> {
-    let before = grade.mend().map_or(&grade.marks.sources, |mend| &mend.sources);
     let part = grade.marks.part(part);
     ensure!(part.is_some() || grade.marks.parts.is_empty(), "Say which part is mended.");
     let shown = grade.sources_to_mend(part);
     ensure!(shown.len() == texts.len(), "Send the text of each source file.");
     // What was mended in the other parts stays so.
-    let mut sources = before.clone();
+    let mut sources: Vec<Source> = grade.sources_to_mend(None).into_iter().cloned().collect();
     for (old, text) in shown.into_iter().zip(texts) {
         let text = text.replace("\r\n", "\n");
         let text = match view.disguise {

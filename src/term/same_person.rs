@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::people::{is_absent, lasting_keys, own_key};
 use super::{COURSE_FILE, Course};
-use crate::intake::identity::{Person, plain_key, words};
+use crate::intake::identity::{Person, in_any_order, plain_key, words};
 use crate::intake::matching::{self, Match};
 use crate::model::submission::Student;
 use crate::results::{Class, Grade};
@@ -65,10 +65,6 @@ impl SamePerson {
         let mut seen = HashSet::new();
         self.shared_names.extend(names.flatten().filter_map(|name| seen.replace(in_any_order(name))));
     }
-}
-
-fn in_any_order(name: &str) -> BTreeSet<String> {
-    words(name).into_iter().collect()
 }
 
 /// Someone on the roster, or else a student by their id or name.

@@ -67,8 +67,6 @@ pub struct Steps {
 
 pub fn page(site: &Site, grades: &[Grade], at: usize) -> Result<String> {
     let grade = &site.in_full_or_outline(&grades[at]);
-    let assignments =
-        site.class.by_assignment().filter_map(|all| all[0].marks.assignment.as_deref()).collect();
     let page = StudentPage {
         root: "../../",
         desk: site.desk,
@@ -81,7 +79,7 @@ pub fn page(site: &Site, grades: &[Grade], at: usize) -> Result<String> {
             marks: &grade.marks,
             is_for_ta: true,
             is_editable: site.desk.is_some(),
-            assignments,
+            assignments: site.class.assignments(),
         },
     };
     Ok(page.render()?)
