@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 
 use predicates::prelude::*;
 use predicates::str::contains;
+use rustix::io::Errno;
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 
 use crate::common::{Course, files, flags, printed, program, project_file, small, student};
@@ -40,13 +41,21 @@ fn plain_output(source: &str, is_typed: bool) -> String {
     let ((mut screen, output), (mut keyboard, keys)) = (terminal(), terminal());
     keyboard.write_all(format!("{INPUT}\x04").as_bytes()).unwrap();
     let input = if is_typed { keys } else { File::open(folder.path("input")).unwrap().into() };
-    let mut plain = Command::new(folder.path("a.out"));
-    plain.current_dir(folder.path("work")).stdin(input).stdout(output).stderr(Stdio::null());
-    assert!(plain.status().unwrap().success());
-    let mut bytes = [0; 4096];
-    rustix::io::ioctl_fionbio(&screen, true).unwrap();
-    let count = screen.read(&mut bytes).unwrap();
-    String::from_utf8_lossy(&bytes[..count]).replace("\r\n", "\n")
+    let mut plain = Command::new(folder.path("a.out"))
+        .current_dir(folder.path("work"))
+        .stdin(input)
+        .stdout(output)
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    // A terminal passes text on a moment after it is written, which may be after the program's end. So read until
+    // the terminal is closed, which Linux tells by an error.
+    let mut bytes = vec![];
+    if let Err(error) = screen.read_to_end(&mut bytes) {
+        assert_eq!(Errno::from_io_error(&error), Some(Errno::IO));
+    }
+    assert!(plain.wait().unwrap().success());
+    String::from_utf8_lossy(&bytes).replace("\r\n", "\n")
 }
 
 /// The start of a program's name says what it needs: a `file` or a `terminal` as its input, more `processes`, or
