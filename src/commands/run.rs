@@ -124,6 +124,13 @@ pub fn run(args: Args) -> Result<Exit> {
             "note: TAs' decisions about these count for nothing, since they have no result: {strays}"
         );
     }
+    if !summary.displaced.is_empty() {
+        anstream::eprintln!(
+            "note: this work takes the place of earlier work whose assignment could not be told, for {}; \
+             if that was for another assignment, grade it again with --assignment",
+            printable(&summary.displaced.join(", "))
+        );
+    }
     super::warn_of_damage(summary.was_damaged);
     if !graded.failures.is_empty() {
         bail!(

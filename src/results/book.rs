@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::decisions::{Action, Decision, standing};
 use super::entry::{Who, who};
+use super::lock::Lock;
 use super::slug::slug;
 use crate::files::{Durability, Staged, cannot_write, check_format};
 use crate::model::marks::Marks;
@@ -126,10 +127,10 @@ pub fn append(root: &Path, by: &str, decisions: &[Decision]) -> Result<()> {
     let folder = root.join("decisions");
     let path = folder.join(format!("{}.toml", slug(by)));
     // It is not the lock on the reports, so that a TA never waits for those to be drawn.
-    let lock = fs::create_dir_all(&folder)
+    let opened = fs::create_dir_all(&folder)
         .and_then(|()| File::open(&folder))
         .with_context(|| cannot_write(&folder))?;
-    lock.lock().with_context(|| format!("cannot lock {}", folder.display()))?;
+    let _lock = Lock::wait_for(opened, &folder)?;
     let mut text = match fs::read_to_string(&path) {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             format!("# One TA's decisions. The grader only ever adds to the end.\nformat = {FIRST_FORMAT}\n")

@@ -1,7 +1,6 @@
 //! One run's work on the results folder: what it keeps, what it adds, and how that joins earlier results.
 
-use std::collections::{BTreeMap, HashSet};
-use std::fs::File;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -12,6 +11,7 @@ use super::book::Book;
 use super::class::placed_by_ta;
 use super::decisions::mend_of;
 use super::entry::{Entry, Who, file_name, who};
+use super::lock::Lock;
 use super::store::Index;
 use super::{Class, FORMAT, Folder, Grade, Move, Record, Update};
 use crate::digest::Digest;
@@ -23,7 +23,7 @@ use crate::model::submission::{Mend, Student, Submission};
 pub struct Grading {
     folder: Folder,
     /// Keeps other runs out. A dry run, which writes nothing, has none.
-    lock: Option<File>,
+    lock: Option<Lock>,
     earlier: BTreeMap<Who, Entry>,
     book: Book,
     results: Mutex<BTreeMap<Who, Entry>>,
@@ -36,6 +36,8 @@ pub struct Summary {
     pub moves: Vec<Move>,
     /// Students whom a decision names, but who have no result here.
     pub strays: Vec<String>,
+    /// Students whose work of no known assignment gave way to other work of theirs, and never had a mark.
+    pub displaced: Vec<String>,
     /// How many of `grades` had a result before.
     pub regraded: usize,
     pub folder: PathBuf,
@@ -50,7 +52,7 @@ struct IntakeFile<T> {
 }
 
 impl Grading {
-    pub(super) fn new(folder: Folder, lock: Option<File>) -> Result<Grading> {
+    pub(super) fn new(folder: Folder, lock: Option<Lock>) -> Result<Grading> {
         let earlier = by_student(folder.store().index()?.entries);
         let book = Book::read(&folder.root)?;
         Ok(Grading { folder, lock, earlier, book, results: Mutex::default() })
@@ -116,8 +118,11 @@ impl Grading {
         let (mut index, book) = (folder.store().index()?, Book::read(&folder.root)?);
         let mut entries = by_student(placed(&index, &book));
         let regraded = results.keys().filter(|who| entries.contains_key(who)).count();
+        let unplaced = work_of(entries.values().filter(|it| it.outline.assignment.is_none()));
         let moves = join(&mut entries, results, &book);
         drop_placeholders(&mut entries, &in_run);
+        let displaced =
+            (&unplaced - &work_of(entries.values())).into_iter().map(|(student, _)| student).collect();
         index.entries = entries.into_values().collect();
         index.records.retain(|old| records.iter().all(|new| new.name != old.name));
         index.records.extend(records);
@@ -132,6 +137,7 @@ impl Grading {
             grades,
             moves,
             strays,
+            displaced,
             regraded,
             folder: folder.root.clone(),
             dry_run: lock.is_none(),
@@ -157,6 +163,12 @@ impl Grading {
 
 fn by_student(entries: Vec<Entry>) -> BTreeMap<Who, Entry> {
     entries.into_iter().map(|entry| (who(&entry.outline), entry)).collect()
+}
+
+/// Each hand-in, as its student and its digest.
+fn work_of<'e>(entries: impl Iterator<Item = &'e Entry>) -> BTreeSet<(String, String)> {
+    let handed_in = entries.map(|entry| &entry.outline).filter(|marks| marks.status != Status::Missing);
+    handed_in.map(|marks| (marks.student.id.clone(), marks.digest.clone())).collect()
 }
 
 /// Work that a TA has marked for an assignment is that assignment's from now on, so next week's cannot replace it.
@@ -194,17 +206,17 @@ fn join(entries: &mut BTreeMap<Who, Entry>, results: BTreeMap<Who, Entry>, book:
 
 /// Takes out "missing" and "unknown assignment" where the student's work is now listed properly.
 fn drop_placeholders(entries: &mut BTreeMap<Who, Entry>, in_run: &HashSet<Who>) {
-    let (mut handed_in, mut placed_work, mut placed_now) = (HashSet::new(), HashSet::new(), HashSet::new());
+    let aliases = |it: &Student| Vec::from_iter(it.known_as.iter().chain([&it.id]).chain(&it.name).cloned());
+    let (mut handed_in, mut placed_now) = (HashSet::new(), HashSet::new());
     for (who, Entry { outline, .. }) in entries.iter().filter(|(_, it)| it.outline.status != Status::Missing)
     {
-        for name in outline.student.known_as.iter().chain([&who.1]).chain(&outline.student.name) {
-            handed_in.extend([(who.0.clone(), name.clone()), (None, name.clone())]);
+        for name in aliases(&outline.student) {
+            handed_in.extend([(who.0.clone(), name.clone()), (None, name)]);
         }
-        if who.0.is_some() {
-            placed_work.insert((who.1.clone(), outline.digest.clone()));
-            placed_now.extend(in_run.contains(who).then(|| who.1.clone()));
-        }
+        placed_now.extend((who.0.is_some() && in_run.contains(who)).then(|| who.1.clone()));
     }
+    let placed_work = work_of(entries.values().filter(|it| it.outline.assignment.is_some()));
+    let assignments: HashSet<_> = entries.keys().map(|(assignment, _)| assignment.clone()).collect();
     entries.retain(|who, Entry { outline, .. }| match who {
         _ if outline.status == Status::Missing => {
             // A roster cannot always tell the id that the course site will give.
@@ -214,7 +226,14 @@ fn drop_placeholders(entries: &mut BTreeMap<Who, Entry>, in_run: &HashSet<Who>) 
             !handed_in.contains(who) && (in_run.contains(who) || !has_other_id)
         }
         (None, student) => {
-            let is_replaced = placed_now.contains(student) && !in_run.contains(who);
+            // While the student has no work for some assignment, this may be that work.
+            let has_work = |assignment: &Option<String>| {
+                aliases(&outline.student)
+                    .into_iter()
+                    .any(|name| handed_in.contains(&(assignment.clone(), name)))
+            };
+            let is_replaced =
+                placed_now.contains(student) && !in_run.contains(who) && assignments.iter().all(has_work);
             !is_replaced && !placed_work.contains(&(student.clone(), outline.digest.clone()))
         }
         _ => true,

@@ -1,7 +1,8 @@
 //! The results folder: the computed marks and the TAs' decisions. It stores them, and `report` draws them.
 //!
 //! `docs/results.md` lists what is in it. Three locks guard it: a run holds one from start to end, whoever
-//! replaces marks or reports holds another for that moment, and the third is for adding a decision. So a TA can decide while a class is being graded.
+//! replaces marks or reports holds another for that moment, and the third is for adding a decision. So a TA can
+//! decide while a class is being graded.
 
 mod batch;
 mod book;
@@ -12,6 +13,7 @@ mod entry;
 mod format_1;
 mod grade;
 mod grading;
+mod lock;
 mod moves;
 mod pinned;
 mod record;
@@ -24,7 +26,7 @@ mod tests;
 mod update;
 mod watched;
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -37,6 +39,7 @@ pub use self::deciding::DecisionRequest;
 pub use self::decisions::{Action, Decision};
 pub use self::grade::Grade;
 pub use self::grading::{Grading, Summary};
+use self::lock::Lock;
 pub use self::moves::Move;
 pub use self::pinned::{Pinned, SourceLine};
 pub use self::record::Record;
@@ -130,23 +133,22 @@ impl Folder {
         self.update(self.store().index()?, &Book::read(&self.root)?, lock)
     }
 
-    fn update(&self, index: Index, book: &Book, write_lock: File) -> Result<Update> {
+    fn update(&self, index: Index, book: &Book, write_lock: Lock) -> Result<Update> {
         let (class, batch) = (Class::new(&index, book), Batch::new(&self.root)?);
         Ok(Update { folder: self.clone(), class, batch, index, ends_run: false, _locks: vec![write_lock] })
     }
 
     /// Makes the folder, and takes the lock that keeps other runs out.
-    fn claim(&self) -> Result<File> {
+    fn claim(&self) -> Result<Lock> {
         let path = self.root.join(RESULTS_MARKER);
         fs::create_dir_all(&self.root).with_context(|| cannot_write(&self.root))?;
-        let mut marker = open_lock(&path)?;
-        match marker.try_lock() {
-            Err(TryLockError::WouldBlock) => bail!(
+        let Some(lock) = Lock::if_free(open_lock(&path)?, &path)? else {
+            bail!(
                 "another `grader run` is writing to {}: wait for it, or choose another folder with --out",
                 self.root.display()
-            ),
-            locked => locked.with_context(|| format!("cannot lock {}", path.display()))?,
-        }
+            )
+        };
+        let mut marker = lock.file();
         if marker.metadata()?.len() == 0 {
             marker
                 .write_all(format!("format = {FORMAT}\n").as_bytes())
@@ -155,14 +157,12 @@ impl Folder {
         for folder in ["marks", "decisions"].map(|name| self.root.join(name)) {
             fs::create_dir_all(&folder).with_context(|| cannot_write(&folder))?;
         }
-        Ok(marker)
+        Ok(lock)
     }
 
-    fn lock_for_writing(&self) -> Result<File> {
+    fn lock_for_writing(&self) -> Result<Lock> {
         let path = self.root.join(".lock");
-        let file = open_lock(&path)?;
-        file.lock().with_context(|| format!("cannot lock {}", path.display()))?;
-        Ok(file)
+        Lock::wait_for(open_lock(&path)?, &path)
     }
 
     fn store(&self) -> Store {

@@ -1,10 +1,9 @@
 //! A change to the results folder that waits for its reports, so that marks and reports are replaced together.
 
-use std::fs::File;
-
 use anyhow::Result;
 
 use super::batch::Batch;
+use super::lock::Lock;
 use super::store::{INDEX, Index, seal};
 use super::{Class, Folder};
 
@@ -18,7 +17,7 @@ pub struct Update {
     pub(super) index: Index,
     /// Whether this ends a run. At any other time a run may be adding results that no index lists yet.
     pub(super) ends_run: bool,
-    pub(super) _locks: Vec<File>,
+    pub(super) _locks: Vec<Lock>,
 }
 
 impl Update {
