@@ -2,13 +2,12 @@
 
 use std::os::unix::process::ExitStatusExt;
 use std::sync::LazyLock;
-use std::time::Duration;
 
 use anyhow::{Result, bail};
 use regex::Regex;
 
 use crate::model::submission::Source;
-use crate::sandbox::{Finished, Job, Memory, Sandbox, has_used_up, is_kill_signal};
+use crate::sandbox::{Finished, Job, Memory, Sandbox, is_kill_signal};
 
 pub struct Compiled {
     pub command: String,
@@ -69,8 +68,7 @@ fn ending(finished: &Finished, job: &Job, sources: &[Source]) -> Result<CompileE
     }
     let signal = status.signal().or(status.code().map(|code| code - SHELL_SIGNALS_FROM).filter(|it| *it > 0));
     let was_killed = signal.is_some_and(is_kill_signal) || says(killed);
-    let is_out_of_time =
-        job.limits.cpu_seconds.is_some_and(|it| has_used_up(finished.cpu, Duration::from_secs(it)));
+    let is_out_of_time = finished.may_be_out_of_time(&job.limits);
     let could_not_start = matches!(status.code().map(|code| SHELL_SIGNALS_FROM - code), Some(1 | 2));
     // Where no limit of ours is in the way, it is the machine's memory that has run out.
     let lacks_memory = says(no_memory) && job.limits.memory == Memory::Unlimited;

@@ -89,9 +89,13 @@ pub fn try_out(
     if faults.is_none() {
         let scratch = machine.sandbox.scratch()?;
         lay_out(&scratch, makefile, &sources)?;
-        let finished = machine.sandbox.finish(&job(&make, &scratch, makefile, seconds))?;
+        let job = job(&make, &scratch, makefile, seconds);
+        let finished = machine.sandbox.finish(&job)?;
         ensure!(!scratch.is_disk_full(), "the disk is full, so a Makefile could not be tried");
-        ensure!(!was_killed(&finished, seconds), "something on this machine ended `make` before it was done");
+        ensure!(
+            !was_killed(&finished, &job.limits),
+            "something on this machine ended `make` before it was done"
+        );
         if is_not_its_fault(&finished, &key, built) {
             return Ok(Err(said(&finished, &scratch)));
         }
@@ -161,14 +165,13 @@ fn job<'a>(make: &'a Tool, scratch: &'a Scratch, makefile: &Makefile, seconds: u
 }
 
 /// The limit on time ends a process in the same way, but only after it has worked for long.
-fn was_killed(finished: &Finished, seconds: u32) -> bool {
+fn was_killed(finished: &Finished, limits: &Rlimits) -> bool {
     static KILLED: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?m)^make.*\] (Killed|Terminated)|: (Killed|Terminated) signal terminated")
             .expect("a fixed pattern")
     });
     let has_signal = finished.status.and_then(|status| status.signal()).is_some_and(is_kill_signal);
-    (has_signal || KILLED.is_match(&finished.output))
-        && finished.cpu < Duration::from_secs(seconds.into()) / 2
+    (has_signal || KILLED.is_match(&finished.output)) && !finished.may_be_out_of_time(limits)
 }
 
 /// Whether it failed for want of something that the student's own machine has, or that containment refuses.

@@ -63,7 +63,8 @@ impl<'a> Installed<'a> {
                 .chain(request.environment.clone())
                 .collect(),
             limits: Rlimits {
-                cpu_seconds: Some(cpu.as_secs() + 1),
+                // `Patience` gives the verdict. This limit can come early, so it stands well behind.
+                cpu_seconds: Some((cpu * 2).as_secs() + 1),
                 memory: Memory::Writable(u64::from(limits.memory_mb) + SPARE_MEMORY_MB),
                 file_mb: limits.file_mb.into(),
                 processes: u64::from(limits.processes) + SPARE_THREADS,

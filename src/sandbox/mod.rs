@@ -213,6 +213,14 @@ impl Sandbox {
     }
 }
 
+impl Finished {
+    /// Whether it may be the job's limit on CPU time that killed it. That limit counts whole ticks of the system's
+    /// clock, so on a busy machine it can come a third too early.
+    pub fn may_be_out_of_time(&self, limits: &Rlimits) -> bool {
+        limits.cpu_seconds.is_some_and(|seconds| self.cpu >= Duration::from_secs(seconds) / 2)
+    }
+}
+
 impl Job<'_> {
     /// As a shell would take it.
     pub fn command_line(&self) -> String {

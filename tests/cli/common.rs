@@ -171,6 +171,18 @@ pub fn program(body: &str) -> String {
     format!("{includes}int main(int argc, char **argv)\n{{\n    {body}\n    return 0;\n}}\n")
 }
 
+/// A C program that spins between `before` and `after`. It counts its own CPU time, which no load changes.
+pub fn spinning(seconds: f64, before: &str, after: &str) -> String {
+    let used = "u.ru_utime.tv_sec + u.ru_stime.tv_sec + (u.ru_utime.tv_usec + u.ru_stime.tv_usec) / 1e6";
+    let spin = format!("struct rusage u; do getrusage(RUSAGE_SELF, &u); while ({used} < {seconds});");
+    format!("#include <sys/resource.h>\n{}", program(&format!("{before} {spin} {after}")))
+}
+
+/// As a word of its own, since its digits can also turn up in a hash.
+pub fn has_number(text: &str, number: u32) -> bool {
+    text.split(|letter: char| !letter.is_ascii_alphanumeric()).any(|word| word == number.to_string())
+}
+
 /// What a command prints, whatever its exit status.
 pub fn printed(command: &mut Command) -> String {
     String::from_utf8(command.output().unwrap().stdout).unwrap()

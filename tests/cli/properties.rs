@@ -43,10 +43,13 @@ const INPUTS: [Input; 12] = {
 };
 
 const SUBMISSION: &str = r#"#include <stdio.h>
+#include <sys/resource.h>
 #include "given.h"
+#define MS(time) (time.tv_sec * 1000 + time.tv_usec / 1000)
 int main(int argc, char **argv)
 {
     int n = 0;
+    struct rusage usage;
     FILE *file;
     switch (argv[1][0]) {
     case 's': n = SOURCE; break;
@@ -55,7 +58,7 @@ int main(int argc, char **argv)
     case 'h': n = HEADER; break;
     case 'f': n = FLAG; break;
     case 'w': n = WRAPPER; break;
-    case 'l': for (volatile int i = 0; i < 60000000; i++) n = 1; break;
+    case 'l': do getrusage(RUSAGE_SELF, &usage); while (MS(usage.ru_utime) + MS(usage.ru_stime) < 300); n = 1; break;
     case 'o': printf("1%2000s", ""); return 0;
     case 'c': printf("one"); return 0;
     default: n = 1;
@@ -86,7 +89,7 @@ fn write(course: &Course, input: Input, passes: &[bool]) {
         Input::CompilerFlags | Input::TimeLimit | Input::OutputLimit => {
             let reference = format!("points = 10\nreference = {{ command = ['{}'] }}\n\n", tool("reference"));
             let rubric = SMALL_RUBRIC.replacen("points = 10\n\n", &reference, 1);
-            let (seconds, kb) = (if is(Input::TimeLimit) { 5.0 } else { 0.01 }, 3 - one(Input::OutputLimit));
+            let (seconds, kb) = (if is(Input::TimeLimit) { 5.0 } else { 0.15 }, 3 - one(Input::OutputLimit));
             let build = format!("provided = ['given.h']\nflags = ['-DFLAG={}']", one(Input::CompilerFlags));
             let limits = format!("cpu_seconds = {seconds}\noutput_kb = {kb}");
             course.write("rubrics/small.toml", format!("{rubric}[build]\n{build}\n[limits]\n{limits}\n"));

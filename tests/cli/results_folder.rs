@@ -9,6 +9,7 @@ use predicates::prelude::*;
 use predicates::str::{contains, is_match};
 
 use crate::classroom::{Classroom, RIGHT};
+use crate::common::has_number;
 
 #[test]
 fn a_regrade_says_who_moved_and_a_dry_run_says_so_without_changing_anything() {
@@ -106,11 +107,12 @@ fn when_files_cannot_be_written_the_results_stay_whole_and_the_decision_is_kept(
 #[test]
 fn a_students_copy_has_no_hidden_case_no_classmate_and_no_outside_file() {
     let room = Classroom::graded();
-    assert!(room.read("grades/report/sums/bob.html").contains("7741"));
+    assert!(has_number(&room.read("grades/report/sums/bob.html"), 7741));
     room.enter("check class/bob.c --assignment sums --html own.html").code(1);
     for page in [room.read("grades/feedback/sums/bob.html"), room.read("own.html")] {
         assert!(page.contains("small numbers"));
-        for secret in ["7741", "a secret pair", ".html", "<script", "<link"] {
+        assert!(!has_number(&page, 7741));
+        for secret in ["a secret pair", ".html", "<script", "<link"] {
             assert!(!page.contains(secret), "{secret}");
         }
     }

@@ -10,7 +10,7 @@ use predicates::str::contains;
 use rustix::io::Errno;
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 
-use crate::common::{Course, files, flags, printed, program, project_file, small, student};
+use crate::common::{Course, files, flags, printed, program, project_file, small, spinning, student};
 
 const INPUT: &str = "3 4\nhello world\n5\n";
 const SUM: &str = "[[case]]\nname = 'typed'\ntyped = [3, 4]\nexpect = '7'\n[[case]]\nname = 'piped'\ninput = '3 4'\nexpect = '7'\n";
@@ -180,13 +180,7 @@ fn a_run_that_ends_near_a_limit_is_flagged_on_either_side() {
         "[limits]\ncpu_seconds = 1\noutput_kb = 1\nmemory_mb = 100",
         "[[case]]\nname = 'a'\nmatches = ['7']",
     );
-    // It counts its own CPU time, which no load on the machine changes.
-    let works = |seconds: f64| {
-        let spin = format!(
-            "struct rusage u; do getrusage(RUSAGE_SELF, &u); while (u.ru_utime.tv_sec + u.ru_stime.tv_sec + (u.ru_utime.tv_usec + u.ru_stime.tv_usec) / 1e6 < {seconds});"
-        );
-        format!("#include <sys/resource.h>\n{}", program(&format!("{spin} puts(\"7\");")))
-    };
+    let works = |seconds| spinning(seconds, "", "puts(\"7\");");
     course
         .write("submissions/quick.c", works(0.1))
         .write("submissions/under.c", works(0.8))
@@ -203,6 +197,32 @@ fn a_run_that_ends_near_a_limit_is_flagged_on_either_side() {
         ["quick", "under", "over", "long"].map(marked),
         [(10, false), (10, true), (0, true), (10, true)]
     );
+}
+
+/// On a busy machine the timer comes early by itself. These programs bring that about.
+#[test]
+fn a_timer_that_comes_early_stops_only_a_program_that_goes_on_past_its_time() {
+    let in_c = |seconds: f64| {
+        let early = "setitimer(ITIMER_PROF, &(struct itimerval){.it_value = {0, 1000}}, NULL);";
+        format!("#include <sys/time.h>\n{}", spinning(seconds, early, "puts(\"7\");"))
+    };
+    let in_python = |seconds: f64| {
+        format!(
+            "import resource, signal\nsignal.setitimer(signal.ITIMER_PROF, 0.001)\n\
+             used = lambda: sum(resource.getrusage(resource.RUSAGE_SELF)[:2])\nend = used() + {seconds}\n\
+             while used() < end: pass\nprint(7)\n"
+        )
+    };
+    for (language, file, source) in
+        [("c", "a.c", &in_c as &dyn Fn(f64) -> String), ("python", "a.py", &in_python)]
+    {
+        let course =
+            small(&format!("[build]\nlanguage = '{language}'"), "[[case]]\nname = 'a'\nexpect = '7'");
+        let check =
+            |seconds| course.write(file, source(seconds)).grader(&["check", file, "-a", "small"]).assert();
+        check(0.1).success().stdout(contains("A TA would look").not());
+        check(60.0).stdout(contains("spun for ever"));
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::{Value, json};
 
-use crate::common::{Course, edited, flags, printed, small, solution, student};
+use crate::common::{Course, edited, flags, has_number, printed, small, solution, student};
 
 const MEAN: &str = r#"#include <stdio.h>
 int main(void)
@@ -144,7 +144,7 @@ fn a_student_gets_the_marks_first_and_then_as_much_of_a_hint_as_the_rubric_allow
             check(&["--for", "autolab"]),
             course.read("grades/feedback/small/a.html"),
         ];
-        assert!(all.iter().all(|it| !it.contains("31337")));
+        assert!(all.iter().all(|it| !has_number(it, 31337)));
         let has_change = |it: &String| it.replace("&lt;", "<").replace("&#60;", "<").contains("i <= count");
         all.map(|it| {
             [

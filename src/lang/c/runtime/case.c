@@ -66,15 +66,43 @@ long long grader_number(char letter)
     return text == NULL ? 0 : strtoll(text, NULL, 10);
 }
 
+static long long microseconds_allowed;
+
+long long grader_microseconds_in(const struct rusage *usage)
+{
+    return (usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) * (long long)MICROSECONDS + usage->ru_utime.tv_usec +
+           usage->ru_stime.tv_usec;
+}
+
+static void set_timer(long long microseconds)
+{
+    struct itimerval timer = {.it_value = {microseconds / MICROSECONDS, (int)(microseconds % MICROSECONDS)}};
+
+    setitimer(ITIMER_PROF, &timer, NULL);
+}
+
+int grader_renew_timer(void)
+{
+    struct rusage usage;
+    long long left;
+
+    getrusage(RUSAGE_SELF, &usage);
+    left = microseconds_allowed - grader_microseconds_in(&usage);
+    if (left > 0) {
+        set_timer(left);
+    }
+    return left > 0;
+}
+
 static void set_limits(void)
 {
     long long milliseconds = grader_number('t');
-    struct itimerval timer = {.it_value = {milliseconds / 1000, (int)(milliseconds % 1000 * 1000)}};
-    /* The timer gives the verdict. This stops a program that has turned the timer off. */
-    struct rlimit seconds = {(rlim_t)milliseconds / 1000 + 1, (rlim_t)milliseconds / 1000 + 1};
+    /* The timer gives the verdict. This stops a program that has turned the timer off, and can come early as that does. */
+    struct rlimit seconds = {(rlim_t)milliseconds * 2 / 1000 + 1, (rlim_t)milliseconds * 2 / 1000 + 1};
     struct rlimit none = {0, 0};
 
-    setitimer(ITIMER_PROF, &timer, NULL);
+    microseconds_allowed = milliseconds * 1000;
+    set_timer(microseconds_allowed);
     setrlimit(RLIMIT_CPU, &seconds);
     if (grader_number('p') <= 1) {
         setrlimit(RLIMIT_NPROC, &none);

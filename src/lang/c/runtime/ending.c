@@ -139,6 +139,9 @@ static void on_signal(int number, siginfo_t *info, void *context)
     if (grader_guard != NULL && (number == SIGSEGV || number == SIGBUS)) {
         siglongjmp(*grader_guard, 1);
     } else if (number == SIGPROF) {
+        if (grader_renew_timer()) {
+            return;
+        }
         grader_end("spun");
     } else if (number == SIGXFSZ) {
         grader_end("large-file");
@@ -159,7 +162,7 @@ void grader_catch_signals(void)
     static const int SIGNALS[] = {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGFPE, SIGABRT, SIGPROF, SIGXFSZ};
     static char spare[1 << 16];
     stack_t stack = {.ss_sp = spare, .ss_size = sizeof spare};
-    struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};
     void *frame;
 
     first_process = getpid();

@@ -105,6 +105,18 @@ FILE *grader_opened(FILE *stream, const void *caller);
 /* Ends the case with a verdict, and notes the line of the student's code that it had reached. */
 void grader_end(const char *verdict) __attribute__((noreturn));
 
+enum { MICROSECONDS = 1000000 };
+
+/* The CPU time that it tells of. */
+struct rusage;
+long long grader_microseconds_in(const struct rusage *usage);
+
+/*
+ * The system's timer counts CPU time in whole ticks, so on a busy machine it can come a third too early. This starts
+ * it again for the time that is really left, and gives 0 if there is none.
+ */
+int grader_renew_timer(void);
+
 /* Unless the descriptors are real already, ends the case so that the grader runs it again on real ones. */
 void grader_need_descriptors(void);
 

@@ -59,8 +59,7 @@ static void reply(int descriptor, int status, const struct rusage *usage)
     struct grader_summary summary = grader_log->summary;
 
     summary.status = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
-    summary.microseconds = (uint32_t)((usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) * 1000000L +
-                                      usage->ru_utime.tv_usec + usage->ru_stime.tv_usec);
+    summary.microseconds = (uint32_t)grader_microseconds_in(usage);
     summary.kilobytes = (uint32_t)(usage->ru_maxrss / PER_KILOBYTE);
     summary.size_of_records = (uint32_t)(grader_log->used > log_capacity ? 0 : grader_log->used);
     transfer(descriptor, &summary, sizeof summary, 1);

@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MICROSECONDS = 1000000, TICK = 1000 };
+enum { TICK = 1000 };
 
 /* How much faster than real time those sleeps and alarms go that cannot be skipped. */
 enum { FASTER = 20 };

@@ -27,14 +27,33 @@ OUT_OF_THE_WAY = 200
 PER_KILOBYTE = 1024 if sys.platform == "darwin" else 1
 
 
+def cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_SELF)
+    return usage.ru_utime + usage.ru_stime
+
+
+def start_timer(case: Case) -> None:
+    allowed = case.number("t") / 1000
+    end = cpu_seconds() + allowed
+
+    def when_it_comes(*_: object) -> None:
+        # The timer counts whole ticks, so on a busy machine it comes early.
+        left = end - cpu_seconds()
+        if left <= 0:
+            case.end("spun")
+        signal.setitimer(signal.ITIMER_PROF, left)
+
+    signal.signal(signal.SIGPROF, when_it_comes)
+    signal.setitimer(signal.ITIMER_PROF, allowed)
+
+
 def run_case(program: Program, case: Case) -> NoReturn:
     running.append(case)
     for variable in case.texts("E"):
         name, _, os.environ[name] = variable.partition("=")
-    signal.signal(signal.SIGPROF, lambda *_: case.end("spun"))
-    signal.setitimer(signal.ITIMER_PROF, case.number("t") / 1000)
+    start_timer(case)
     # The timer gives the verdict. This stops a program that does not come back to Python.
-    seconds = case.number("t") // 1000 + 1
+    seconds = case.number("t") * 2 // 1000 + 1
     if case.terminal is None:
         resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
     if case.number("p") <= 1:
