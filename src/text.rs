@@ -100,6 +100,16 @@ impl Encoding {
     }
 }
 
+/// Up to three of `all`, and how many more there are.
+pub fn first_few(all: &[String], separator: &str) -> String {
+    match all.split_at_checked(3) {
+        Some((first, rest @ [_, ..])) => {
+            format!("{}{separator}and {} more", first.join(separator), rest.len())
+        }
+        _ => all.join(separator),
+    }
+}
+
 /// The last part of a path.
 pub fn base_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)

@@ -128,7 +128,7 @@ impl Tests {
         let data = format!(
             "Brought along {}: {}",
             count(names.len(), "data file"),
-            crate::intake::first_few(&names, ", ")
+            crate::text::first_few(&names, ", ")
         );
         let written = format!(
             "The files that it writes are compared: {}",

@@ -16,9 +16,7 @@ use crate::printable::one_line;
 use crate::report;
 use crate::results::{Class, Folder, Grade};
 use crate::term::{Course, SamePerson, Term};
-use crate::text::count;
-
-const MOST_NAMED: usize = 8;
+use crate::text::{count, first_few};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("what").required(true).multiple(true))]
@@ -166,18 +164,17 @@ fn students(number: usize) -> String {
 
 /// What no TA has marked by hand goes out as full marks, which must not happen without a word.
 fn warn_of_unjudged(grades: &[&Grade]) {
-    let mut waiting: BTreeMap<(&str, &str), Vec<&str>> = BTreeMap::new();
+    let mut waiting: BTreeMap<(&str, &str), Vec<String>> = BTreeMap::new();
     for grade in grades {
         let assignment = grade.marks.assignment.as_deref().unwrap_or_default();
         for mark in grade.marks.criteria.iter().filter(|mark| grade.awaits_hand(mark)) {
-            waiting.entry((assignment, &mark.id)).or_default().push(&grade.marks.student.id);
+            waiting.entry((assignment, &mark.id)).or_default().push(grade.marks.student.id.clone());
         }
     }
     for ((assignment, criterion), ids) in waiting {
-        let more = if ids.len() > MOST_NAMED { ", …" } else { "" };
-        let (number, named) = (students(ids.len()), ids[..ids.len().min(MOST_NAMED)].join(", "));
+        let (number, named) = (students(ids.len()), first_few(&ids, ", "));
         let line = format!(
-            "{criterion} in {assignment} is not judged yet for {number}, so it costs a program that compiles nothing: {named}{more}"
+            "{criterion} in {assignment} is not judged yet for {number}, so it costs a program that compiles nothing: {named}"
         );
         eprintln!("warning: {}\n  Judge it with `grader review`.", one_line(&line));
     }

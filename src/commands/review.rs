@@ -49,13 +49,15 @@ pub fn run(args: Args) -> Result<Exit> {
     let desk =
         Desk { ta: ta.clone(), hides_names: args.hide_names, share: args.share.unwrap_or(Share::WHOLE) };
     let server = Server::bind(folder, desk, args.port)?;
-    writeln!(
-        anstream::stdout(),
-        "Open {}\nDecisions are signed \"{}\" and saved at once. Stop with Ctrl-C.",
-        server.address(grades.map_or(Page::Home, Page::Class)),
-        one_line(&ta)
-    )?;
-    server.serve().map(|()| Exit::Success)
+    let address = server.address(grades.map_or(Page::Home, Page::Class));
+    server.serve(|| {
+        writeln!(
+            anstream::stdout(),
+            "Open {address}\nDecisions are signed \"{}\" and saved at once. Stop with Ctrl-C.",
+            one_line(&ta)
+        )
+    })?;
+    Ok(Exit::Success)
 }
 
 fn share(text: &str) -> Result<Share, &'static str> {

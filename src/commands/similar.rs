@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::Exit;
 use crate::pipeline::as_graded;
+use crate::printable::one_line;
 use crate::results::Folder;
 use crate::{report, similar};
 
@@ -52,11 +53,20 @@ pub fn run(args: Args) -> Result<Exit> {
         "nobody has handed in C, C++ or Python for `{name}`, so nothing can be compared"
     );
     let most = args.pairs.map_or(works.len().max(PAIRS_OF_A_SMALL_CLASS), NonZeroUsize::get);
+    let mut unread = similar::unread_in(&class, name);
     let mut seen = HashSet::from([args.out.canonicalize()?]);
     for path in &args.earlier {
         let real = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
         ensure!(seen.insert(real), "{} is already being compared: name each year once", path.display());
-        works.extend(similar::earlier_works(path, &coursework)?);
+        let (earlier, unread_then) = similar::earlier_works(path, &coursework)?;
+        works.extend(earlier);
+        unread.extend(unread_then);
+    }
+    if !unread.is_empty() {
+        anstream::eprintln!(
+            "note: these could not be read, so they are not compared: {}",
+            one_line(&unread.join(", "))
+        );
     }
 
     let findings = similar::find(&coursework, &works, most);

@@ -9,6 +9,7 @@ use crate::lang::c::syntax::defines_main;
 use crate::model::flag::Flag;
 use crate::model::submission::{Companion, Makefile, Source, Submission};
 use crate::text::base_name;
+use crate::text::first_few;
 
 /// How long a chain of includes is followed into an earlier attempt.
 const MAX_INCLUDE_DEPTH: usize = 8;
@@ -88,16 +89,6 @@ pub fn submission(handin: Handin) -> (Submission, Vec<FileFate>) {
     }
     submission.unreadable = problem;
     (submission, fates)
-}
-
-/// Up to three of `all`, and how many more there are.
-pub fn first_few(all: &[String], separator: &str) -> String {
-    match all.split_at_checked(3) {
-        Some((first, rest @ [_, ..])) => {
-            format!("{}{separator}and {} more", first.join(separator), rest.len())
-        }
-        _ => all.join(separator),
-    }
 }
 
 /// An attempt's files, and why they cannot be graded, if so.

@@ -10,7 +10,6 @@ use jiff::tz::TimeZone;
 use jiff::{Span, Timestamp, ToSpan, Unit, ZonedDateTime};
 use toml::{Table, Value};
 
-use super::attempts::first_few;
 use super::dates;
 use super::identity::{self, MEMBER, Person};
 use crate::model::marks::Late;
@@ -103,7 +102,7 @@ impl LatePolicy {
         let ids: Vec<String> =
             submissions.iter().filter(has_longer).map(|it| it.student.id.clone()).collect();
         let on_site = (!ids.is_empty()).then(|| {
-            format!("the course site gives {} a later deadline, which holds", first_few(&ids, ", "))
+            format!("the course site gives {} a later deadline, which holds", text::first_few(&ids, ", "))
         });
         self.extensions.iter().zip(counts).filter_map(notice).chain(on_site).collect()
     }
@@ -122,6 +121,12 @@ impl LatePolicy {
                 self.by_alias.entry(alias).or_default().extend(&own);
             }
         }
+    }
+
+    /// Lets the work with this id have the student's extensions, though nothing in it says that it is theirs.
+    pub fn pass_on_extensions(&mut self, student: &Student, id: &str) {
+        let own = self.extensions_for(student);
+        self.by_alias.entry(Alias::key(id)).or_default().extend(own);
     }
 
     /// The positions of the extensions that name the student by id, by name, or by any key of theirs.

@@ -34,7 +34,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, bail, ensure};
 use rayon::prelude::*;
 
-pub use self::attempts::first_few;
 use self::entry::{Content, Entry};
 use self::handin::{Attempt, Fate, FileFate, Handin, Upload};
 pub use self::ids::{TakenIds, id_from};

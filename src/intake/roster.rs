@@ -6,7 +6,6 @@ use std::rc::Rc;
 
 use anyhow::ensure;
 
-use super::attempts::first_few;
 use super::columns;
 use super::identity::{self, MEMBER, Person, Site, site_key};
 use super::ids::{TakenIds, id_from};
@@ -16,6 +15,7 @@ use super::table::Table;
 use super::worksheet::Worksheet;
 use crate::model::flag::Flag;
 use crate::model::submission::{HandedIn, Student, Submission};
+use crate::text::first_few;
 
 pub struct Roster {
     pub people: Vec<Person>,

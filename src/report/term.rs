@@ -6,10 +6,10 @@ use serde::Serialize;
 use super::class_table::losses;
 use super::text::{BOLD, DIM, WARN, cell, paint, wrap};
 use super::words;
-use crate::intake::first_few;
 use crate::model::points::Points;
 use crate::printable::one_line;
 use crate::term::{Cell, Column, Row, State, Term};
+use crate::text::first_few;
 
 /// The columns of the CSV that stand before the assignments', and those after.
 const FIRST_COLUMNS: [&str; 2] = ["student", "name"];

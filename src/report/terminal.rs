@@ -16,9 +16,18 @@ use crate::results::{Decision, Given, Grade};
 
 const INDENT: &str = "    ";
 
+/// What stands beside a mark.
+#[derive(PartialEq)]
+enum Aside {
+    Nothing,
+    /// The words in which this reader is told that a TA has yet to judge it.
+    Waits(&'static str),
+    SetBy(String),
+}
+
 /// What `grader check` prints. It holds no hidden evidence.
 pub fn student_view(marks: &Marks, file: &str) -> String {
-    let aside = |mark: &Mark| if mark.manual { "a TA judges this" } else { "" }.into();
+    let aside = |mark: &Mark| if mark.manual { Aside::Waits("a TA judges this") } else { Aside::Nothing };
     let mut view = overview(marks, file, aside);
     view += &each_program(marks, &aside, |own| {
         let mut view = student_reasons(own, Some(file));
@@ -53,7 +62,7 @@ pub fn slips_view(marks: &Marks) -> String {
 /// One part of a sheet for a student, as plain text with no hidden evidence.
 pub fn plain_part_feedback(marks: &Marks, part: &Part) -> String {
     let own = marks.of_part(part);
-    let view = part_rubric(part, &own, &|_| String::new()) + &student_reasons(&own, None);
+    let view = part_rubric(part, &own, &|_| Aside::Nothing) + &student_reasons(&own, None);
     anstream::adapter::strip_str(view.trim_start_matches('\n')).to_string()
 }
 
@@ -92,7 +101,8 @@ pub fn part_view(grade: &Grade, part: &Part) -> String {
 
 /// What `grader show STUDENT CRITERION` prints.
 pub fn criterion_view(grade: &Grade, mark: &Mark) -> String {
-    let mut view = heading(mark) + &wrap("  ", &mark.title);
+    let sign = if grade.awaits_hand(mark) { paint(WARN, "?") } else { sign(mark) };
+    let mut view = heading_with(&sign, mark) + &wrap("  ", &mark.title);
     for situation in &mark.situations {
         let (style, sign, aside) = match situation.outcome {
             Outcome::Right => (GOOD, "✓", ""),
@@ -110,8 +120,8 @@ pub fn criterion_view(grade: &Grade, mark: &Mark) -> String {
     view + &remarks(grade.given_under(&mark.id)) + &history(grade, decisions)
 }
 
-/// The total, and the rubric or a sheet's parts. `aside` gives a few words to go beside a mark.
-fn overview(marks: &Marks, name: &str, aside: impl Fn(&Mark) -> String) -> String {
+/// The total, and the rubric or a sheet's parts.
+fn overview(marks: &Marks, name: &str, aside: impl Fn(&Mark) -> Aside) -> String {
     let assignment = marks.assignment.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
     let title = one_line(&format!("{name}{assignment}: {}", words::total(marks)));
     let mut view = paint(BOLD, title) + "\n" + &problem(marks);
@@ -126,17 +136,14 @@ fn overview(marks: &Marks, name: &str, aside: impl Fn(&Mark) -> String) -> Strin
 }
 
 /// What `details` says of the one program, or of each part that there is something to say of.
-fn each_program(
-    marks: &Marks,
-    aside: &dyn Fn(&Mark) -> String,
-    details: impl Fn(&Marks) -> String,
-) -> String {
+fn each_program(marks: &Marks, aside: &dyn Fn(&Mark) -> Aside, details: impl Fn(&Marks) -> String) -> String {
     if marks.parts.is_empty() {
         return details(marks);
     }
     let of_part = |part: &Part| {
         let own = marks.of_part(part);
-        let (details, has_aside) = (details(&own), own.criteria.iter().any(|mark| !aside(mark).is_empty()));
+        let (details, has_aside) =
+            (details(&own), own.criteria.iter().any(|mark| aside(mark) != Aside::Nothing));
         let is_worth_telling = !details.is_empty() || has_aside || !own.is_full();
         is_worth_telling.then(|| part_heading(part, &own) + &part_rubric(part, &own, aside) + &details)
     };
@@ -164,8 +171,8 @@ fn part_heading(part: &Part, own: &Marks) -> String {
 }
 
 /// A missing part has no criterion worth showing, unless a TA has set one.
-fn part_rubric(part: &Part, own: &Marks, aside: &dyn Fn(&Mark) -> String) -> String {
-    let is_empty = part.is_missing() && own.criteria.iter().all(|mark| aside(mark).is_empty());
+fn part_rubric(part: &Part, own: &Marks, aside: &dyn Fn(&Mark) -> Aside) -> String {
+    let is_empty = part.is_missing() && own.criteria.iter().all(|mark| aside(mark) == Aside::Nothing);
     problem(own) + &if is_empty { String::new() } else { rubric(own, aside) }
 }
 
@@ -173,7 +180,7 @@ fn problem(marks: &Marks) -> String {
     marks.problem.iter().map(|problem| format!("\n{}", wrap("  ", &words::capitalised(problem)))).collect()
 }
 
-fn rubric(marks: &Marks, aside: &dyn Fn(&Mark) -> String) -> String {
+fn rubric(marks: &Marks, aside: &dyn Fn(&Mark) -> Aside) -> String {
     let mut view = "\n".to_owned();
     let width = |text: fn(&Mark) -> String| marks.criteria.iter().map(|it| text(it).chars().count()).max();
     let id_width = width(|mark| mark.id.clone()).unwrap_or(0);
@@ -181,9 +188,12 @@ fn rubric(marks: &Marks, aside: &dyn Fn(&Mark) -> String) -> String {
     for group in marks.criteria.chunk_by(|a, b| a.group == b.group) {
         for mark in group.iter().filter(|mark| words::counts(mark)) {
             let (id, points) = (one_line(&mark.id), words::points(mark));
-            let start = format!("  {} {id:id_width$}  {points:>points_width$}  ", sign(mark));
-            let aside = aside(mark);
-            let aside = if aside.is_empty() { aside } else { format!(" ({aside})") };
+            let (sign, aside) = match aside(mark) {
+                Aside::Nothing => (sign(mark), String::new()),
+                Aside::Waits(words) => (paint(WARN, "?"), format!(" ({words})")),
+                Aside::SetBy(ta) => (sign(mark), format!(" (set by {ta})")),
+            };
+            let start = format!("  {sign} {id:id_width$}  {points:>points_width$}  ");
             view += &wrap(&start, &format!("{}{aside}", mark.title));
         }
         if let (Some(name), [_, _, ..]) = (&group[0].group, group) {
@@ -197,11 +207,11 @@ fn rubric(marks: &Marks, aside: &dyn Fn(&Mark) -> String) -> String {
     view
 }
 
-fn ta_aside(grade: &Grade, mark: &Mark) -> String {
+fn ta_aside(grade: &Grade, mark: &Mark) -> Aside {
     match grade.ruling(mark) {
-        Some(decision) => format!("set by {}", decision.by),
-        None if mark.manual => "not judged yet".into(),
-        None => String::new(),
+        Some(decision) => Aside::SetBy(decision.by.clone()),
+        None if mark.manual => Aside::Waits("not judged yet"),
+        None => Aside::Nothing,
     }
 }
 
@@ -234,7 +244,11 @@ fn sign(mark: &Mark) -> String {
 }
 
 fn heading(mark: &Mark) -> String {
-    format!("{} {}\n", sign(mark), paint(BOLD, format!("{}: {}", one_line(&mark.id), words::points(mark))))
+    heading_with(&sign(mark), mark)
+}
+
+fn heading_with(sign: &str, mark: &Mark) -> String {
+    format!("{sign} {}\n", paint(BOLD, format!("{}: {}", one_line(&mark.id), words::points(mark))))
 }
 
 /// Where nothing could be judged, the submission's one problem says it for all the criteria.

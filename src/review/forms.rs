@@ -101,27 +101,17 @@ impl Form {
             grades.len() == 1 || is_for_many && self.line.is_empty(),
             "That is for one student at a time."
         );
-        let reviewed = self.reviewed.then_some(DecisionRequest::Reviewed);
-        let decisions = match action {
-            FormAction::Mend => {
-                let (grade, errors) = (folder.in_full(first)?, self.errors.parse().ok());
-                let errors = errors.context("Say how many errors to charge.")?;
-                let mend = mending::mend(view, &grade, &self.id, &self.sources, errors)?;
-                let marks = mending::marks_with(view, &grade, &self.id, &mend)?;
-                let request = DecisionRequest::Mend { mend: mend.clone(), why: self.why.clone() };
-                let made =
-                    folder.decide(ta, grades, &Vec::from_iter([request].into_iter().chain(reviewed)))?;
-                folder.put_mended(marks, Some(&mend)).map(|()| made)?
-            }
-            _ => {
-                let requests =
-                    Vec::from_iter(self.requests(action, view, first)?.into_iter().chain(reviewed));
-                if self.criterion == TOTAL && first.marks.assignment.is_none() {
-                    folder.decide(ta, &[&view.class.placed(first, self.assignment.as_deref())?], &requests)?
-                } else {
-                    folder.decide(ta, grades, &requests)?
-                }
-            }
+        let mut requests = self.requests(action, view, first)?;
+        requests.extend(self.reviewed.then_some(DecisionRequest::Reviewed));
+        let decisions = if let Some(DecisionRequest::Mend { mend, .. }) = requests.first() {
+            // It is graded first, so that a mend that fails is never recorded.
+            let marks = mending::marks_with(view, &folder.in_full(first)?, &self.id, mend)?;
+            let made = folder.decide(ta, grades, &requests)?;
+            folder.put_mended(marks, Some(mend)).map(|()| made)?
+        } else if self.criterion == TOTAL && first.marks.assignment.is_none() {
+            folder.decide(ta, &[&view.class.placed(first, self.assignment.as_deref())?], &requests)?
+        } else {
+            folder.decide(ta, grades, &requests)?
         };
         Ok(Deed::Made(decisions))
     }
@@ -177,7 +167,12 @@ impl Form {
                 ensure!(holders == 0, "Take it from everyone who has it first: {holders} still do.");
                 DecisionRequest::Unlist { criterion: under, id }
             }
-            FormAction::Mend | FormAction::Undo => return Ok(Vec::new()),
+            FormAction::Mend => {
+                let errors = self.errors.parse().ok().context("Say how many errors to charge.")?;
+                let mend = mending::mend(view, &view.folder.in_full(grade)?, &id, &self.sources, errors)?;
+                DecisionRequest::Mend { mend, why }
+            }
+            FormAction::Undo => bail!("An undo makes no new decision."),
         }])
     }
 

@@ -82,7 +82,8 @@ impl Server {
     }
 
     /// Until Ctrl-C. Each decision is on disk before it is answered, and in the report before this ends.
-    pub fn serve(self) -> Result<()> {
+    /// `when_ready` is called once Ctrl-C would end it in that good order.
+    pub fn serve(self, when_ready: impl FnOnce() -> std::io::Result<()>) -> Result<()> {
         let token = &self.review.token;
         let router = Router::new()
             .route(&format!("/{token}/"), get(|review| show(review, Path(Page::Home.path()))))
@@ -96,6 +97,7 @@ impl Server {
         runtime.block_on(async {
             let kinds = [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()];
             let mut stops = kinds.map(signal).into_iter().collect::<Result<Vec<_>, _>>()?;
+            when_ready()?;
             tokio::spawn(
                 axum::serve(tokio::net::TcpListener::from_std(self.listener)?, router).into_future(),
             );

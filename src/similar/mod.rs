@@ -25,7 +25,7 @@ pub use self::mistakes::{SameMistake, Showing};
 pub use self::passages::{Marking, Shade};
 use self::pool::Pool;
 use self::score::Overlap;
-pub use self::works::{Program, Work, earlier_works, graded_works};
+pub use self::works::{Program, Work, earlier_works, graded_works, unread_in};
 use crate::assignment::{Assignment, Coursework};
 
 /// A pair that scores less has nothing in common that is worth a look.

@@ -12,7 +12,7 @@ use crate::assignment::{Assignment, Coursework};
 use crate::files::RESULTS_MARKER;
 use crate::intake;
 use crate::lang::tokens_of;
-use crate::model::marks::Marks;
+use crate::model::marks::{Marks, Status};
 use crate::model::submission::{Source, Submission};
 use crate::results::{Class, Folder, Grade};
 use crate::text::base_name;
@@ -56,23 +56,35 @@ pub fn graded_works(
     Ok(grades.map(work).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
 }
 
-/// `path` is a results folder, or anything that `grader run` takes.
-pub fn earlier_works(path: &Path, coursework: &Coursework) -> Result<Vec<Work>> {
-    let works = if path.join(RESULTS_MARKER).exists() {
+/// `path` is a results folder, or anything that `grader run` takes. Also gives the students whose upload could not be
+/// read.
+pub fn earlier_works(path: &Path, coursework: &Coursework) -> Result<(Vec<Work>, Vec<String>)> {
+    let (works, unread) = if path.join(RESULTS_MARKER).exists() {
         let folder = Folder::open(path)?;
         let class = folder.class()?;
         // The assignment may have had another name then.
         let name = class.assignment(None).or_else(|_| class.assignment(Some(coursework.name())));
-        graded_works(&folder, &class, name.with_context(|| path.display().to_string())?, coursework)?
+        let name = name.with_context(|| path.display().to_string())?;
+        (graded_works(&folder, &class, name, coursework)?, unread_in(&class, name))
     } else {
         let submissions = intake::class(path, &intake::Options::default())?.submissions;
-        submissions.iter().filter_map(|submission| ungraded_work(submission, coursework)).collect()
+        let unread = submissions.iter().filter(|it| it.unreadable.is_some()).map(|it| it.student.id.clone());
+        (submissions.iter().filter_map(|it| ungraded_work(it, coursework)).collect(), unread.collect())
     };
     ensure!(!works.is_empty(), "{} has no programs for `{}`", path.display(), coursework.name());
     // The path as it was typed, since two years' folders are often both called `grades`.
     let year = path.display().to_string();
-    let name = |work: &Work| format!("{}/{}", year.trim_end_matches('/'), work.name);
-    Ok(works.into_iter().map(|work| Work { name: name(&work), is_earlier: true, ..work }).collect())
+    let name = |student: &String| format!("{}/{student}", year.trim_end_matches('/'));
+    let works = works.into_iter().map(|work| Work { name: name(&work.name), is_earlier: true, ..work });
+    Ok((works.collect(), unread.iter().map(name).collect()))
+}
+
+/// The students who handed in something for `assignment` that could not be read.
+pub fn unread_in(class: &Class, assignment: &str) -> Vec<String> {
+    let marks = class.grades.iter().map(|grade| &grade.marks);
+    let unread =
+        marks.filter(|it| it.status == Status::Unreadable && it.assignment.as_deref() == Some(assignment));
+    unread.map(|marks| marks.student.id.clone()).collect()
 }
 
 /// The starter, the provided files and the driver. The solution is not among them: no student should have it.

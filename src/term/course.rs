@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::files::{Durability, Staged, check_format};
 use crate::intake::identity::Person;
+use crate::intake::matching::{self, Match};
 use crate::model::points::Points;
+use crate::model::submission::Student;
 use crate::results::Folder;
 
 const COPY: &str = "course.json";
@@ -91,6 +93,13 @@ impl Course {
 
     pub fn people(&self) -> Vec<Person> {
         self.roster.iter().map(Person::from).collect()
+    }
+
+    /// The one person on the roster who has this id, username, email or name.
+    pub(super) fn listed_as(&self, who: &str) -> Option<Person> {
+        let (mut roster, asked) = (self.people(), Student { id: who.to_owned(), ..Student::default() });
+        let [Match::Person(at)] = matching::pair(&[&asked], &roster)[..] else { return None };
+        Some(roster.swap_remove(at))
     }
 
     /// A key that sorts assignments into the order of the term: as they are listed, and then by name.

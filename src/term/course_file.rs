@@ -11,9 +11,10 @@ use toml::{Table, Value};
 
 use super::course::{Course, Listed, Planned};
 use crate::assignment::Document;
+use crate::intake::identity::Person;
 use crate::intake::{LatePolicy, Roster};
 use crate::model::points::Points;
-use crate::model::submission::Submission;
+use crate::model::submission::{Student, Submission};
 use crate::text::count;
 
 /// It is looked for in the current folder, as `rubrics` is.
@@ -125,6 +126,12 @@ impl Settings {
             drop_lowest: file.drop_lowest,
             same_person: file.same_person,
         };
+        for (id, who) in &course.same_person {
+            let unlisted = Person { name: Some(who.clone()), ..Person::default() };
+            let Person { name, keys, .. } = course.listed_as(who).unwrap_or(unlisted);
+            let student = Student { id: who.clone(), name, known_as: keys };
+            late_policies.values_mut().for_each(|policy| policy.pass_on_extensions(&student, id));
+        }
         Ok(Settings { course, roster: file.roster, late_policies })
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use super::people::{is_absent, lasting_keys, own_key};
 use super::{COURSE_FILE, Course};
 use crate::intake::identity::{Person, in_any_order, plain_key, words};
-use crate::intake::matching::{self, Match};
+use crate::intake::matching;
 use crate::model::submission::Student;
 use crate::results::{Class, Grade};
 
@@ -69,10 +69,8 @@ impl SamePerson {
 
 /// Someone on the roster, or else a student by their id or name.
 fn person_called(who: &str, course: &Course, class: &Class) -> Option<Person> {
-    let mut roster = course.people();
-    let asked = Student { id: who.to_owned(), ..Student::default() };
-    if let [Match::Person(at)] = matching::pair(&[&asked], &roster)[..] {
-        return Some(roster.swap_remove(at));
+    if let Some(person) = course.listed_as(who) {
+        return Some(person);
     }
     if let Some(grade) = class.grades.iter().find(|grade| grade.marks.student.id == who) {
         let Student { name, known_as, .. } = &grade.marks.student;

@@ -30,6 +30,8 @@ async fn in_a_browser_a_class_is_marked_by_keyboard_at_three_keys_a_student_or_f
     room.enter("export --junit marks.xml")
         .success()
         .stderr(contains("quality in sums is not judged yet for 4 students"));
+    room.enter("show ada").stdout(contains("? quality"));
+    room.enter("show ada quality").stdout(contains("? quality"));
     let review = room.review(&[]);
     browser.open(&review.address).await;
     browser.press('h').await;
@@ -45,6 +47,7 @@ async fn in_a_browser_a_class_is_marked_by_keyboard_at_three_keys_a_student_or_f
     );
     assert!(room.read("grades/feedback/sums/cy.html").contains("The layout is uneven"));
     room.enter("export --junit marks.xml").success().stderr(contains("not judged").not());
+    room.enter("show ada").stdout(contains("✓ quality"));
 }
 
 #[tokio::test]

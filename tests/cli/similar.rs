@@ -250,6 +250,10 @@ fn earlier_years_are_compared_with_this_one_and_not_with_each_other() {
     assert_eq!(pairs(&found), ["ada 2024/cy", "ada old/grades/di"]);
     assert!(page(&course, &found["pairs"][0]).contains("digit_sum"));
 
+    course.write("2024/gil/main.pdf", "%PDF").write("submissions/hal/main.pdf", "%PDF");
+    let compared = graded(&course).grader(&["similar", "--earlier", "2024"]).assert();
+    compared.success().stderr(contains("not compared: hal, 2024/gil\n"));
+
     course.write("essays/fay/essay.java", "class Essay {}");
     for (path, cause) in
         [("2019", "cannot read 2019"), ("grades", "already being compared"), ("essays", "no programs")]

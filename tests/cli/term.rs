@@ -328,9 +328,23 @@ fn told_by_keywords() -> (Course, [String; 2]) {
     (course, sources)
 }
 
-fn grade_untold(course: &Course, files: &[(&str, &str)]) {
+fn grade_untold(course: &Course, files: &[(&str, &str)]) -> assert_cmd::assert::Assert {
     course.write("download.zip", zip(files));
-    course.grader(&["run", "download.zip"]).assert().success();
+    course.grader(&["run", "download.zip"]).assert().success()
+}
+
+#[test]
+fn unmarked_work_of_no_known_assignment_outlives_next_weeks_upload_or_is_named() {
+    let (course, [first, second]) = told_by_keywords();
+    let named = |who: &str| contains(format!("could not be told, for {who};"));
+    grade_untold(&course, &[("ada/lab.docx", "PK"), ("bo/main.c", &first), ("cy/lab.docx", "PK")]);
+    grade_untold(&course, &[("ada/main.c", &second), ("bo/main.c", &second), ("cy/other.docx", "PK")])
+        .stderr(named("cy"));
+    assert!(table(&course).contains("ada,,,10,10,20,\"lab1 (uncertain)"), "{}", table(&course));
+
+    grade_untold(&course, &[("ada/main.c", &first)]).stderr(named("ada"));
+    assert!(table(&course).contains("ada,,10,10,20,20,,"), "{}", table(&course));
+    assert!(!course.path("grades/report/_unknown/ada.html").exists());
 }
 
 #[test]
@@ -398,4 +412,20 @@ fn in_week_one_an_extension_is_found_through_the_courses_roster_and_no_column_is
         .assert()
         .code(2)
         .stderr(contains("no column was filled"));
+}
+
+#[test]
+fn an_extension_reaches_work_that_the_course_says_is_that_students() {
+    let course = course();
+    let settings = String::from_utf8(frozen("course.toml")).unwrap();
+    course.write("roster.csv", frozen("roster.csv"));
+    let upload = |who| format!("Lab_{who}_attempt_2026-10-06-20-00-00_main.c");
+    for (who, points) in [("bmarsh", 9), ("creed", 10), ("Cy Reed", 10)] {
+        course.write(
+            "course.toml",
+            settings.replace("[same_person]", &format!("[same_person]\nguest4 = '{who}'")),
+        );
+        grade(&course, "lab1", &[(&upload("guest4"), RIGHT), (&upload("guest5"), RIGHT)]);
+        assert_eq!(["guest4", "guest5"].map(|id| course.result(id)["points"].clone()), [points, 9], "{who}");
+    }
 }

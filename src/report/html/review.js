@@ -25,11 +25,16 @@ document.addEventListener("DOMContentLoaded", () => {
   document.addEventListener("input", keepDraft);
   document.addEventListener("click", clickOnPage);
   addEventListener("popstate", () => {
-    if (location.pathname !== document.body.dataset.shown) location.reload();
+    if (location.pathname !== document.body.dataset.shown) reload();
   });
   // A page that Back brings from the browser's memory has the marks of before.
-  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  addEventListener("pageshow", (event) => event.persisted && reload());
 });
+
+function reload() {
+  document.documentElement.ariaBusy = "true";
+  location.reload();
+}
 
 function setUpForms() {
   document.body.dataset.shown = location.pathname;
