@@ -45,6 +45,7 @@ pub use part_names::{Closeness, closest, natural_order, stem};
 pub use phrase::{Found, Phrase, Slot, ValueKind};
 pub use rubric::{By, Criterion, LanguageCommands, Limits, Reading, Reference, Rubric, Rules, Unset};
 pub use sheet::{Coursework, PartEntry, Sheet, SheetRubric, is_part_name};
+pub use written_call::called_in;
 
 pub struct Assignment {
     pub origin: Origin,

@@ -16,7 +16,7 @@ pub fn one_by_one(entry: Entry, rubric: &Rubric, functions: &[String]) -> Vec<En
         if !is_written(call) {
             return one;
         }
-        let called = called(call, functions);
+        let called = called_in(call, functions);
         let tested = called.iter().find(|it| entry.criterion.as_ref() == Some(it)).or(called.last());
         if calls.len() > 1 || one.name.is_none() {
             one.name = Some(call.lines().map(str::trim).collect::<Vec<_>>().join(" "));
@@ -32,7 +32,7 @@ pub fn one_by_one(entry: Entry, rubric: &Rubric, functions: &[String]) -> Vec<En
 }
 
 /// The required functions that it calls, in the order in which they return.
-fn called(call: &str, functions: &[String]) -> Vec<String> {
+pub fn called_in(call: &str, functions: &[String]) -> Vec<String> {
     static PIECE: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(\w*)\s*\(|\)"#).expect("a fixed pattern")
     });

@@ -10,6 +10,8 @@ use crate::model::mistake::Mistake;
 const OF_NO_INTEREST: [&str; 3] = ["it was", "freed memory", "[freed memory]"];
 /// It follows a string that is still the caller's own. To copy one is never wrong.
 const NOT_COPIED: &str = " (not copied)";
+/// It ends a new array whose last items are zeros, which may be only room to spare.
+const MORE_ZEROS: &str = ", ...}";
 
 /// In characters.
 const LONGEST: usize = 200;
@@ -24,6 +26,9 @@ pub(super) fn fault(wanted: &[&str], said: &[&str], compare: &Compare) -> Option
             is_same(&wanted.replace(NOT_COPIED, ""), &said.replace(NOT_COPIED, ""), &exact)
         }
         (Some((_, value)), _) if value.starts_with(['"', '\'']) => wanted == said,
+        (Some((_, value)), Some((_, own))) if value.ends_with(MORE_ZEROS) || own.ends_with(MORE_ZEROS) => {
+            is_same(before_zeros(value), before_zeros(own), &exact)
+        }
         _ => is_same(wanted, said, &exact),
     };
     let same = wanted.iter().zip(said).take_while(|(wanted, said)| is_right(wanted, said)).count();
@@ -45,6 +50,13 @@ pub(super) fn fault(wanted: &[&str], said: &[&str], compare: &Compare) -> Option
 /// A case's call on one line, and short enough for a sentence.
 pub(super) fn shortened(call: &str) -> String {
     around(&call.lines().map(str::trim).collect::<Vec<_>>().join(" "), 0)
+}
+
+/// An array's items up to the last that is not zero.
+fn before_zeros(array: &str) -> &str {
+    let items =
+        array.strip_suffix(MORE_ZEROS).map(|items| items.rsplit_once(", ").map_or("{", |(before, _)| before));
+    items.or(array.strip_suffix('}')).unwrap_or(array)
 }
 
 /// All up to the value, and the value.

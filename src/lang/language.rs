@@ -45,6 +45,8 @@ pub enum Ability {
     CallFunctions,
     /// It tells how and on which line a program crashed. Otherwise a crash shows only as a failing exit status.
     NameLine,
+    /// It can look for memory errors, on a machine that has a sanitizer.
+    Sanitize,
 }
 
 /// How much a build does to make mistakes show.

@@ -1,13 +1,13 @@
 //! Runs cases again under a sanitizer, to name the line of a memory error. It never moves a mark.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::player::{Helpers, Player};
 use super::stand_ins::Played;
 use crate::assignment::By;
 use crate::cache::Key;
-use crate::lang::Built;
+use crate::lang::{Ability, Built};
 use crate::model::crash::Crash;
 use crate::model::note::Note;
 use crate::run::{Conversation, Ending, Program, Request};
@@ -35,6 +35,7 @@ pub fn advice(player: &mut Player, built: &Built, played: &Played, was_asked: bo
 }
 
 fn memory_errors(player: &mut Player, built: &Built, played: &Played, tries_all: bool) -> Result<Vec<Note>> {
+    ensure!(player.language.can(Ability::Sanitize), "the grader does that only for C");
     let is_worth_trying = |run: &Conversation| match run.crash() {
         Some(Crash::BadAccess | Crash::Aborted) => true,
         crash => tries_all && !crash.is_some_and(Crash::is_runaway),

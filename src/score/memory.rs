@@ -1,6 +1,7 @@
 //! Finds the lines that misuse memory. Each is one loss, however many cases and blocks show it.
 
 use super::Findings;
+use crate::assignment::called_in;
 use crate::compare::Verdict;
 use crate::lang::Ability;
 use crate::model::marks::{Evidence, Loss};
@@ -20,7 +21,7 @@ struct Found<'v> {
 pub fn why_not_judged(findings: &Findings) -> Option<Why> {
     let runs = || findings.verdicts.iter().filter(|it| it.trial.was_run()).map(|it| &it.trial.actual);
     match () {
-        () if !findings.language.can(Ability::NameLine) => Some(Why::Language),
+        () if !findings.language.can(Ability::Sanitize) => Some(Why::Language),
         () if runs().next().is_none() => Some(Why::NotReached),
         () if runs().all(|run| !run.heap.is_checked) => Some(Why::NoSanitizer),
         () if runs().all(|run| run.crash().is_some() && run.heap.faults.is_empty()) => Some(Why::Crashed),
@@ -47,6 +48,7 @@ pub fn losses(findings: &Findings) -> Vec<Loss> {
             }
         }
     }
+    leave_out_echoes(&mut all, findings);
     all.sort_by(|one, other| one.fault.at.cmp(&other.fault.at));
     all.iter().filter_map(loss).collect()
 }
@@ -115,9 +117,31 @@ fn leaks(verdict: &Verdict, findings: &Findings) -> Vec<MemoryFault> {
     own.faults.iter().filter_map(as_charged).collect()
 }
 
+/// A function that does not free what it is given also leaks in every longer case that calls it. There the leak
+/// shows under another function, or on the line that allocates.
+fn leave_out_echoes(all: &mut Vec<Found>, findings: &Findings) {
+    let calls = |verdict: &Verdict| {
+        verdict.trial.case.written_call().map(|call| called_in(call, &findings.assignment.functions))
+    };
+    let culprit = |found: &Found| {
+        let mut alone = found.verdicts.iter().filter_map(|it| calls(it)).filter(|names| names.len() == 1);
+        alone.next().filter(|_| found.fault.misuse == Misuse::GivenLeak)?.pop()
+    };
+    let culprits: Vec<String> = all.iter().filter_map(culprit).collect();
+    // A whole program may call any function.
+    let may_call = |verdict: &&Verdict, name| calls(verdict).is_none_or(|names| names.contains(name));
+    all.retain(|found| {
+        let is_explained = |it: &&Verdict| culprits.iter().any(|name| may_call(it, name));
+        !is_leak(&found.fault) || culprit(found).is_some() || !found.verdicts.iter().all(is_explained)
+    });
+}
+
+fn is_leak(fault: &MemoryFault) -> bool {
+    matches!(fault.misuse, Misuse::Leak | Misuse::GivenLeak)
+}
+
 /// A block that is too small, or is freed too early, is one mistake on whichever lines it shows.
 fn is_same_mistake(one: &MemoryFault, other: &MemoryFault) -> bool {
-    let is_leak = |fault: &MemoryFault| matches!(fault.misuse, Misuse::Leak | Misuse::GivenLeak);
     let share =
         |place: fn(&MemoryFault) -> &Option<Place>| place(one).is_some() && place(one) == place(other);
     is_leak(one) == is_leak(other) && one.at == other.at

@@ -2,6 +2,7 @@
 
 use super::code::{CONTROL, Code, as_call, closing, code_of, find, is_balanced, statements, text};
 use super::literal::{Literal, is_literal};
+use super::names::is_length;
 use crate::lang::c::inspect::{Shape, Signature, TypeId, Types};
 use crate::lang::c::syntax::tokens::Kind;
 
@@ -241,13 +242,34 @@ fn reported_call(
     }
     let passed: Vec<String> = (0..arguments.len()).map(|at| format!("grader_{at}")).collect();
     let call = format!("{}({})", function.prototype.name, passed.join(", "));
+    let length = length_of_result(function, types).map_or("-1".to_owned(), |at| {
+        format!("grader_{at} ? grader_length({returns}, grader_result, (long)*grader_{at}) : -1")
+    });
     match types.shape(returns) {
         Shape::Void => format!("{{ {before}{call}; {after}}}"),
         _ => format!(
-            "{{ {before}grader_t{returns} grader_result = {call}; grader_show({label}, 0, {returns}, &grader_result, -1); \
+            "{{ {before}grader_t{returns} grader_result = {call}; grader_show({label}, 0, {returns}, &grader_result, {length}); \
              grader_keep(&grader_result, sizeof grader_result); {after}}}"
         ),
     }
+}
+
+/// The parameter through which a function that gives an array tells how long that is.
+fn length_of_result(function: &Signature, types: &Types) -> Option<usize> {
+    let item = types.target(function.returns)?;
+    if types.shape(item) == &Shape::Char || types.is_hidden(item) || types.node(function.returns).is_some() {
+        return None;
+    }
+    let tells_length = |at: &usize| {
+        let Shape::Pointer { target, is_to_const: false } = types.shape(function.parameters[*at]) else {
+            return false;
+        };
+        // A plural, such as `counts`, is an array itself.
+        let name = function.prototype.names.get(*at).filter(|name| is_length(name) && !name.ends_with('s'));
+        name.is_some() && matches!(types.shape(*target), Shape::Whole { .. })
+    };
+    let mut all = (0..function.parameters.len()).filter(tells_length);
+    all.next().filter(|_| all.next().is_none())
 }
 
 fn made(literal: &Literal, type_: TypeId) -> String {

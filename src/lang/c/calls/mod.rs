@@ -7,6 +7,7 @@ mod case;
 mod code;
 mod draft;
 mod literal;
+mod names;
 
 use std::fmt::Write;
 

@@ -26,7 +26,7 @@ int __sanitizer_get_ownership(const volatile void *start);
 
 #define CALLER grader_own_frame(__builtin_return_address(0))
 
-enum { PATTERNED = 1 << 16, MODEST = 1 << 24, SPARE = 48, HELD_BACK = 1 << 24, BUCKETS = 1 << 16 };
+enum { PATTERNED = 1 << 16, MODEST = 1 << 24, HELD_BACK = 1 << 24, BUCKETS = 1 << 16 };
 
 /* How far from a block a stray access is still taken to have been meant for it. */
 enum { NEAR = 4096 };

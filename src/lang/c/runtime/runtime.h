@@ -82,6 +82,9 @@ extern sigjmp_buf *grader_guard;
 /* How a case gave a block to a function: to use, as with a string, or to own, as with the nodes of a list. */
 enum { GRADER_LENT = 1, GRADER_HANDED_OVER };
 
+/* How many bytes of room follow each block of a heap that is watched. */
+enum { SPARE = 48 };
+
 /* A block of a heap that is watched. */
 struct grader_block {
     char *start;

@@ -120,14 +120,14 @@ static void show_number(const struct grader_type *type, const char *place)
     }
 }
 
-static void show_items(const struct grader_type *item, const char *place, size_t count, int depth)
+static void show_items(const struct grader_type *item, const char *place, size_t count, const char *end, int depth)
 {
     say("{");
     for (size_t i = 0; i < count && nodes_shown++ < MOST_NODES; i++) {
         say("%s", i == 0 ? "" : ", ");
         show(item, place + i * item->size, depth + 1);
     }
-    say("}");
+    say("%s}", end);
 }
 
 /* The first `count` of them. A tree's leaf is shown without its links. */
@@ -203,11 +203,54 @@ static void show_list(const struct grader_type *node, const char *first, int dep
     say("]");
 }
 
-/* Where nothing says how many there are, the block does. A program may take more room than it fills. */
+/* How many of the first `count` items are left, without those at the end that are filled with this byte. */
+static size_t without_last(const struct grader_type *item, const char *first, size_t count, int byte)
+{
+    while (count > 0 && is_filled_with(first + (count - 1) * item->size, item->size, byte)) {
+        count--;
+    }
+    return count;
+}
+
+/* How many items the block can hold, with any that were stored in the spare room after it. */
+static size_t items_stored(const struct grader_type *item, const struct grader_block *block)
+{
+    size_t fit = block->size / item->size;
+    size_t stored = without_last(item, block->start, (block->size + SPARE) / item->size, grader_unset);
+
+    return block->room == block->size && stored > fit ? stored : fit;
+}
+
+/*
+ * Where nothing says how many there are, the block does. A program may take more room than it fills, and with `calloc`
+ * that room looks like zeros that were meant. So several zeros at the end, or one, are shown as "0, ...".
+ */
+static void show_block(const struct grader_type *item, const struct grader_block *block, int depth)
+{
+    size_t count = item->size == 0 ? 0 : block->size / item->size, before_zeros;
+
+    if (block->given || item->size == 0) {
+        show_items(item, block->start, count, "", depth);
+        return;
+    }
+    /* Just one item too many comes of a loop that goes too far. More come of a block that is too small. */
+    if (block->size % item->size != 0 || items_stored(item, block) > count + 1) {
+        count = items_stored(item, block);
+    }
+    count = without_last(item, block->start, count, grader_unset);
+    before_zeros = without_last(item, block->start, count, 0);
+    if (count <= 1 && item->kind == GRADER_STRUCT) {
+        show(item, block->start, depth + 1);
+    } else if (before_zeros < count && depth == 0 && item->kind != GRADER_STRUCT) {
+        show_items(item, block->start, before_zeros + 1, ", ...", depth);
+    } else {
+        show_items(item, block->start, count, "", depth);
+    }
+}
+
 static void show_pointer(const struct grader_type *target, const char *pointer, long count, int depth)
 {
     const struct grader_block *block = grader_block_at(pointer);
-    size_t room = block == NULL || target->size == 0 ? 0 : block->size / target->size;
 
     if (count == 0 && target->kind != GRADER_CHAR) {
         say("{}");
@@ -221,20 +264,13 @@ static void show_pointer(const struct grader_type *target, const char *pointer, 
         show_string(pointer, count < 0 ? LONGEST_STRING : (size_t)count);
         say("%s", depth > 0 && block != NULL && block->given == GRADER_LENT ? " (not copied)" : "");
     } else if (count > 0) {
-        show_items(target, pointer, (size_t)count, depth);
+        show_items(target, pointer, (size_t)count, "", depth);
     } else if (target->links == 1) {
         show_list(target, pointer, depth);
     } else if (block == NULL || block->is_single || target->links > 1) {
         show(target, pointer, depth + 1);
     } else {
-        while (!block->given && room > 0 && is_filled_with(pointer + (room - 1) * target->size, target->size, grader_unset)) {
-            room--;
-        }
-        if (!block->given && room <= 1 && target->kind == GRADER_STRUCT) {
-            show(target, pointer, depth + 1);
-        } else {
-            show_items(target, pointer, room, depth);
-        }
+        show_block(target, block, depth);
     }
 }
 
@@ -259,10 +295,10 @@ static void show(const struct grader_type *type, const char *place, int depth)
         size_t count = target->size == 0 ? 0 : type->size / target->size;
 
         /* Most of a global array is unused, and C lets zeros at the end be left out. */
-        while (depth == 0 && count > 1 && is_filled_with(place + (count - 1) * target->size, target->size, 0)) {
-            count--;
+        if (depth == 0 && count > 1) {
+            count = 1 + without_last(target, place + target->size, count - 1, 0);
         }
-        show_items(target, place, count, depth);
+        show_items(target, place, count, "", depth);
     }
 }
 
@@ -298,6 +334,20 @@ static void show_guarded(int type, const void *value, long count)
         show_pointer(target, pointer_at(value), count, 0);
     }
     grader_guard = NULL;
+}
+
+long grader_length(int type, const void *array, long told)
+{
+    const struct grader_type *item = &grader_types[grader_types[type].target];
+    const struct grader_block *block = grader_block_at(array);
+
+    if (array == NULL) {
+        return told == 0 ? 0 : -1;
+    }
+    if (block == NULL || block->given || block->is_freed || item->size == 0 || told < 0) {
+        return -1;
+    }
+    return (size_t)told <= items_stored(item, block) ? told : -1;
 }
 
 unsigned grader_hash(int type, const void *value)

@@ -2,10 +2,9 @@
 
 use super::values::{NEGATIVE, Values};
 use crate::lang::c::calls::case::{FIRST, IN_ORDER};
+use crate::lang::c::calls::names::is_length;
 use crate::lang::c::inspect::{Shape, Signature, TypeId};
 
-const LENGTHS: [&str; 6] = ["len", "size", "count", "num_", "rows", "col"];
-const SHORT_LENGTHS: [&str; 8] = ["n", "m", "n1", "n2", "na", "nb", "num", "sz"];
 const STARTS: [&str; 6] = ["low", "lo", "left", "start", "from", "begin"];
 const ENDS: [&str; 6] = ["high", "hi", "right", "end", "to", "last"];
 const PLACES: [&str; 10] = ["index", "idx", "pos", "position", "at", "i", "j", "k", "row", "col"];
@@ -35,12 +34,6 @@ enum Gives {
     Order,
     /// A tree whose shape is the student's choice.
     TreeOfAnyShape,
-}
-
-pub fn is_length(name: &str) -> bool {
-    let name = name.to_lowercase();
-    name != "col"
-        && (SHORT_LENGTHS.contains(&name.as_str()) || LENGTHS.iter().any(|part| name.contains(part)))
 }
 
 impl<'s> Arguments<'s> {

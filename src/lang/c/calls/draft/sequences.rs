@@ -91,7 +91,7 @@ pub fn ending_with(at: usize, all: &[Clues], values: &mut Values) -> Option<Stri
     if let Some(adder) = adder.map(|it| &types.functions[it]) {
         values.size = 1;
         let taker =
-            those(Role::Other).find(|it| all[*it].is_named(&TAKES) && (*it == at || role != Role::Other));
+            those(Role::Other).find(|it| all[*it].is_named(&TAKES) && (*it == at || role == Role::Adds));
         match (values.style, taker) {
             (FILLED, _) if role == Role::Adds => {
                 let room =
@@ -105,7 +105,10 @@ pub fn ending_with(at: usize, all: &[Clues], values: &mut Values) -> Option<Stri
             }
             (EMPTIED, Some(taker)) if types.functions[taker].parameters.len() <= 2 => {
                 statements.push(call(&types.functions[taker], address, values)?);
-                statements.push(call(adder, address, values)?);
+                // Either function may be at fault, so each needs such a case, and no two cases may be the same.
+                for _ in 0..1 + usize::from(role == Role::Adds) {
+                    statements.push(call(adder, address, values)?);
+                }
             }
             _ => {}
         }

@@ -1,8 +1,8 @@
 //! Draws values of a type, as a case writes them. The same style always gives the same values.
 
-use super::arguments::is_length;
 use super::clues::Clues;
 use super::sequences::ADDS;
+use crate::lang::c::calls::names::is_length;
 use crate::lang::c::inspect::{Members, Shape, TypeId, Types};
 use crate::run::Dice;
 

@@ -48,6 +48,9 @@ void *grader_make(int type, const char *text, const long double *numbers);
 
 enum { GRADER_IN_ORDER = -2 };
 
+/* The length that a function has told of the array that it gave, if that is a new block of at least so many. Else -1. */
+long grader_length(int type, const void *array, long told);
+
 /* It tells whether a call has changed the value. */
 unsigned grader_hash(int type, const void *value);
 
