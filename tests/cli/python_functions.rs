@@ -75,3 +75,27 @@ fn arguments_are_found_by_trial_and_what_the_solution_fails_is_left_out() {
     assert!(found.contains("initials('hello world')") && found.contains("spread([3, 9, 2])"), "{found}");
     assert!(!found.contains("spread([])") && !found.contains("_helper"), "{found}");
 }
+
+#[test]
+fn the_order_of_a_set_is_never_asked_for_and_a_call_must_not_remember_the_last() {
+    let course = Course::new();
+    let solution = "def unique(words: list[str]):\n    return list(set(words))\n\n\
+        def commonest(numbers: list[int]):\n    return max({n for n in numbers}, key=numbers.count)\n\n\
+        def in_order(numbers: list[int]):\n    return sorted(set(numbers))\n\n\
+        def add(item: int, basket=None):\n    basket = [] if basket is None else basket\n    basket.append(item)\n    return basket\n";
+    let other = solution
+        .replace("list(set(words))", "list(dict.fromkeys(words))")
+        .replace("{n for n in numbers}", "sorted(numbers, reverse=True)");
+    course.write("f.py", solution).grader(&["new", "x", "--from-solution", "f.py"]).assert().success();
+    let wrong = [
+        ("repeats", other.replace("list(dict.fromkeys(words))", "list(words)")),
+        ("unsorted", other.replace("sorted(set(numbers))", "list(dict.fromkeys(numbers))")),
+        ("remembers", other.replace("basket=None", "basket=[]")),
+    ];
+    for (name, text) in wrong.iter().chain(&[("other", other)]) {
+        course.write(&format!("submissions/{name}.py"), text);
+    }
+    let results = course.run(&[]);
+    let losses = ["other", "repeats", "unsorted", "remembers"].map(|name| lost(&results, name).join(" "));
+    assert_eq!(losses, ["", "unique", "in_order", "add"]);
+}

@@ -77,7 +77,8 @@ pub fn choose(machine: &Machine, name: &str, trial: &Package, functions: &[Draft
         sound.iter().any(|it| !it.is_empty()),
         "the solution crashes, hangs or misuses memory in every call that was tried"
     );
-    let mut kept: Vec<Vec<usize>> = sound.iter().map(|calls| basic(calls)).collect();
+    let mut kept: Vec<Vec<usize>> =
+        sound.iter().zip(functions).map(|(calls, function)| basic(calls, function)).collect();
     let planter =
         Planter { machine, assignment: &assignment, language, functions, sound: &sound, kept: &kept };
     let showings = planter.showings(&chosen.sources)?;
@@ -122,8 +123,11 @@ fn answer(sound: &Sound) -> String {
         .collect()
 }
 
-fn basic(calls: &[Sound]) -> Vec<usize> {
-    let answers: Vec<String> = calls.iter().map(answer).collect();
+/// The calls in a row come last in `calls`, and one of them is enough.
+fn basic(calls: &[Sound], function: &Drafted) -> Vec<usize> {
+    let in_a_row = function.calls_in_a_row();
+    let first_in_a_row = calls.iter().position(|sound| in_a_row.iter().any(|call| call == sound.call));
+    let answers: Vec<String> = calls[..first_in_a_row.unwrap_or(calls.len())].iter().map(answer).collect();
     let mut times: HashMap<&str, usize> = answers.iter().map(|answer| (answer.as_str(), 0)).collect();
     let wanted = match times.len() {
         ..=3 => TIMES_FOR_AN_ANSWER,
@@ -138,6 +142,7 @@ fn basic(calls: &[Sound]) -> Vec<usize> {
             *times += 1;
         }
     }
+    kept.extend(first_in_a_row);
     kept
 }
 

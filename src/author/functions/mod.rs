@@ -30,7 +30,9 @@ pub fn of_functions(
     solution.sources = drafts.without_main.take().unwrap_or(solution.sources);
     solution.sources.retain(|source| drafts.headers.iter().all(|it| it.text != source.text));
     solution.provided.append(&mut drafts.headers);
-    let all: Vec<&[String]> = drafts.functions.iter().map(|it| &it.calls[..]).collect();
+    let all: Vec<_> =
+        drafts.functions.iter().map(|it| [it.calls.clone(), it.calls_in_a_row()].concat()).collect();
+    let all: Vec<&[String]> = all.iter().map(Vec::as_slice).collect();
     let choice = choose(
         machine,
         name,

@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 import kinds
+import set_order
 from kinds import Kind
 from survey import is_main_test, is_remark, name_of, text_in
 
@@ -41,6 +42,8 @@ class Solution:
             it.name: it for body in bodies for it in body if isinstance(it, definitions)
         }
         self.names: dict[str, Any] = {}
+        # The same, where sets give their items in the opposite order.
+        self.turned: dict[str, Any] = {}
 
     def reached(self, node: ast.AST) -> set[str]:
         names = names_in(node)
@@ -70,13 +73,41 @@ class Solution:
             Path("program", source["name"]).parent.mkdir(parents=True, exist_ok=True)
             Path("program", source["name"]).write_text(source["text"], "utf-8")
         sys.path.insert(0, str(Path("program", self.sources[0]["name"]).parent))
-        self.names = {"__name__": "solution"}
-        for it in self.tree.body:
+        self.names = self.run(self.tree, {})
+        if set_order.has_sets(self.tree):
+            self.turned = self.run(set_order.turned(self.tree), set_order.NAMES)
+
+    def run(self, tree: ast.Module, given: dict[str, Any]) -> dict[str, Any]:
+        names = {"__name__": "solution", **given}
+        for it in tree.body:
             if isinstance(it, ast.FunctionDef) or not self.reached(it) & READS:
                 with suppress(Exception, SystemExit), redirect_stdout(io.StringIO()):
-                    exec(compile(ast.Module([it], []), "solution", "exec"), self.names)  # noqa: S102
+                    exec(compile(ast.Module([it], []), "solution", "exec"), names)  # noqa: S102
+        return names
 
     def gets_through(self, name: str, arguments: list[Any]) -> bool:
+        return self.outcome(self.names, name, copy.deepcopy(arguments)) is not None
+
+    def turns_on_sets(self, name: str, arguments: list[Any]) -> set_order.Effect:
+        """What the order of a set does to the outcome of a call."""
+        if not self.turned and not any(isinstance(it, set) for it in arguments):
+            return set_order.Effect.NONE
+        usual, again = (
+            self.outcome(self.names, name, copy.deepcopy(arguments)) for _ in range(2)
+        )
+        # It draws at random, or remembers its last call, so a difference tells nothing.
+        if set_order.effect(usual, again) != set_order.Effect.NONE:
+            return set_order.Effect.NONE
+        turned = [set_order.turned_value(it) for it in copy.deepcopy(arguments)]
+        return set_order.effect(
+            usual, self.outcome(self.turned or self.names, name, turned)
+        )
+
+    @staticmethod
+    def outcome(
+        names: dict[str, Any], name: str, arguments: list[Any]
+    ) -> tuple[Any, str] | None:
+        """What it gives and prints, unless it fails."""
         lines = itertools.count()
 
         def count(*_: object) -> Any:
@@ -86,13 +117,12 @@ class Solution:
 
         sys.settrace(count)
         try:
-            with redirect_stdout(io.StringIO()):
-                self.names[name](*copy.deepcopy(arguments))
+            with redirect_stdout(io.StringIO()) as printed:
+                return names[name](*arguments), printed.getvalue()
         except (Exception, SystemExit):  # noqa: BLE001
-            return False
+            return None
         finally:
             sys.settrace(None)
-        return True
 
     def examples(self, name: str) -> list[str]:
         """Its doctests, and the calls that the solution itself makes with plain values."""
@@ -293,7 +323,7 @@ class Function:
             # A likelier guess gives way only to one that does clearly better.
             if passed > most + (best is not None) or len(guesses) == 1:
                 best, most = chosen, passed
-        calls = list(self.examples)
+        effects = {}
         for index, row in enumerate(
             self.rows(best, MOST_CALLS) if best is not None else []
         ):
@@ -301,8 +331,9 @@ class Function:
             given = row if index % 2 else row[: self.required]
             if self.node.args.vararg:
                 given = row + kinds.NUMBER_LISTS[index % len(kinds.NUMBER_LISTS)]
-            calls.append(f"{name}({', '.join(map(kinds.written, given))})")
-        return list(dict.fromkeys(calls))
+            call = f"{name}({', '.join(map(kinds.written, given))})"
+            effects[call] = self.solution.turns_on_sets(name, given)
+        return list(dict.fromkeys(self.examples + set_order.fair_calls(effects)))
 
     def gives_nothing(self) -> bool:
         results = [
