@@ -19,6 +19,11 @@ pub fn learn_again(machine: &Machine, origin: Origin, new_solution: Option<&Path
     let (name, cases) = (assignment.name(), &assignment.cases);
     let is_learnt =
         |case: &&Case| case.is_in_order() && case.origin.facts.as_deref() == Some(FACTS) && !case.is_call();
+    ensure!(
+        !cases.iter().all(Case::is_call),
+        "`{name}` is marked by calls, which take their answers from the solution, so there is nothing to learn; \
+         put a new solution in reference/{name}, and use `grader verify {name}`"
+    );
     let root = assignment.origin.root().filter(|_| cases.iter().any(|case| is_learnt(&case)));
     let root = root
         .with_context(|| format!("`{name}` was not learnt from a solution; start one with `grader new`"))?;

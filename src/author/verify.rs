@@ -10,7 +10,7 @@ use super::coverage::Coverage;
 use crate::assignment::{ANY_FILE, By, Case, is_meant};
 use crate::compare::{last_words, readable};
 use crate::digest::Digest;
-use crate::lang::{Chosen, Language, Mutant, Probed, Trace};
+use crate::lang::{Chosen, Language, Mutant, Probed, Strictness, Trace};
 use crate::model::flag::Flag;
 use crate::model::marks::Marks;
 use crate::model::outcome::Outcome;
@@ -18,7 +18,7 @@ use crate::model::outcome::Why;
 use crate::model::submission::{Source, Submission};
 use crate::number::is_number;
 use crate::pipeline::Grader;
-use crate::run::{Program, Request, Voice};
+use crate::run::{Misuse, Program, Request, Voice};
 
 /// One answer to this many different cases is no coincidence.
 const QUESTIONS: usize = 3;
@@ -75,6 +75,11 @@ pub fn verify(grader: &Grader, plants_mistakes: bool) -> Result<Proof> {
     proof.steps.extend(one_answer(grader)?.map(|said| {
         (format!("the solution does the same whatever a case gives it, and ends with {said}; is a file missing?"), false)
     }));
+    proof.steps.extend(
+        call_out_of_bounds(grader, language, &chosen)?.map(|call| {
+            (format!("the solution goes outside an array in `{call}`; is a length wrong?"), false)
+        }),
+    );
     proof.notes = weak_spots(grader, &marks)?;
     if let Some(coverage) = coverage(grader, language, &chosen.sources)? {
         proof.steps.push((coverage.summary(), !coverage.is_mostly_unrun()));
@@ -129,6 +134,28 @@ fn unsteady_case<'a>(
         let request = Request::for_case(assignment, case, &assignment.rubric.readings[0]);
         let (first, second) = (one.run(&request)?, other.run(&request)?);
         if (&first.events, &first.files) != (&second.events, &second.files) {
+            return Ok(Some(&case.name));
+        }
+    }
+    Ok(None)
+}
+
+/// What such a call expects is whatever lay beside the array. Where memory is marked, the solution's mark shows that.
+fn call_out_of_bounds<'a>(
+    grader: &Grader<'a>,
+    language: &dyn Language,
+    chosen: &Chosen,
+) -> Result<Option<&'a str>> {
+    let (assignment, rubric) = (grader.assignment, &grader.assignment.rubric);
+    let calls: Vec<&Case> = assignment.cases.iter().filter(|case| case.written_call().is_some()).collect();
+    if calls.is_empty() || rubric.has(By::Memory) || !language.can_sanitize() {
+        return Ok(None);
+    }
+    let Some(strict) = language.build_as_it_is(&chosen.sources, Strictness::Strict)? else { return Ok(None) };
+    let mut program = Program::new(grader.machine, rubric.limits, strict);
+    for case in calls {
+        let run = program.run_once(&Request::for_case(assignment, case, &rubric.readings[0]), None)?;
+        if run.heap.count(Misuse::Overflow) > 0 {
             return Ok(Some(&case.name));
         }
     }
@@ -261,7 +288,7 @@ fn lost_by_behaviour(grader: &Grader, marks: &Marks) -> Vec<String> {
             .assignment
             .rubric
             .criterion(id)
-            .is_some_and(|it| it.is_tested_by_cases() || it.by == By::Crashes)
+            .is_some_and(|it| it.is_tested_by_cases() || matches!(it.by, By::Crashes | By::Memory))
     };
     marks
         .criteria

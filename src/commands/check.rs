@@ -13,7 +13,7 @@ use crate::machine::Machine;
 use crate::model::marks::Marks;
 use crate::model::note::Note;
 use crate::model::slip::Hint;
-use crate::model::submission::Submission;
+use crate::model::submission::{Source, Submission};
 use crate::pipeline::{self, Graders, Options};
 use crate::text::base_name;
 use crate::{intake, report};
@@ -125,7 +125,7 @@ fn lone_part(
         let (marks, _) = Graders::new(machine, coursework, Options::default())?.grade(submission)?;
         anyhow::Ok(Vec::from_iter((0..marks.parts.len()).filter(|at| !marks.parts[*at].is_missing())))
     };
-    let part = if path.is_file() && submission.sources.iter().any(|it| it.name.eq_ignore_ascii_case(&name)) {
+    let part = if is_lone_source(&path, &submission.sources) {
         let of_case = args.case.as_ref().and_then(|case| case.split_once('/'));
         let of_case = of_case.and_then(|(name, _)| sheet.rubric.parts.iter().position(|it| it.name == name));
         match of_case.or_else(|| named(stem(&name))).or_else(|| named(&folder)) {
@@ -197,6 +197,12 @@ fn check(args: &Args, grader: &Graders, submission: &Submission) -> Result<Exit>
     Ok(exit)
 }
 
+/// Not a folder or an archive.
+fn is_lone_source(path: &Path, sources: &[Source]) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    path.is_file() && sources.iter().any(|it| name.eq_ignore_ascii_case(&it.name))
+}
+
 fn for_student(args: &Args, grader: &Graders, marks: Marks) -> Marks {
     let mut marks = marks.for_student();
     marks.change_with_parts(|marks| {
@@ -210,6 +216,10 @@ fn for_student(args: &Args, grader: &Graders, marks: Marks) -> Marks {
             unchecked.map(|what| Note::new(format!("Not checked by this kit: {what}"))).collect();
         marks.advice.extend(advice);
     });
+    // Any source after the first is a header that came with the lone file, and may stand for more code.
+    if marks.problem.is_some() && marks.sources.len() > 1 && is_lone_source(&args.file, &marks.sources) {
+        marks.advice.push(Note::new("Only this file was built. If your program has more, check its folder."));
+    }
     if let Some(sheet) = grader.coursework.origin().sheet_name() {
         marks
             .advice

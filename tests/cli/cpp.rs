@@ -23,6 +23,8 @@ fn a_cpp_exercise_in_several_files_is_learnt_and_each_mistake_costs_once() {
     );
     assert!(shown(&course, &["bo-example"]).contains("Source.cpp:12: This needs one more #include"));
     assert!(shown(&course, &["ed-example"]).contains("ed-example.cpp:10: error:"));
+    course.grader(&["check", "solution/main.cpp"]).assert().code(1).stdout(contains("check its folder"));
+    course.grader(&["check", "solution", "--sanitize"]).assert().success().stdout(contains("only for C"));
 }
 
 #[test]

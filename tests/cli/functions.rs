@@ -372,3 +372,130 @@ fn drafted_calls_leave_to_students_what_a_handout_would() {
     );
     assert!(check(&course, &right, &[]).contains("100 / 100"));
 }
+
+#[test]
+fn a_new_array_counts_as_far_as_it_is_used_and_a_small_one_costs_only_memory() {
+    let source = |room: &str| {
+        format!(
+            "#include <stdlib.h>
+             int *positives(const int a[], int n, int *count) {{ int *out = {room}; *count = 0;
+                 for (int i = 0; i < n; i++) {{ out[*count] = a[i]; *count += a[i] > 0; }} return out; }}
+             int *doubled(const int a[], int n) {{ int *out = malloc(n * sizeof(int));
+                 for (int i = 0; i < n; i++) out[i] = 2 * a[i]; return out; }}\n"
+        )
+    };
+    let (course, solution) = (Course::new(), source("calloc(n + 3, sizeof(int))"));
+    course
+        .write("answer.c", &solution)
+        .grader(&["new", "week", "--from-solution", "answer.c"])
+        .assert()
+        .success();
+    course.write(
+        "cases/week/own.toml",
+        "format = 2\n[[case]]\ncall = ['doubled({4, 0, 0}, 3)', 'doubled({0}, 1)']\n",
+    );
+    let doubles_with = |room| solution.replace("malloc(n * sizeof(int))", room);
+    for (name, text) in [
+        ("exact", source("malloc(n * sizeof(int))")),
+        ("roomy", doubles_with("calloc(1000, sizeof(int))")),
+        ("bytes", source("malloc(n)")),
+        ("small", doubles_with("malloc(n)")),
+        (
+            "short",
+            doubles_with("calloc(1000, sizeof(int))").replace("i < n; i++) out[i]", "i < n - 1; i++) out[i]"),
+        ),
+        ("counts", solution.replace("a[i] > 0", "a[i] != 0")),
+    ] {
+        course.write(&format!("submissions/{name}-example.c"), text);
+    }
+    let expected = [
+        ("exact", ""),
+        ("roomy", ""),
+        ("bytes", "memory"),
+        ("small", "memory"),
+        ("short", "doubled"),
+        ("counts", "positives"),
+    ];
+    assert_losses(&course.run(&[]), &expected);
+}
+
+#[test]
+fn a_function_that_remembers_its_last_call_is_wrong() {
+    let course = Course::new();
+    let solution =
+        "int sum(const int a[], int n) { int s = 0; for (int i = 0; i < n; i++) s += a[i]; return s; }\n";
+    course
+        .write("answer.c", solution)
+        .grader(&["new", "week", "--from-solution", "answer.c"])
+        .assert()
+        .success();
+    course.write(
+        "submissions/ada-example.c",
+        solution.replace("int s", "static int s").replacen("static ", "", 1),
+    );
+    assert_losses(&course.run(&[]), &[("ada", "sum")]);
+    course
+        .grader(&["learn", "week"])
+        .assert()
+        .code(2)
+        .stderr(contains("put a new solution in reference/week"));
+}
+
+#[test]
+fn verify_refuses_a_call_whose_length_is_beyond_its_array() {
+    let solution =
+        "int any(const int a[], int n) { int s = 0; for (int i = 0; i < n; i++) s |= a[i]; return s != 0; }";
+    let verify = |call| {
+        let course = by_hand("", &["int any(const int a[], int n)"], solution, &[call]);
+        course.grader(&["verify", "week", "--quick"]).assert()
+    };
+    verify("any({1, 2}, 2)").success();
+    verify("any({1, 2}, 3)").code(1).stdout(contains("goes outside an array in `any({1, 2}, 3)`"));
+}
+
+#[test]
+fn one_missing_free_costs_once_in_however_long_a_case_and_verify_counts_it_as_caught() {
+    let course = Course::new();
+    let solution = "#include <stdlib.h>
+        struct node { int value; struct node *next; };
+        struct node *push(struct node *l, int v) { struct node *n = malloc(sizeof *n); n->value = v; n->next = l; return n; }
+        struct node *drop(struct node *l) { if (!l) return l; struct node *rest = l->next;
+            free(l); return rest; }
+        void free_all(struct node *l) { while (l) { struct node *rest = l->next; free(l); l = rest; } }\n";
+    course
+        .write("answer.c", solution)
+        .grader(&["new", "week", "--from-solution", "answer.c"])
+        .assert()
+        .success();
+    let calls =
+        ["struct node *l = push(push(NULL, 1), 2); l = drop(l); free_all(l)", "free_all(drop([1, 2]))"];
+    course.write("cases/week/own.toml", format!("format = 2\n[[case]]\ncall = {calls:?}\n"));
+    let leaks = solution.replace("free(l); return rest", "return rest");
+    let said = check(&course, &leaks, &[]);
+    assert!(said.contains("90 / 100") && said.contains("`drop` does not free"), "{said}");
+    let said = check(&course, &leaks.replace("n->value = v;", "n = malloc(sizeof *n); n->value = v;"), &[]);
+    assert!(said.contains("80 / 100"), "{said}");
+    let proof = printed(&mut course.grader(&["verify", "week"]));
+    assert!(proof.contains("solution.c:5: dropped `free(l);`  -> memory"), "{proof}");
+}
+
+#[test]
+fn a_mistake_in_taking_a_queues_last_item_is_the_takers() {
+    let course = Course::new();
+    let solution = "#include <stdlib.h>
+        struct cell { int value; struct cell *next; };
+        typedef struct { struct cell *head, *tail; int size; } Queue;
+        Queue *queue_new(void) { return calloc(1, sizeof(Queue)); }
+        void enqueue(Queue *q, int v) { struct cell *c = calloc(1, sizeof *c); c->value = v;
+            *(q->tail ? &q->tail->next : &q->head) = c; q->tail = c; }
+        int dequeue(Queue *q) { struct cell *c = q->head; if (!c) return -1; int v = c->value; q->head = c->next;
+            if (!q->head) q->tail = NULL; free(c); return v; }
+        void queue_free(Queue *q) { while (q->head) dequeue(q); free(q); }\n";
+    course
+        .write("answer.c", solution)
+        .grader(&["new", "week", "--from-solution", "answer.c"])
+        .assert()
+        .success();
+    course.write("submissions/ada-example.c", solution.replace("if (!q->head) q->tail = NULL;", ""));
+    assert_losses(&course.run(&[]), &[("ada", "dequeue memory")]);
+}

@@ -285,3 +285,14 @@ fn a_found_case_that_many_right_programs_fail_is_named() {
     assert!(said.contains("4 fail \"") && said.contains("delete it from cases/week/found.toml"), "{said}");
     assert!(!printed(&mut course.grader(&["check", "submissions/s0.c"])).contains("found.toml"));
 }
+
+#[test]
+fn an_out_file_that_a_new_solution_has_outdated_is_named() {
+    let says = |word: &str| program(&format!("int n; scanf(\"%d\", &n); printf(\"{word}: %d\\n\", 2 * n);"));
+    let course = Course::new();
+    course.write("a.c", says("Double")).write("io/four.in", "4\n").write("io/four.out", "Double: 8\n");
+    course.grader(&["new", "x", "--from-solution", "a.c", "--io", "io"]).assert().success();
+    course.write("a.c", says("Twice")).grader(&["learn", "x", "--from-solution", "a.c"]).assert().success();
+    let said = printed(&mut course.grader(&["verify", "x", "--quick"]));
+    assert!(said.contains("four` expects the line \"Double: 8\"") && !said.contains("adds it"), "{said}");
+}

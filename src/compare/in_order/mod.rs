@@ -81,12 +81,23 @@ impl<'a> ExactReader<'a> {
 /// What the reference's runs in these trials show to be amiss in the facts, in sentences for the instructor.
 pub fn weak_spots(facts: &Facts, trials: Vec<Trial>) -> Vec<String> {
     let mut reader = ExactReader::new(facts);
-    let runs = trials.into_iter().filter_map(|trial| trial.with_stated_output().expected);
-    let said: Vec<(usize, String)> = runs.flat_map(|run| reader.facts_said(&run)).collect();
-    let heard: BTreeSet<usize> = said.iter().map(|(fact, _)| *fact).collect();
+    let (mut heard, mut unknown) = (BTreeSet::new(), None);
+    for trial in trials {
+        let mut said_in =
+            |trial: &Trial| Vec::from_iter(trial.expected.iter().flat_map(|run| reader.facts_said(run)));
+        let (case, by_reference, stated) =
+            (&trial.case.name, said_in(&trial), said_in(&trial.with_stated_output()));
+        heard.extend(stated.iter().map(|(fact, _)| *fact));
+        let Some(said) = stated.iter().find(|(fact, _)| *fact == facts.other()) else { continue };
+        let line = super::sentences::quoted(&said.1);
+        unknown.get_or_insert(match by_reference.contains(said) {
+            true => format!("no fact has the reference's line {line}; `grader learn` adds it"),
+            false => format!(
+                "the case `{case}` expects the line {line}, which the solution does not print; \
+                 mend or remove its `.out` file or `expect`"
+            ),
+        });
+    }
     let unsaid = facts.all.iter().enumerate().filter(|(at, fact)| !heard.contains(at) && fact.is_written());
-    let unknown = said.iter().find(|(fact, _)| *fact == facts.other()).map(|(_, line)| {
-        format!("no fact has the reference's line {}; `grader learn` adds it", super::sentences::quoted(line))
-    });
     unsaid.map(|(_, fact)| super::facts::never_said(fact)).chain(unknown).collect()
 }
