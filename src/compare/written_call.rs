@@ -1,5 +1,9 @@
 //! Compares what a call that is written out gave. Its reports read `CALL gave VALUE` or `CALL left NAME as VALUE`.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::plain::report_fault;
 use super::text::is_same;
 use super::verdict::Fault;
@@ -10,8 +14,6 @@ use crate::model::mistake::Mistake;
 const OF_NO_INTEREST: [&str; 3] = ["it was", "freed memory", "[freed memory]"];
 /// It follows a string that is still the caller's own. To copy one is never wrong.
 const NOT_COPIED: &str = " (not copied)";
-/// It ends a new array whose last items are zeros, which may be only room to spare.
-const MORE_ZEROS: &str = ", ...}";
 
 /// In characters.
 const LONGEST: usize = 200;
@@ -26,8 +28,8 @@ pub(super) fn fault(wanted: &[&str], said: &[&str], compare: &Compare) -> Option
             is_same(&wanted.replace(NOT_COPIED, ""), &said.replace(NOT_COPIED, ""), &exact)
         }
         (Some((_, value)), _) if value.starts_with(['"', '\'']) => wanted == said,
-        (Some((_, value)), Some((_, own))) if value.ends_with(MORE_ZEROS) || own.ends_with(MORE_ZEROS) => {
-            is_same(before_zeros(value), before_zeros(own), &exact)
+        (Some((_, value)), Some((_, own))) if ZEROS.is_match(value) || ZEROS.is_match(own) => {
+            Array::of(value).zip(Array::of(own)).is_some_and(|(wanted, own)| own.does_for(&wanted, &exact))
         }
         _ => is_same(wanted, said, &exact),
     };
@@ -52,11 +54,37 @@ pub(super) fn shortened(call: &str) -> String {
     around(&call.lines().map(str::trim).collect::<Vec<_>>().join(" "), 0)
 }
 
-/// An array's items up to the last that is not zero.
-fn before_zeros(array: &str) -> &str {
-    let items =
-        array.strip_suffix(MORE_ZEROS).map(|items| items.rsplit_once(", ").map_or("{", |(before, _)| before));
-    items.or(array.strip_suffix('}')).unwrap_or(array)
+/// How the runtime ends an array from `calloc`, as in `{1, 2, and 8 zeros}`.
+static ZEROS: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?:^\{|, and )(\d+) zeros?\}$").expect("a fixed pattern"));
+
+/// A new array whose length nothing tells.
+struct Array<'t> {
+    items: Vec<&'t str>,
+    /// After the items. They may be meant, or only be room to spare.
+    zeros: usize,
+}
+
+impl<'t> Array<'t> {
+    fn of(value: &'t str) -> Option<Array<'t>> {
+        let (start, zeros) = match ZEROS.captures(value) {
+            Some(found) => (&value[..found.get(0)?.start().max(1)], found[1].parse().ok()?),
+            None => (value.strip_suffix('}')?, 0),
+        };
+        Some(Array { items: start.strip_prefix('{')?.split_terminator(", ").collect(), zeros })
+    }
+
+    /// A caller cannot see spare room, so neither side's counts. But an array of only zeros is not all spare room.
+    fn does_for(&self, wanted: &Array, compare: &Compare) -> bool {
+        let needed = wanted.items.len().max(wanted.zeros.min(1));
+        let is_right = |at| is_same(wanted.item(at), self.item(at), compare);
+        self.items.len().saturating_add(self.zeros) >= needed
+            && (0..self.items.len().max(wanted.items.len())).all(is_right)
+    }
+
+    fn item(&self, at: usize) -> &str {
+        self.items.get(at).filter(|item| !["NULL", "false"].contains(item)).unwrap_or(&"0")
+    }
 }
 
 /// All up to the value, and the value.
@@ -86,4 +114,32 @@ fn around(text: &str, at: usize) -> String {
     let mut rest = text.chars().skip(start);
     let kept: String = rest.by_ref().take(LONGEST).collect();
     format!("{}{kept}{}", if start > 0 { "..." } else { "" }, if rest.next().is_some() { "... " } else { "" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn zeros_from_calloc_are_spare_room_or_items_as_the_other_side_needs() {
+        let mut compare = Compare::ignoring(&[]);
+        compare.tolerance = Some(1e-9);
+        for (wanted, said, is_right) in [
+            ("{1, 2}", "{1, 2, and 8 zeros}", true),
+            ("{1, and 2 zeros}", "{1}", true),
+            ("{1, 0, 0}", "{1, and 2 zeros}", true),
+            ("{1, 0, 0}", "{1, and 1 zero}", false),
+            ("{1, 2}", "{1, and 1 zero}", false),
+            ("{1, and 1 zero}", "{1, 2}", false),
+            ("{0.1, -2.7e-17}", "{0.1, and 1 zero}", true),
+            ("{1.5, -0.0}", "{1.5, and 1 zero}", true),
+            (r#"{"a, b", NULL}"#, r#"{"a, b", and 3 zeros}"#, true),
+            ("{3 zeros}", "{0, 0, 0}", true),
+            ("{3 zeros}", "{}", false),
+            ("{3 zeros}", "NULL", false),
+        ] {
+            let [wanted, said] = [wanted, said].map(|value| format!("f(3) gave {value}"));
+            assert_eq!(fault(&[&wanted], &[&said], &compare).is_none(), is_right, "{wanted}; {said}");
+        }
+    }
 }

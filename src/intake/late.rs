@@ -40,6 +40,8 @@ pub struct LatePolicy {
     extensions: Vec<(String, ZonedDateTime)>,
     /// The positions in `extensions` of those that are for a student with each alias.
     by_alias: HashMap<Alias, Vec<usize>>,
+    /// The ids of work that the instructor says is another id's, so that the two are one student.
+    second_ids: BTreeSet<String>,
 }
 
 /// One way for the policy to name a student, in the form in which it is compared.
@@ -88,8 +90,13 @@ impl LatePolicy {
     /// A notice for each extension that fits nobody or several students, and one of the site's own extensions.
     pub fn notices(&self, submissions: &[Submission]) -> Vec<String> {
         let mut counts = vec![0; self.extensions.len()];
-        for at in submissions.iter().flat_map(|submission| self.extensions_for(&submission.student)) {
+        let (second, first): (Vec<&Student>, Vec<&Student>) =
+            submissions.iter().map(|it| &it.student).partition(|it| self.second_ids.contains(&it.id));
+        for at in first.into_iter().flat_map(|student| self.extensions_for(student)) {
             counts[at] += 1;
+        }
+        for at in second.into_iter().flat_map(|student| self.extensions_for(student)) {
+            counts[at] = counts[at].max(1);
         }
         let notice = |((who, _), count): (&(String, ZonedDateTime), usize)| match count {
             0 => Some(format!("the late policy has an extension for `{who}`, but no submission is theirs")),
@@ -127,6 +134,7 @@ impl LatePolicy {
     pub fn pass_on_extensions(&mut self, student: &Student, id: &str) {
         let own = self.extensions_for(student);
         self.by_alias.entry(Alias::key(id)).or_default().extend(own);
+        self.second_ids.insert(id.to_owned());
     }
 
     /// The positions of the extensions that name the student by id, by name, or by any key of theirs.
@@ -174,6 +182,7 @@ impl LatePolicy {
                 .map(usize::from),
             extensions: Vec::new(),
             by_alias: HashMap::new(),
+            second_ids: BTreeSet::new(),
             deadline,
         };
         if let Some(extensions) = settings.get("extensions") {

@@ -82,11 +82,19 @@ fn the_order_of_a_set_is_never_asked_for_and_a_call_must_not_remember_the_last()
     let solution = "def unique(words: list[str]):\n    return list(set(words))\n\n\
         def commonest(numbers: list[int]):\n    return max({n for n in numbers}, key=numbers.count)\n\n\
         def in_order(numbers: list[int]):\n    return sorted(set(numbers))\n\n\
+        def by_length(words: list[str]):\n    return sorted(set(words), key=len)\n\n\
+        def keys(a: dict[str, int], b: dict[str, int]):\n    return list(a.keys() | b.keys())\n\n\
         def add(item: int, basket=None):\n    basket = [] if basket is None else basket\n    basket.append(item)\n    return basket\n";
     let other = solution
         .replace("list(set(words))", "list(dict.fromkeys(words))")
+        .replace("a.keys() | b.keys()", "{**a, **b}")
+        .replace("set(words), key", "sorted(set(words)), key")
         .replace("{n for n in numbers}", "sorted(numbers, reverse=True)");
-    course.write("f.py", solution).grader(&["new", "x", "--from-solution", "f.py"]).assert().success();
+    let made = course.write("f.py", solution).grader(&["new", "x", "--from-solution", "f.py"]).assert();
+    made.success()
+        .stdout(contains("`unique` gives a set's items"))
+        .stdout(contains("of `by_length` were left out"));
+    assert!(!course.read("cases/x/found.toml").contains("sorted(by_length"));
     let wrong = [
         ("repeats", other.replace("list(dict.fromkeys(words))", "list(words)")),
         ("unsorted", other.replace("sorted(set(numbers))", "list(dict.fromkeys(numbers))")),

@@ -425,7 +425,12 @@ fn an_extension_reaches_work_that_the_course_says_is_that_students() {
             "course.toml",
             settings.replace("[same_person]", &format!("[same_person]\nguest4 = '{who}'")),
         );
-        grade(&course, "lab1", &[(&upload("guest4"), RIGHT), (&upload("guest5"), RIGHT)]);
+        grade(
+            &course,
+            "lab1",
+            &[(&upload("guest4"), RIGHT), (&upload("guest5"), RIGHT), (&upload("creed"), RIGHT)],
+        )
+        .stderr(contains("extension").not());
         assert_eq!(["guest4", "guest5"].map(|id| course.result(id)["points"].clone()), [points, 9], "{who}");
     }
 }

@@ -2,7 +2,7 @@
 
 use super::code::{CONTROL, Code, as_call, closing, code_of, find, is_balanced, statements, text};
 use super::literal::{Literal, is_literal};
-use super::names::is_length;
+use super::names::is_length_of_result;
 use crate::lang::c::inspect::{Shape, Signature, TypeId, Types};
 use crate::lang::c::syntax::tokens::Kind;
 
@@ -264,9 +264,8 @@ fn length_of_result(function: &Signature, types: &Types) -> Option<usize> {
         let Shape::Pointer { target, is_to_const: false } = types.shape(function.parameters[*at]) else {
             return false;
         };
-        // A plural, such as `counts`, is an array itself.
-        let name = function.prototype.names.get(*at).filter(|name| is_length(name) && !name.ends_with('s'));
-        name.is_some() && matches!(types.shape(*target), Shape::Whole { .. })
+        function.prototype.names.get(*at).is_some_and(|name| is_length_of_result(name))
+            && matches!(types.shape(*target), Shape::Whole { .. })
     };
     let mut all = (0..function.parameters.len()).filter(tells_length);
     all.next().filter(|_| all.next().is_none())

@@ -97,7 +97,7 @@ int grader_renew_timer(void)
 static void set_limits(void)
 {
     long long milliseconds = grader_number('t');
-    /* The timer gives the verdict. This stops a program that has turned the timer off, and can come early as that does. */
+    /* This only stops a program that has turned the timer off. It too can come early, so it stands well behind. */
     struct rlimit seconds = {(rlim_t)milliseconds * 2 / 1000 + 1, (rlim_t)milliseconds * 2 / 1000 + 1};
     struct rlimit none = {0, 0};
 

@@ -122,6 +122,7 @@ struct grader_block *grader_new_block(size_t size, const void *allocated_by, int
     FORBID(start + size, SPARE);
     lock();
     *block = (struct grader_block){.start = start, .size = size, .room = size, .allocated_by = allocated_by};
+    block->is_zeroed = is_zeroed;
     block->first_allocated_by = allocated_by;
     block->older = grader_blocks;
     if (grader_blocks != NULL) {

@@ -92,7 +92,7 @@ struct grader_block {
     /* A block that `realloc` has moved is still the one that was first allocated, if it leaks. */
     const void *allocated_by, *first_allocated_by, *freed_by;
     struct grader_block *older, *newer, *next_in_bucket, *next_freed;
-    int is_freed, is_single, given, reached;
+    int is_zeroed, is_freed, is_single, given, reached;
 };
 
 /* The newest. */

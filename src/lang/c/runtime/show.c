@@ -120,14 +120,17 @@ static void show_number(const struct grader_type *type, const char *place)
     }
 }
 
-static void show_items(const struct grader_type *item, const char *place, size_t count, const char *end, int depth)
+static void show_items(const struct grader_type *item, const char *place, size_t count, size_t zeros, int depth)
 {
     say("{");
     for (size_t i = 0; i < count && nodes_shown++ < MOST_NODES; i++) {
         say("%s", i == 0 ? "" : ", ");
         show(item, place + i * item->size, depth + 1);
     }
-    say("%s}", end);
+    if (zeros > 0) {
+        say("%s%zu zero%s", count > 0 ? ", and " : "", zeros, zeros > 1 ? "s" : "");
+    }
+    say("}");
 }
 
 /* The first `count` of them. A tree's leaf is shown without its links. */
@@ -223,14 +226,14 @@ static size_t items_stored(const struct grader_type *item, const struct grader_b
 
 /*
  * Where nothing says how many there are, the block does. A program may take more room than it fills, and with `calloc`
- * that room looks like zeros that were meant. So several zeros at the end, or one, are shown as "0, ...".
+ * that room looks like zeros that were meant. So those are counted, as in "{1, 2, and 8 zeros}".
  */
 static void show_block(const struct grader_type *item, const struct grader_block *block, int depth)
 {
     size_t count = item->size == 0 ? 0 : block->size / item->size, before_zeros;
 
     if (block->given || item->size == 0) {
-        show_items(item, block->start, count, "", depth);
+        show_items(item, block->start, count, 0, depth);
         return;
     }
     /* Just one item too many comes of a loop that goes too far. More come of a block that is too small. */
@@ -241,10 +244,10 @@ static void show_block(const struct grader_type *item, const struct grader_block
     before_zeros = without_last(item, block->start, count, 0);
     if (count <= 1 && item->kind == GRADER_STRUCT) {
         show(item, block->start, depth + 1);
-    } else if (before_zeros < count && depth == 0 && item->kind != GRADER_STRUCT) {
-        show_items(item, block->start, before_zeros + 1, ", ...", depth);
+    } else if (block->is_zeroed && depth == 0 && item->kind != GRADER_STRUCT) {
+        show_items(item, block->start, before_zeros, count - before_zeros, depth);
     } else {
-        show_items(item, block->start, count, "", depth);
+        show_items(item, block->start, count, 0, depth);
     }
 }
 
@@ -264,7 +267,7 @@ static void show_pointer(const struct grader_type *target, const char *pointer, 
         show_string(pointer, count < 0 ? LONGEST_STRING : (size_t)count);
         say("%s", depth > 0 && block != NULL && block->given == GRADER_LENT ? " (not copied)" : "");
     } else if (count > 0) {
-        show_items(target, pointer, (size_t)count, "", depth);
+        show_items(target, pointer, (size_t)count, 0, depth);
     } else if (target->links == 1) {
         show_list(target, pointer, depth);
     } else if (block == NULL || block->is_single || target->links > 1) {
@@ -298,7 +301,7 @@ static void show(const struct grader_type *type, const char *place, int depth)
         if (depth == 0 && count > 1) {
             count = 1 + without_last(target, place + target->size, count - 1, 0);
         }
-        show_items(target, place, count, "", depth);
+        show_items(target, place, count, 0, depth);
     }
 }
 

@@ -42,7 +42,7 @@ class Solution:
             it.name: it for body in bodies for it in body if isinstance(it, definitions)
         }
         self.names: dict[str, Any] = {}
-        # The same, where sets give their items in the opposite order.
+        # The same, where the order of sets can be turned.
         self.turned: dict[str, Any] = {}
 
     def reached(self, node: ast.AST) -> set[str]:
@@ -74,8 +74,7 @@ class Solution:
             Path("program", source["name"]).write_text(source["text"], "utf-8")
         sys.path.insert(0, str(Path("program", self.sources[0]["name"]).parent))
         self.names = self.run(self.tree, {})
-        if set_order.has_sets(self.tree):
-            self.turned = self.run(set_order.turned(self.tree), set_order.NAMES)
+        self.turned = self.run(set_order.turned(self.tree), set_order.NAMES)
 
     def run(self, tree: ast.Module, given: dict[str, Any]) -> dict[str, Any]:
         names = {"__name__": "solution", **given}
@@ -90,24 +89,17 @@ class Solution:
 
     def turns_on_sets(self, name: str, arguments: list[Any]) -> set_order.Effect:
         """What the order of a set does to the outcome of a call."""
-        if not self.turned and not any(isinstance(it, set) for it in arguments):
-            return set_order.Effect.NONE
-        usual, again = (
-            self.outcome(self.names, name, copy.deepcopy(arguments)) for _ in range(2)
-        )
-        # It draws at random, or remembers its last call, so a difference tells nothing.
-        if set_order.effect(usual, again) != set_order.Effect.NONE:
-            return set_order.Effect.NONE
-        turned = [set_order.turned_value(it) for it in copy.deepcopy(arguments)]
-        return set_order.effect(
-            usual, self.outcome(self.turned or self.names, name, turned)
-        )
+
+        def call() -> set_order.Outcome:
+            turned = [set_order.turned_value(it) for it in copy.deepcopy(arguments)]
+            return self.outcome(self.turned, name, turned)
+
+        return set_order.effect_on(call)
 
     @staticmethod
     def outcome(
         names: dict[str, Any], name: str, arguments: list[Any]
-    ) -> tuple[Any, str] | None:
-        """What it gives and prints, unless it fails."""
+    ) -> set_order.Outcome:
         lines = itertools.count()
 
         def count(*_: object) -> Any:
@@ -301,14 +293,14 @@ class Function:
             for row in range(count)
         ]
 
-    def calls(self) -> list[str]:
+    def calls_and_notes(self) -> tuple[list[str], list[str]]:
         name, possible = (
             self.node.name,
             map(self.possible_kinds, range(len(self.parameters))),
         )
         usable = list(itertools.takewhile(bool, possible))
         if len(usable) < self.required or None in self.node.args.kw_defaults:
-            return self.examples
+            return self.examples, []
         guesses = list(
             itertools.islice(itertools.product(*map(enumerate, usable)), 20_000)
         )
@@ -333,7 +325,8 @@ class Function:
                 given = row + kinds.NUMBER_LISTS[index % len(kinds.NUMBER_LISTS)]
             call = f"{name}({', '.join(map(kinds.written, given))})"
             effects[call] = self.solution.turns_on_sets(name, given)
-        return list(dict.fromkeys(self.examples + set_order.fair_calls(effects)))
+        calls, notes = set_order.fair_calls(name, effects)
+        return list(dict.fromkeys(self.examples + calls)), notes
 
     def gives_nothing(self) -> bool:
         results = [
@@ -390,8 +383,9 @@ def drafts(sources: list[dict[str, str]]) -> dict[str, Any]:
             continue
         if isinstance(node, ast.FunctionDef):
             function = Function(solution, node)
-            prototype, calls = function.prototype(), function.calls()
-            notes += function.doubt()
+            prototype = function.prototype()
+            calls, on_calls = function.calls_and_notes()
+            notes += function.doubt() + on_calls
         elif any(name_of(base).endswith(("Error", "Exception")) for base in node.bases):
             continue
         else:

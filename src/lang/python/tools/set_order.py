@@ -1,6 +1,6 @@
 """Keeps drafted calls from asking for the order in which a set gives its items.
 
-That order is an accident. So the solution is also tried with sets that go the other way.
+That order is an accident. So the solution is tried with sets that go forwards, and backwards.
 """
 
 from __future__ import annotations
@@ -10,7 +10,10 @@ import copy
 import enum
 import math
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, Optional
+
+# A call's result and what it printed, unless it failed.
+Outcome = Optional[tuple[Any, str]]  # noqa: UP045
 
 MAKERS = (
     "__and__ __or__ __sub__ __xor__ __rand__ __ror__ __rsub__ __rxor__ "
@@ -20,14 +23,15 @@ MAKERS = (
 
 class Effect(enum.Enum):
     NONE = enum.auto()
-    # The result has the same items in another order.
-    ORDER = enum.auto()
+    REVERSES = enum.auto()
     OTHER_ANSWER = enum.auto()
 
 
 class Turned(set[Any]):
+    goes_backwards = False
+
     def __iter__(self) -> Iterator[Any]:
-        yield from reversed(list(super().__iter__()))
+        yield from sorted(super().__iter__(), key=repr, reverse=Turned.goes_backwards)
 
     def pop(self) -> Any:
         item = next(iter(self))
@@ -47,22 +51,16 @@ for maker in MAKERS.split():
     setattr(Turned, maker, turning(getattr(set, maker)))
 
 # The globals that the turned solution is given.
-NAMES = {"set": Turned}
+NAMES = {"set": Turned, "_turned_value": turned_value}
 
 
 class Turner(ast.NodeTransformer):
     def visit(self, node: ast.AST) -> ast.AST:
         self.generic_visit(node)
-        if isinstance(node, (ast.Set, ast.SetComp)):
-            return ast.Call(ast.Name("set", ast.Load()), [node], [])
+        # An operator can make a set of two dictionaries' keys.
+        if isinstance(node, (ast.Set, ast.SetComp, ast.BinOp)):
+            return ast.Call(ast.Name("_turned_value", ast.Load()), [node], [])
         return node
-
-
-def has_sets(tree: ast.Module) -> bool:
-    return any(
-        isinstance(it, (ast.Set, ast.SetComp)) or getattr(it, "id", "") == "set"
-        for it in ast.walk(tree)
-    )
 
 
 def turned(tree: ast.Module) -> ast.Module:
@@ -71,8 +69,18 @@ def turned(tree: ast.Module) -> ast.Module:
     return ast.fix_missing_locations(tree)
 
 
-def effect(usual: tuple[Any, str] | None, other: tuple[Any, str] | None) -> Effect:
-    """Each outcome is a call's result and what it printed, or `None` if it failed."""
+def effect_on(call: Callable[[], Outcome]) -> Effect:
+    """`call` makes a call of the turned solution."""
+    Turned.goes_backwards = False
+    forwards = call()
+    # If it draws at random, or remembers its last call, a difference tells nothing.
+    if forwards is None or difference(forwards, call()) != Effect.NONE:
+        return Effect.NONE
+    Turned.goes_backwards = True
+    return difference(forwards, call())
+
+
+def difference(usual: Outcome, other: Outcome) -> Effect:
     if usual is None or other is None:
         return Effect.NONE
     (result, printed), (other_result, other_printed) = usual, other
@@ -86,15 +94,19 @@ def effect(usual: tuple[Any, str] | None, other: tuple[Any, str] | None) -> Effe
         is_same = not is_plain or result == other_result
     if is_same:
         return Effect.NONE
-    are_rows = all(isinstance(it, (list, tuple)) for it in (result, other_result))
-    if are_rows and sorted(map(repr, result)) == sorted(map(repr, other_result)):
-        return Effect.ORDER
-    return Effect.OTHER_ANSWER
+    is_reversed = isinstance(result, (list, tuple)) and result[::-1] == other_result
+    return Effect.REVERSES if is_reversed else Effect.OTHER_ANSWER
 
 
-def fair_calls(effects: dict[str, Effect]) -> list[str]:
-    """Where the order of one result is an accident, no order is asked for in any."""
-    calls = [call for call, it in effects.items() if it != Effect.OTHER_ANSWER]
-    if Effect.ORDER in effects.values():
-        return [f"sorted({call})" for call in calls]
-    return calls
+def fair_calls(name: str, effects: dict[str, Effect]) -> tuple[list[str], list[str]]:
+    """The calls to make of a function, and what to tell the lecturer of them."""
+    kinds = set(effects.values()) - {Effect.NONE}
+    if kinds == {Effect.REVERSES}:
+        note = f"`{name}` gives a set's items in the set's order, so its calls take any order"
+        return [f"sorted({call})" for call in effects], [note]
+    note = (
+        f"some calls of `{name}` were left out, since the order of a set decides "
+        "their answer; see that those which are left test enough"
+    )
+    kept = [call for call, effect in effects.items() if effect == Effect.NONE]
+    return kept, [note] if kinds else []
