@@ -85,11 +85,16 @@ pub fn error(fault: &MemoryFault) -> Option<Note> {
     Some(Note::at(&place.file, place.line, text))
 }
 
-/// An array that is too small is overrun on every line that uses it, and only the first counts.
+/// An array that is too small is overrun on every line that uses it, and only the first counts. It can also spoil
+/// any pointer, so what is then done with that block, or with a pointer to no block, is no new mistake.
 fn errors(verdict: &Verdict) -> Vec<MemoryFault> {
     let mut found: Vec<MemoryFault> = Vec::new();
     for fault in verdict.trial.actual.heap.faults.iter().filter(|fault| error(fault).is_some()) {
-        if !found.iter().any(|known| (known.misuse, &known.allocated) == (fault.misuse, &fault.allocated)) {
+        let explains = |known: &MemoryFault| match known.misuse {
+            Misuse::Overflow => known.allocated == fault.allocated || fault.misuse == Misuse::BadFree,
+            misuse => (misuse, &known.allocated) == (fault.misuse, &fault.allocated),
+        };
+        if !found.iter().any(explains) {
             found.push(fault.clone());
         }
     }
@@ -140,13 +145,14 @@ fn is_leak(fault: &MemoryFault) -> bool {
     matches!(fault.misuse, Misuse::Leak | Misuse::GivenLeak)
 }
 
-/// A block that is too small, or is freed too early, is one mistake on whichever lines it shows.
+/// A block that is too small, freed too early or never allocated is one mistake on whichever lines it shows.
 fn is_same_mistake(one: &MemoryFault, other: &MemoryFault) -> bool {
     let share =
         |place: fn(&MemoryFault) -> &Option<Place>| place(one).is_some() && place(one) == place(other);
     is_leak(one) == is_leak(other) && one.at == other.at
         || [one.misuse, other.misuse] == [Misuse::Overflow; 2] && share(|it| &it.allocated)
         || share(|it| &it.freed)
+        || [one.misuse, other.misuse] == [Misuse::BadFree; 2]
 }
 
 fn loss(found: &Found) -> Option<Loss> {

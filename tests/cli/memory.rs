@@ -65,6 +65,16 @@ fn each_line_at_fault_costs_once_and_nothing_else() {
             "grown.c:8: What is allocated here",
         ),
         (
+            "spoilt",
+            "char **all = malloc(8);\nall[argc] = argv[0];\nfree(argv[0]);\nfree(all);",
+            "spoilt.c:9: This line goes outside",
+        ),
+        (
+            "borrowed",
+            "char word[9], *p = word;\nif (getchar() > 0) free(p);\nelse free(p + 0);",
+            "frees something",
+        ),
+        (
             "middle",
             "char *p = malloc(4);\nfree(p + argc);",
             "middle.c:9: This line frees something that did not come",

@@ -263,3 +263,28 @@ fn a_slip_is_found_beside_loops_that_declare_their_counters() {
     let results = run(&course);
     assert_eq!(mended(student(&results, "a")).iter().map(|(line, _)| *line).collect::<Vec<_>>(), [15]);
 }
+
+#[test]
+fn the_slip_behind_an_overflow_is_its_size_and_not_a_constant_that_hides_it() {
+    let solution = r#"#include <stdio.h>
+#include <stdlib.h>
+int main(void)
+{
+    int count, sum = 0;
+    scanf("%d", &count);
+    int room = count * 2;
+    struct { long value, more[2]; } *all = malloc(room * sizeof *all);
+    for (int i = 0; i < count; i++) all[i].value = i;
+    for (int i = 0; i < count; i++) sum += all[i].value;
+    printf("%d\n", sum);
+    free(all);
+}
+"#;
+    let memory = "[[criterion]]\nid = 'memory'\nfor = 'Memory'\ndeduct = 1\nby = 'memory'\n";
+    let case = |count: usize| format!("[[case]]\nname = 'c{count}'\ninput = '{count}'\n");
+    let course = small(memory, &[1, 2, 3, 4, 5, 6, 7, 13].map(case).concat()).with_slips();
+    course.write("reference/small/solution.c", solution);
+    course.write("submissions/small.c", solution.replace("room * sizeof *all", "room"));
+    let line = "struct { long value, more[2]; } *all = malloc((room) * sizeof *all);";
+    assert_eq!(mended(student(&run(&course), "small")), [(8, line)]);
+}

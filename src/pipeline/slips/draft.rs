@@ -18,7 +18,7 @@ use crate::model::explanation::Explanation;
 use crate::model::note::Place;
 use crate::model::slip::{EditedLine, Slip};
 use crate::model::submission::Source;
-use crate::run::Runnable;
+use crate::run::{Misuse, Runnable};
 
 /// A crash hides whatever else is wrong, so curing one is always progress.
 const FAULTS_IN_A_CRASH: usize = 100;
@@ -76,6 +76,11 @@ impl Goal {
         let has_crashed = verdict.crash.is_some() || count > 0 && verdict.trial.actual.crash().is_some();
         if has_crashed { FAULTS_IN_A_CRASH } else { count }
     }
+}
+
+/// Of a block, since only there does the runtime leave spare room.
+fn overflows(verdict: &Verdict) -> bool {
+    verdict.trial.actual.heap.faults.iter().any(|it| it.misuse == Misuse::Overflow && it.allocated.is_some())
 }
 
 /// A bonus that was not attempted is no slip.
@@ -144,7 +149,13 @@ impl<'a> Draft<'a> {
         let rests_on_a_guess =
             next.faults(Goal::AllButWording) == 0 && has_doubts && self.faults(Goal::AllButWording) > 0;
         let is_luck = luck::only_just_cures_draws(&self.verdicts, &next.verdicts);
-        Ok((!breaks_a_case && !rests_on_a_guess && !is_luck).then_some(next))
+        // More room can hide what an overflow does, and leave the overflow.
+        let is_hidden = |(old, new): (&Verdict, &Verdict)| {
+            Goal::AllButWording.faults(rubric, old) > 0 && [old, new].into_iter().all(overflows)
+        };
+        let hides_overflow =
+            next.faults(Goal::AllButWording) == 0 && self.verdicts.iter().zip(&next.verdicts).any(is_hidden);
+        Ok((!breaks_a_case && !rests_on_a_guess && !is_luck && !hides_overflow).then_some(next))
     }
 
     pub fn faults(&self, goal: Goal) -> usize {

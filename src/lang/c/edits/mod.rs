@@ -8,6 +8,7 @@ mod code;
 mod expressions;
 mod pieces;
 mod sites;
+mod sizes;
 mod statements;
 mod switched;
 #[cfg(test)]
@@ -64,7 +65,7 @@ pub fn catalogue(sources: &[Source]) -> Catalogue {
     each_file(sources, |file, code, root, sites| {
         let mut offers = Offers::default();
         walk(root, |node| {
-            for offer in [expressions::offer, calls::offer, statements::offer, types::offer] {
+            for offer in [expressions::offer, calls::offer, sizes::offer, statements::offer, types::offer] {
                 offer(code, node, &mut offers);
             }
             true

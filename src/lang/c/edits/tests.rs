@@ -31,6 +31,13 @@ fn each_kind_of_slip_has_its_edit_and_its_words() {
         ("if (s == \"no\") b++;", "if (strcmp(s, \"no\") == 0) b++;", "strings"),
         ("x = a / b;", "x = (double)a / b;", "fraction is lost"),
         ("x = a + b / 2.0;", "x = (a + b) / 2.0;", "parentheses"),
+        ("int *p = malloc(a);", "int *p = malloc((a) * sizeof *p);", "not bytes"),
+        (
+            "int *p; p = (int *)calloc(a, sizeof(p));",
+            "int *p; p = (int *)calloc(a, sizeof *p);",
+            "wrong thing",
+        ),
+        ("int *p = malloc(sizeof(int));", "int *p = malloc(a * sizeof(int));", "only one item"),
         ("a =+ b;", "a += b;", "`=+`"),
         ("b = a * a;", "b = a * b;", "wrong variable"),
         ("scanf(\"%d %d\", a, b);", "scanf(\"%d %d\", &a, &b);", "`&` is missing"),
