@@ -41,7 +41,7 @@ pub use facts::{Draw, Fact, Facts, Means, OTHER_TEXT};
 pub use files::{FileSet, Files, Origin, is_toml};
 pub use kit::{Kit, Recording};
 pub use language::LanguageName;
-pub use part_names::{Closeness, closest, natural_order, stem};
+pub use part_names::{Closeness, closest, last_number, natural_order, stem};
 pub use phrase::{Found, Phrase, Slot, ValueKind};
 pub use rubric::{By, Criterion, LanguageCommands, Limits, Reading, Reference, Rubric, Rules, Unset};
 pub use sheet::{Coursework, PartEntry, Sheet, SheetRubric, is_part_name};

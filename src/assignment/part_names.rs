@@ -37,6 +37,10 @@ pub fn closest<'k>(name: &str, known: impl Iterator<Item = &'k str>) -> Option<(
     (all.iter().filter(|(_, closeness)| *closeness == best.1).count() == 1).then_some(best)
 }
 
+pub fn last_number(name: &str) -> Option<String> {
+    words(name).into_iter().rfind(|word| is_number(word))
+}
+
 /// Puts `ex2` before `ex10`.
 pub fn natural_order(name: &str) -> Vec<String> {
     words(name).into_iter().map(|word| if is_number(&word) { format!("{word:0>20}") } else { word }).collect()

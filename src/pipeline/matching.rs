@@ -9,7 +9,9 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::grader::Grader;
-use crate::assignment::{Assignment, Closeness, Criterion, PartEntry, Sheet, has_keywords, stem};
+use crate::assignment::{
+    Assignment, Closeness, Criterion, PartEntry, Sheet, has_keywords, last_number, stem,
+};
 use crate::lang::{MOST_FILES, ProgramFiles, programs};
 use crate::model::explanation::Explanation;
 use crate::model::flag::Flag;
@@ -127,7 +129,7 @@ impl Search<'_, '_> {
         }
         for pair @ (program, part) in likely {
             let is_free = self.taken[part].is_none() && self.spare().any(|it| it == program);
-            if is_free && (self.share(pair) >= ATTEMPT || self.has_keywords(pair)) && self.is_best_as(pair)? {
+            if is_free && self.likeness(pair) >= ATTEMPT && self.is_best_as(pair)? {
                 self.taken[part] = Some(program);
             }
         }
@@ -165,6 +167,14 @@ impl Search<'_, '_> {
                 doubts.extend(helper.map(|it| {
                     format!("{} has the name of {name}, but is no program by itself", self.file_of(it))
                 }));
+                let mut others = self.submission.companions.iter().map(|it| &it.name);
+                let other =
+                    others.find(|it| self.sheet.rubric.part_named(stem(it)).is_some_and(|it| it.0 == part));
+                doubts.extend(
+                    other.map(|it| {
+                        format!("{it} has the name of {name}, but not the ending of a source file")
+                    }),
+                );
                 missing.push(name.as_str());
                 continue;
             };
@@ -269,7 +279,15 @@ impl Search<'_, '_> {
     }
 
     fn likeness(&self, pair: Pair) -> f64 {
-        self.share(pair) + if self.has_keywords(pair) { ATTEMPT } else { 0.0 }
+        let share = self.share(pair);
+        share
+            + if self.has_keywords(pair) || share > 0.0 && self.has_its_number(pair) { ATTEMPT } else { 0.0 }
+    }
+
+    /// As `lab3_q4.c` has that of `ex4`. By itself that is too little to be the part's name.
+    fn has_its_number(&self, (program, part): Pair) -> bool {
+        let number = last_number(&self.sheet.rubric.parts[part].name);
+        number.is_some() && number == last_number(stem(self.file_of(program)))
     }
 
     fn share(&self, pair: Pair) -> f64 {

@@ -404,3 +404,15 @@ fn a_mistake_in_a_sheet_is_shown_with_its_line() {
     course.grader(&["record", "lab", "--name", "a"]).assert().code(2).stderr(contains("such as `lab/ex1`"));
     course.grader(&["verify", "lab/ex3"]).assert().code(2).stderr(contains("did you mean `lab/ex"));
 }
+
+#[test]
+fn a_poor_attempt_is_told_by_its_number_and_a_file_with_no_ending_is_named() {
+    let course = lab();
+    let poor = reads_n(r#"printf("%d\n", n > 3 ? n : n + 1);"#);
+    hand_in(&course, "ada", &[("ex1.c", square()), ("ex2.c", half()), ("q10.c", poor)]);
+    hand_in(&course, "bo", &[("ex1.c", square()), ("ex2.c", half()), ("ex10", next())]);
+    let results = course.run(&["--assignment", "lab"]);
+    assert!(parts(student(&results, "ada")).contains("q10.c="), "{}", parts(student(&results, "ada")));
+    assert_eq!(flags(student(&results, "ada")), ["matched-by-content"]);
+    course.grader(&["show", "bo"]).assert().stdout(contains("ex10 has the name of ex10"));
+}
