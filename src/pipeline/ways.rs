@@ -19,6 +19,8 @@ const FINALISTS: usize = 3;
 const DRAWS_PUSHED: usize = 3;
 /// The percentage of its case that a wrong range keeps.
 const KEPT: u32 = 50;
+/// A fault counts for 100 to 200.
+const LOSS_OF_AN_EXCUSE: u32 = 100;
 
 const SITUATION: &str = "the random numbers";
 
@@ -171,10 +173,13 @@ fn loss_on<'a>(player: &mut Player<'_, 'a>, cases: &[&'a Case], view: &View<'a>)
     Ok(judge(player, &trials, view.reading)?.verdicts.iter().map(loss).sum())
 }
 
-/// How much is wrong in a case, wording aside.
+/// How much is wrong in a case, wording aside. What a fault excuses counts too. Else a wrong way, which spoils the first
+/// line and so excuses all the rest, would look as good as the program's own.
 fn loss(verdict: &Verdict) -> u32 {
     let faults = verdict.faults().map(|(_, fault)| fault).chain(&verdict.crash);
-    faults.filter(|fault| !fault.mistake.is_wording()).map(|fault| 200 - fault.kept).sum()
+    let own: u32 = faults.filter(|fault| !fault.mistake.is_wording()).map(|fault| 200 - fault.kept).sum();
+    let excused = verdict.checks.iter().filter(|check| matches!(check.finding, Finding::NotJudged(_)));
+    if own == 0 { 0 } else { own + excused.map(|_| LOSS_OF_AN_EXCUSE).sum::<u32>() }
 }
 
 fn random<'p, 'a>(played: &'p Played<'a>) -> impl Iterator<Item = &'p Verdict<'a>> {

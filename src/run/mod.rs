@@ -23,7 +23,7 @@ pub use dice::Dice;
 pub use game::play;
 pub use heap::{Heap, MemoryFault, Misuse};
 pub use program::Program;
-pub use request::{Request, Switches, draw_offset};
+pub use request::{Request, Switches, draw_offset, may_be_own_name};
 pub use runnable::{Invocation, Linked, Runnable};
 pub use time_budget::{TimeBudget, Timed};
 pub use way::{Order, Reduction, Way};

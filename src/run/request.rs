@@ -131,3 +131,8 @@ fn name_in(assignment: &Assignment, case: &Case, reading: &Reading) -> String {
 pub fn draw_offset(case: &Case) -> i32 {
     case.facts().and_then(|facts| facts.draw()).map_or(1, |(_, draw)| draw.from)
 }
+
+/// Whether a printed value looks like `argv[0]`, which students may as well write out in their own way.
+pub fn may_be_own_name(value: &str) -> bool {
+    value == NAMELESS || value.strip_prefix("./").is_some_and(|name| !name.contains(['/', '.', ' ']))
+}

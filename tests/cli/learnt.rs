@@ -296,3 +296,42 @@ fn an_out_file_that_a_new_solution_has_outdated_is_named() {
     let said = printed(&mut course.grader(&["verify", "x", "--quick"]));
     assert!(said.contains("four` expects the line \"Double: 8\"") && !said.contains("adds it"), "{said}");
 }
+
+#[test]
+fn a_report_file_or_a_usage_line_in_other_words_costs_only_the_wording() {
+    let body = r#"if (argc < 2) { printf("Usage: %s REPORT\n", argv[0]); return 1; }
+        FILE *out = fopen(argv[1], "w"); char name[9]; int mark, sum = 0;
+        while (scanf("%8s %d", name, &mark) == 2) { fprintf(out, "%s %s\n", name, mark >= 40 ? "PASS" : "FAIL"); sum += mark; }
+        fprintf(out, "Total: %d\n", sum); printf("Written %d\n", sum > 0);"#;
+    let course = Course::new();
+    course.write("a.c", program(body)).write("io/none.in", "");
+    for (name, input) in [("a", "ann 40\nbo 7\n"), ("b", "cy 91\ndee 39\n"), ("c", "eli 55\n")] {
+        course.write(&format!("io/{name}.in"), input).write(&format!("io/{name}.args"), "report.txt");
+    }
+    course.grader(&["new", "week", "--from-solution", "a.c", "--io", "io"]).assert().success();
+    let students = [
+        ("typo", ("Total:", "Totla ="), "wording", false),
+        ("other", ("Total:", "In all"), "wording", true),
+        ("named", (r#""Usage: %s REPORT\n", argv[0]"#, r#""Usage: marks REPORT\n""#), "wording", false),
+        ("strict", (">= 40", "> 40"), "output", false),
+        ("kind", (">= 40", ">= -9999"), "output", false),
+        ("silent", (r#""PASS" : "FAIL""#, r#""" : """#), "output", false),
+        ("nameless", (r#"\n", name, mark"#, r#"\n", "someone", mark"#), "output", false),
+    ];
+    let results = graded(&course, &students.map(|(name, edit, ..)| (name, edited(body, &[edit]))));
+    for (name, _, loses, is_flagged) in students {
+        assert_eq!(lost(&results, name).concat(), loses, "{name}");
+        assert_eq!(flags(student(&results, name)).contains(&"guessed-meaning"), is_flagged, "{name}");
+    }
+}
+
+#[test]
+fn a_row_of_stars_does_not_pass_for_a_message() {
+    let course = learnt(
+        r#"int n; scanf("%d", &n); puts(n % 5 ? "It is not round" : "It is round");"#,
+        &["3\n", "10\n", "7\n"],
+    );
+    let results =
+        graded(&course, &[("stars", r#"int n; scanf("%d", &n); puts("*"); if (n > 7) puts("**");"#.into())]);
+    assert!(points(&results, "stars") < 10.0, "{results}");
+}

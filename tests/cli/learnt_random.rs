@@ -109,3 +109,31 @@ fn a_kit_judges_random_programs_with_no_solution() {
     let said = printed(&mut kit.grader(&["check", "wrong.c"]));
     assert!(said.contains("more than the 6 numbers"), "{said}");
 }
+
+#[test]
+fn a_win_on_the_last_try_is_a_case() {
+    let five = SECRET.replace("tries < 3", "tries < 5");
+    let course = learnt(&five, &["1\n2\n3\n4\n5\n", "9\n8\n7\n6\n5\n"]);
+    assert_losses(
+        &course,
+        &five,
+        &[("late", &[("guess == secret)", "guess == secret && tries < 4)")], "output")],
+    );
+}
+
+#[test]
+fn another_order_of_draws_is_still_found_beside_a_mistake_that_it_would_hide() {
+    let solution = r#"int rounds, won = 0, lost = 0;
+        srand(time(NULL)); scanf("%d", &rounds);
+        while (rounds-- > 0) {
+            int mine = rand() % 6 + 1; int yours = rand() % 6 + 1;
+            printf("I roll %d, you roll %d\n", mine, yours);
+            if (mine > yours) { puts("I win."); won++; } else { puts("You win."); lost++; }
+        }
+        printf("Score: %d to %d\n", won, lost);"#;
+    let course = learnt(solution, &["1\n", "4\n", "3\n"]);
+    let turned = ("int mine = rand() % 6 + 1; int yours", "int yours = rand() % 6 + 1; int mine");
+    graded(&course, &[("ada", edited(solution, &[turned, ("won, lost)", "lost, won)")]))]);
+    let said = printed(&mut course.grader(&["show", "ada", "output"]));
+    assert!(said.contains("✗ score") && said.contains("✓ i roll"), "{said}");
+}

@@ -38,7 +38,7 @@ pub fn goals(survey: &Survey, allowed: &Allowed, run: &Run) -> Vec<Goal> {
     let (mut goals, tokens) = (Goals(BTreeSet::new()), allowed.tokens(survey, &run.answers.given));
     goals.of_branches(survey, run);
     goals.of_output(survey, run);
-    goals.of_draws(run);
+    goals.of_draws(survey, run);
     goals.of_divisions(survey, run, &tokens);
     goals.of_pairs(allowed, &tokens);
     goals.of_columns(survey, run, &tokens);
@@ -129,13 +129,18 @@ impl Goals {
     }
 
     /// A draw at either end of its range must be seen to matter, so it is wanted with everything that can be said.
-    fn of_draws(&mut self, run: &Run) {
+    fn of_draws(&mut self, survey: &Survey, run: &Run) {
         let rolls = &run.sample.rolls;
         let sites: BTreeSet<_> = run.trace.printed().map(|it| it.site).collect();
         for (at, draw) in rolls.draws.iter().enumerate().take(2) {
             let ends =
                 [("the lowest draw", *draw == 1), ("the highest draw", Some(*draw) == rolls.sides_of(at))];
             sites.iter().for_each(|site| self.add_those(Rank::Edge, &ends, (at, site)));
+        }
+        // A win on the last try is no branch of most solutions, and many students' programs take it for a loss.
+        let tries = run.answers.given.len();
+        if !rolls.draws.is_empty() && tries > 2 && survey.numbers.contains(&(tries as f64)) {
+            self.add(Rank::Edge, "the last try", (tries, run.trace.printed().last().map(|it| it.site)));
         }
     }
 

@@ -8,6 +8,7 @@ use super::wordings::{Event, Wordings};
 use crate::assignment::{Phrase, ValueKind};
 use crate::lang::Survey;
 use crate::number::canonical;
+use crate::run::may_be_own_name;
 
 pub struct Roles {
     /// For each wording, which of its values only repeat the input or a constant.
@@ -218,7 +219,8 @@ fn origins(survey: &Survey, wordings: &Wordings, runs: &[&Run]) -> Vec<Vec<BTree
 }
 
 fn possible_origins(survey: &Survey, latest: &BTreeMap<Asker, &str>, value: &str) -> BTreeSet<Origin> {
-    let is_named = value.parse().is_ok_and(|it: f64| it > 1.0 && survey.numbers.contains(&it));
+    let is_named =
+        value.parse().is_ok_and(|it: f64| it > 1.0 && survey.numbers.contains(&it)) || may_be_own_name(value);
     let mut origins: BTreeSet<Origin> =
         is_named.then(|| Origin::Constant(value.to_owned())).into_iter().collect();
     for (asker, text) in latest {

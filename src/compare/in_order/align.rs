@@ -6,6 +6,7 @@ use super::closeness::{is_close, is_right, lacks_zero};
 use super::meanings::Meanings;
 use super::script::{Due, Part, Said, Script};
 use crate::assignment::{Compare, Facts};
+use crate::run::may_be_own_name;
 
 // What a pair is worth. The line-up with the greatest sum is taken.
 const RIGHT: u32 = 8;
@@ -150,7 +151,8 @@ impl Lineup<'_> {
                 None if due.is_optional => {}
                 None => missing.push(at),
                 // A prompt's number must not part a missing fact from the one that is said in its place.
-                Some(said) if due.is_optional && self.is_right(due, said) => {}
+                Some(said)
+                    if due.is_optional && (self.is_right(due, said) || may_be_own_name(&due.value)) => {}
                 Some(said) => {
                     let strays = (passed..said).filter(|it| !is_used[*it]);
                     steps.extend(self.gap(std::mem::take(&mut missing), strays));

@@ -3,12 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::align::{Answer, Step};
+use super::labels::Labels;
 use super::script::Script;
 use crate::assignment::{Facts, ValueKind};
 use crate::compare::plain::other_fault;
 use crate::compare::sentences::{expected_but_got, first_difference, quoted};
-use crate::compare::verdict::{Fault, Finding, Verdict, when};
+use crate::compare::verdict::{Check, Fault, Finding, Verdict, when};
 use crate::compare::written;
+use crate::model::flag::Flag;
 use crate::model::mistake::Mistake;
 use crate::model::outcome::Why;
 use crate::run::Ending;
@@ -226,6 +228,41 @@ impl Account {
             (None, _) if habit.is_guess() => Finding::RightByDefault,
             (None, _) => Finding::Right,
         }
+    }
+}
+
+/// Where other words are all that is ever wrong with the files, they cost only the wording.
+pub fn forgive_reworded_files(verdicts: &mut [Verdict]) {
+    let wrong_file = |verdict: &Verdict| {
+        let is_it =
+            |it: &Check| matches!(&it.finding, Finding::Wrong(it) if it.mistake == Mistake::WrittenFile);
+        verdict.checks.iter().position(is_it)
+    };
+    let wrong: Vec<(usize, usize)> =
+        verdicts.iter().enumerate().filter_map(|(at, it)| Some((at, wrong_file(it)?))).collect();
+    if wrong.is_empty() {
+        return;
+    }
+    let labels = Labels::of(verdicts.iter().map(|it| &it.trial));
+    let reworded = |(at, _): &(usize, usize)| {
+        let trial = &verdicts[*at].trial;
+        trial.case.wording.as_deref().zip(labels.reworded(trial))
+    };
+    let all: Option<Vec<_>> = wrong.iter().map(reworded).collect();
+    for ((at, check), (wording, reworded)) in wrong.into_iter().zip(all.unwrap_or_default()) {
+        let verdict = &mut verdicts[at];
+        if let Finding::Wrong(fault) = std::mem::replace(&mut verdict.checks[check].finding, Finding::Right) {
+            verdict.add(
+                wording,
+                WRITTEN,
+                Finding::Wrong(Fault { mistake: Mistake::Reworded, kept: 0, ..fault }),
+            );
+        }
+        let doubt = reworded.unsure_of.map(|line| Flag::GuessedMeaning {
+            line: quoted(&line),
+            fact: "the solution's line in that file".into(),
+        });
+        verdict.flag = verdict.flag.take().or(doubt);
     }
 }
 

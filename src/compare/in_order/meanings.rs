@@ -311,6 +311,7 @@ impl<'r, 'a> Learner<'r, 'a> {
                         && !facts.are_alternatives(key.0, part.0)
                 }
                 None if ground == Ground::Values => true,
+                None if self.reader.is_only_signs(key.0) && !self.reader.words[part.0].is_empty() => false,
                 None => !self.is_known(key) && !self.masked.get(&key.0).is_some_and(is_known_at_all),
             }
     }

@@ -7,12 +7,13 @@
 //! 1. `script` cuts each conversation into lines, and `read` finds the facts in them.
 //! 2. `meanings` learns what the student's own lines stand for.
 //! 3. `align` answers each thing that is due with one that was said.
-//! 4. `charge` decides what each difference costs, and `wording` judges the words.
+//! 4. `charge` decides what each difference costs, and `wording` judges the words. `labels` does that for files.
 
 mod align;
 mod charge;
 mod closeness;
 mod frames;
+mod labels;
 mod meanings;
 mod read;
 mod script;
@@ -55,6 +56,7 @@ pub fn judge<'a>(
         wording::judge(facts, script, steps, verdict);
         verdict.flag = meanings.doubt(&reader, script, steps);
     }
+    charge::forgive_reworded_files(&mut verdicts);
     charge::join_written(&mut verdicts);
     let open = scripts.iter().zip(&verdicts).filter(|(_, verdict)| !verdict.trial.case.hidden);
     let rewordings = meanings.explained(facts, open.map(|(script, _)| script));

@@ -1,6 +1,6 @@
 //! Reads one line: as a fact in its exact words, or else as the student's own words around some values.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::words::{squeezed, words};
@@ -32,6 +32,7 @@ pub struct Reader<'a> {
     /// Every wording with its fact, the most definite first.
     phrases: Vec<(usize, &'a Phrase)>,
     forms: HashMap<String, Form>,
+    only_signs: HashSet<Form>,
     exact: HashMap<String, Option<Rc<Parsed>>>,
     own: HashMap<String, Rc<Parsed>>,
 }
@@ -44,9 +45,9 @@ impl<'a> Reader<'a> {
         phrases.sort_by_key(|(_, phrase)| std::cmp::Reverse(phrase.definiteness()));
         let words_of =
             |phrases: &[Phrase]| phrases.first().map(|it| words(&it.literal())).unwrap_or_default();
-        let (forms, exact, own) = Default::default();
+        let (forms, only_signs, exact, own) = Default::default();
         let words = facts.all.iter().map(|fact| words_of(&fact.phrases)).collect();
-        Reader { facts, words, phrases, forms, exact, own }
+        Reader { facts, words, phrases, forms, only_signs, exact, own }
     }
 
     /// The line as a fact in its exact words, though in any spacing and letter case.
@@ -86,6 +87,7 @@ impl<'a> Reader<'a> {
         masked += &text[end..];
         let parsed =
             Rc::new(Parsed { fact: None, form: self.form(&masked), verbatim: self.form(text), values });
+        self.only_signs.extend((!text.contains(char::is_alphanumeric)).then_some(parsed.form));
         self.own.insert(text.to_owned(), parsed.clone());
         parsed
     }
@@ -100,6 +102,11 @@ impl<'a> Reader<'a> {
     /// Whether this fact's wording has no word by which to know it, as with a bare number.
     pub fn is_bare(&self, fact: usize) -> bool {
         self.words[fact].is_empty() && !self.facts.all[fact].values.is_empty()
+    }
+
+    /// Whether it has no letter and no number, as a row of stars.
+    pub fn is_only_signs(&self, form: Form) -> bool {
+        self.only_signs.contains(&form)
     }
 
     /// The known prompts, with which a line can begin where the input was there already.
