@@ -272,9 +272,12 @@ int main(void)
 {
     int count, sum = 0;
     scanf("%d", &count);
-    int room = count * 2;
-    struct { long value, more[2]; } *all = malloc(room * sizeof *all);
-    for (int i = 0; i < count; i++) all[i].value = i;
+    struct { long value, more[2]; } *all = NULL;
+    for (int i = 0; i < count; i++) {
+        int room = (i + 1) * 2;
+        all = realloc(all, room * sizeof *all);
+        all[i].value = i;
+    }
     for (int i = 0; i < count; i++) sum += all[i].value;
     printf("%d\n", sum);
     free(all);
@@ -285,6 +288,6 @@ int main(void)
     let course = small(memory, &[1, 2, 3, 4, 5, 6, 7, 13].map(case).concat()).with_slips();
     course.write("reference/small/solution.c", solution);
     course.write("submissions/small.c", solution.replace("room * sizeof *all", "room"));
-    let line = "struct { long value, more[2]; } *all = malloc((room) * sizeof *all);";
-    assert_eq!(mended(student(&run(&course), "small")), [(8, line)]);
+    let line = "all = realloc(all, (room) * sizeof *all);";
+    assert_eq!(mended(student(&run(&course), "small")), [(10, line)]);
 }
