@@ -19,7 +19,7 @@ const FINALISTS: usize = 3;
 const DRAWS_PUSHED: usize = 3;
 /// The percentage of its case that a wrong range keeps.
 const KEPT: u32 = 50;
-/// A fault counts for 100 to 200.
+/// An excused check counts as much as the mildest fault.
 const LOSS_OF_AN_EXCUSE: u32 = 100;
 
 const SITUATION: &str = "the random numbers";

@@ -85,14 +85,17 @@ pub fn error(fault: &MemoryFault) -> Option<Note> {
     Some(Note::at(&place.file, place.line, text))
 }
 
-/// An array that is too small is overrun on every line that uses it, and only the first counts. It can also spoil
-/// any pointer, so what is then done with that block, or with a pointer to no block, is no new mistake.
+/// An array that is too small is overrun on every line that uses it, and only the first counts. An overflow can also
+/// spoil a link, so that the program then follows it to a freed block like it, or frees what is no block.
 fn errors(verdict: &Verdict) -> Vec<MemoryFault> {
     let mut found: Vec<MemoryFault> = Vec::new();
     for fault in verdict.trial.actual.heap.faults.iter().filter(|fault| error(fault).is_some()) {
-        let explains = |known: &MemoryFault| match known.misuse {
-            Misuse::Overflow => known.allocated == fault.allocated || fault.misuse == Misuse::BadFree,
-            misuse => (misuse, &known.allocated) == (fault.misuse, &fault.allocated),
+        let explains = |known: &MemoryFault| match (known.misuse, fault.misuse) {
+            (Misuse::Overflow, Misuse::BadFree) => true,
+            (Misuse::Overflow, Misuse::UseAfterFree) => {
+                known.allocated.is_some() && known.allocated == fault.allocated
+            }
+            (one, other) => one == other && known.allocated == fault.allocated,
         };
         if !found.iter().any(explains) {
             found.push(fault.clone());

@@ -100,10 +100,12 @@ fn right_uses_of_memory_cost_nothing_and_two_mistakes_cost_twice() {
         ("descriptors", "char *s = malloc(9); if (read(0, s, 9) < 0) return 1; free(s);"),
         ("unclosed", "fopen(\"new.txt\", \"w\");"),
         ("two", "char *a = malloc(1);\nchar *b = malloc(1); *a = *b = 0;"),
+        ("both", "char *a = malloc(1);\na[argc] = 0;\nfree(a);\nfree(a);"),
     ];
     let (course, results) = graded("", &bodies);
     for (name, _) in bodies {
-        assert_eq!(losses(student(&results, name)), if name == "two" { "memory=-6" } else { "" }, "{name}");
+        let due = if ["two", "both"].contains(&name) { "memory=-6" } else { "" };
+        assert_eq!(losses(student(&results, name)), due, "{name}");
         assert!(!flags(student(&results, name)).contains(&"not-judged"), "{name}");
     }
     assert!(

@@ -92,18 +92,20 @@ fn the_order_of_a_set_is_never_asked_for_and_a_call_must_not_remember_the_last()
         .replace("{n for n in numbers}", "sorted(numbers, reverse=True)");
     let made = course.write("f.py", solution).grader(&["new", "x", "--from-solution", "f.py"]).assert();
     made.success()
-        .stdout(contains("`unique` gives a set's items"))
-        .stdout(contains("of `by_length` were left out"));
-    assert!(!course.read("cases/x/found.toml").contains("sorted(by_length"));
+        .stdout(contains("of `unique` take its result in any order"))
+        .stdout(contains("of `commonest` were left out"));
     let wrong = [
         ("repeats", other.replace("list(dict.fromkeys(words))", "list(words)")),
         ("unsorted", other.replace("sorted(set(numbers))", "list(dict.fromkeys(numbers))")),
+        ("longest", other.replace("key=len)", "key=len, reverse=True)")),
+        ("loses", other.replace("sorted(set(words)), key", "{len(it): it for it in words}.values(), key")),
         ("remembers", other.replace("basket=None", "basket=[]")),
     ];
     for (name, text) in wrong.iter().chain(&[("other", other)]) {
         course.write(&format!("submissions/{name}.py"), text);
     }
     let results = course.run(&[]);
-    let losses = ["other", "repeats", "unsorted", "remembers"].map(|name| lost(&results, name).join(" "));
-    assert_eq!(losses, ["", "unique", "in_order", "add"]);
+    let names = ["other", "repeats", "unsorted", "longest", "loses", "remembers"];
+    let losses = names.map(|name| lost(&results, name).join(" "));
+    assert_eq!(losses, ["", "unique", "in_order", "by_length", "by_length", "add"]);
 }

@@ -22,6 +22,13 @@ pub struct Labels {
     written: HashSet<String>,
 }
 
+/// How the reference writes one word, and for which data.
+#[derive(Default)]
+struct Use {
+    data: HashSet<Digest>,
+    spellings: HashSet<String>,
+}
+
 /// How a line's words differ, where its values are right.
 #[derive(PartialEq)]
 enum Change {
@@ -38,16 +45,23 @@ pub struct Reworded {
 
 impl Labels {
     pub fn of<'t>(trials: impl Iterator<Item = &'t Trial<'t>>) -> Labels {
-        let (mut data_of, mut written) = (HashMap::<String, HashSet<_>>::new(), HashSet::new());
+        let (mut uses, mut written) = (HashMap::<String, Use>::new(), HashSet::new());
         for trial in trials {
             let data = Digest::of(&(&trial.case.setup.files, &trial.case.setup.input));
             for word in trial.expected.iter().flat_map(|run| words_in_files(run)) {
-                data_of.entry(word).or_default().insert(data);
+                let used = uses.entry(word.to_lowercase()).or_default();
+                used.data.insert(data);
+                used.spellings.insert(word);
             }
-            written.extend(words_in_files(&trial.actual));
+            written.extend(words_in_files(&trial.actual).iter().map(|word| word.to_lowercase()));
         }
-        let labels = data_of.iter().filter(|(_, data)| data.len() > 1).map(|(word, _)| word.clone());
-        Labels { labels: labels.collect(), due: data_of.into_keys().collect(), written }
+        // Where the reference writes both `A` and `a`, the letter case is a value.
+        let labels = uses.iter().filter(|(_, it)| it.data.len() > 1 && it.spellings.len() == 1);
+        Labels {
+            labels: labels.map(|(word, _)| word.clone()).collect(),
+            due: uses.into_keys().collect(),
+            written,
+        }
     }
 
     /// `None` if more than the words is wrong.
@@ -92,7 +106,9 @@ impl Labels {
             || lacking(&due_words, &gone) != lacking(&own_words, &new);
         let has_label = due_words.iter().any(|word| self.labels.contains(word));
         match () {
-            () if is_answer || !is_same(&values(due), &values(got), compare) => None,
+            () if is_answer || signs(due) != signs(got) || !is_same(&values(due), &values(got), compare) => {
+                None
+            }
             () if new.is_empty() => (gone.is_empty() && has_label).then_some(Change::Spelling),
             () if typos(&gone, &new).is_some() => Some(Change::Spelling),
             () => Some(Change::OtherWords),
@@ -100,7 +116,40 @@ impl Labels {
     }
 }
 
+/// A line's signs, with a `w` for each run of words and numbers between them. A `:` or `=` after a word is left out.
+fn signs(line: &str) -> String {
+    let (mut signs, mut is_after_word) = (String::new(), false);
+    for sign in line.chars().filter(|it| !it.is_whitespace()) {
+        match sign {
+            ':' | '=' if is_after_word => {}
+            _ if !sign.is_alphanumeric() => signs.push(sign),
+            _ if !signs.ends_with('w') => signs.push('w'),
+            _ => {}
+        }
+        is_after_word = sign.is_alphabetic();
+    }
+    signs
+}
+
 fn words_in_files(run: &Conversation) -> Vec<String> {
     let texts = run.files.iter().filter_map(|(_, bytes)| bytes.as_ref()).filter(|bytes| is_text(bytes));
-    texts.flat_map(|bytes| words(&readable(bytes))).collect()
+    let words_in = |text: String| {
+        Vec::from_iter(words_and_numbers(&text).map(|it| it.as_str().to_owned()).filter(|it| !is_number(it)))
+    };
+    texts.flat_map(|bytes| words_in(readable(bytes).to_string())).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sign_is_a_value_unless_it_only_ends_a_label() {
+        assert_eq!(signs("Total: 3"), signs("In all = 3"));
+        for (one, other) in
+            [("3 < 4", "3 <= 4"), ("B-", "B+"), ("Bar: **", "Bar:"), ("a,3", "a 3"), ("X..", "..X")]
+        {
+            assert_ne!(signs(one), signs(other));
+        }
+    }
 }

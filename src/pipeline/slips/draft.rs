@@ -78,7 +78,7 @@ impl Goal {
     }
 }
 
-/// Of a block, since only there does the runtime leave spare room.
+/// Whether it overran a block of the heap. Only those have spare room, which can hide that.
 fn overflows(verdict: &Verdict) -> bool {
     verdict.trial.actual.heap.faults.iter().any(|it| it.misuse == Misuse::Overflow && it.allocated.is_some())
 }

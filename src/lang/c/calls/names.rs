@@ -15,12 +15,17 @@ pub fn is_length(name: &str) -> bool {
 
 /// Stricter, since a wrong guess here would hide items. `max_count` may well be the length of nothing.
 pub fn is_length_of_result(name: &str) -> bool {
-    static NAME: LazyLock<Regex> = LazyLock::new(|| {
-        let of_result = "(out|new|res|result|ret|return|found|arr|array|p|ptr)?";
-        Regex::new(&format!("(?i)^{of_result}_?(n|m|count|cnt|len|length|size)_?{of_result}$"))
-            .expect("a fixed pattern")
+    static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+        [
+            "(?i)^[nm](_|$)|^num.|_n$|(count|cnt|len|length|size)(_|$)",
+            "(?i)max|min|most|least|best|high|low(est|_)",
+        ]
+        .map(|pattern| Regex::new(pattern).expect("a fixed pattern"))
     });
-    NAME.is_match(name)
+    let [of_a_length, of_another_count] = &*PATTERNS;
+    of_a_length.is_match(name)
+        && !of_another_count.is_match(name)
+        && !["nums", "number", "numbers"].contains(&name)
 }
 
 #[cfg(test)]
@@ -28,8 +33,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_plain_name_tells_the_length_of_a_result() {
-        assert!(["n", "count", "out_len", "returnSize", "n_found"].into_iter().all(is_length_of_result));
-        assert!(!["num", "counts", "max_count", "rows"].into_iter().any(is_length_of_result));
+    fn only_some_names_tell_the_length_of_a_result() {
+        assert!(
+            ["n", "count", "out_len", "returnSize", "n_found", "even_count", "numFound"]
+                .into_iter()
+                .all(is_length_of_result)
+        );
+        assert!(!["num", "nums", "counts", "max_count", "rows"].into_iter().any(is_length_of_result));
     }
 }

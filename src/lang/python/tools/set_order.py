@@ -23,7 +23,7 @@ MAKERS = (
 
 class Effect(enum.Enum):
     NONE = enum.auto()
-    REVERSES = enum.auto()
+    REORDERS = enum.auto()
     OTHER_ANSWER = enum.auto()
 
 
@@ -94,19 +94,27 @@ def difference(usual: Outcome, other: Outcome) -> Effect:
         is_same = not is_plain or result == other_result
     if is_same:
         return Effect.NONE
-    is_reversed = isinstance(result, (list, tuple)) and result[::-1] == other_result
-    return Effect.REVERSES if is_reversed else Effect.OTHER_ANSWER
+    are_rows = all(isinstance(it, (list, tuple)) for it in (result, other_result))
+    if are_rows and sorted(map(repr, result)) == sorted(map(repr, other_result)):
+        return Effect.REORDERS
+    return Effect.OTHER_ANSWER
 
 
 def fair_calls(name: str, effects: dict[str, Effect]) -> tuple[list[str], list[str]]:
     """The calls to make of a function, and what to tell the lecturer of them."""
-    kinds = set(effects.values()) - {Effect.NONE}
-    if kinds == {Effect.REVERSES}:
-        note = f"`{name}` gives a set's items in the set's order, so its calls take any order"
-        return [f"sorted({call})" for call in effects], [note]
-    note = (
-        f"some calls of `{name}` were left out, since the order of a set decides "
-        "their answer; see that those which are left test enough"
-    )
-    kept = [call for call, effect in effects.items() if effect == Effect.NONE]
-    return kept, [note] if kinds else []
+    calls = [
+        f"sorted({call})" if effect == Effect.REORDERS else call
+        for call, effect in effects.items()
+        if effect != Effect.OTHER_ANSWER
+    ]
+    notes = {
+        Effect.REORDERS: (
+            f"some calls of `{name}` take its result in any order, since a set decides "
+            "that order; see that the others test enough"
+        ),
+        Effect.OTHER_ANSWER: (
+            f"some calls of `{name}` were left out, since the order of a set decides "
+            "their answer; see that the others test enough"
+        ),
+    }
+    return calls, [note for effect, note in notes.items() if effect in effects.values()]
