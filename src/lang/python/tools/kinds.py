@@ -53,6 +53,8 @@ WORD_LISTS = [
     "",
     "aa b cc",
     "Oak ash Elm",
+    # No two of one length, so that an order by length has one right answer.
+    "zebra ox giraffe",
 ]
 NUMBER_LISTS: list[list[int]] = [
     [3, 9, 2],
