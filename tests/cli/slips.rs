@@ -291,3 +291,24 @@ int main(void)
     let line = "all = realloc(all, (room) * sizeof *all);";
     assert_eq!(mended(student(&run(&course), "small")), [(10, line)]);
 }
+
+#[test]
+fn a_loop_on_feof_is_one_slip_whether_or_not_the_last_line_is_ended() {
+    let solution = r#"#include <stdio.h>
+int main(void)
+{
+    int mark, sum = 0;
+    while (scanf("%d", &mark) == 1) {
+        sum += mark;
+    }
+    printf("%d\n", sum);
+}
+"#;
+    let cases =
+        "[[case]]\nname = 'ended'\ninput = \"3\\n4\\n\"\n[[case]]\nname = 'open'\ninput = \"5\\n9\"\n";
+    let course = small("", cases).with_slips();
+    course.write("reference/small/solution.c", solution);
+    let edit = ("(scanf(\"%d\", &mark) == 1) {", "(!feof(stdin)) {\nscanf(\"%d\", &mark);");
+    course.write("submissions/a.c", edited(solution, &[edit]));
+    assert_eq!(mended(student(&run(&course), "a")), [(6, "if (scanf(\"%d\", &mark) < 1) break;")]);
+}

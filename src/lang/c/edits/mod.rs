@@ -1,11 +1,12 @@
 //! The catalogue of beginners' slips in C, as the edits that would undo them.
 //!
-//! `expressions`, `calls`, `statements` and `types` each offer edits for a node of the syntax tree. `code` tells them
-//! what is in scope, `sites` says where each edit acts, and `switched` puts many of them into one build.
+//! `expressions`, `calls`, `files`, `sizes`, `statements` and `types` each offer edits for a node of the syntax tree.
+//! `code` tells them what is in scope, `sites` says where each edit acts, and `switched` puts many of them into one build.
 
 mod calls;
 mod code;
 mod expressions;
+mod files;
 mod pieces;
 mod sites;
 mod sizes;
@@ -65,7 +66,14 @@ pub fn catalogue(sources: &[Source]) -> Catalogue {
     each_file(sources, |file, code, root, sites| {
         let mut offers = Offers::default();
         walk(root, |node| {
-            for offer in [expressions::offer, calls::offer, sizes::offer, statements::offer, types::offer] {
+            for offer in [
+                expressions::offer,
+                calls::offer,
+                files::offer,
+                sizes::offer,
+                statements::offer,
+                types::offer,
+            ] {
                 offer(code, node, &mut offers);
             }
             true

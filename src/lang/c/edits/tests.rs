@@ -38,6 +38,17 @@ fn each_kind_of_slip_has_its_edit_and_its_words() {
             "wrong thing",
         ),
         ("int *p = malloc(sizeof(int));", "int *p = malloc(a * sizeof(int));", "only one item"),
+        (
+            "while (!feof(f)) { fgets(s, 9, f); a++; }",
+            "while (!feof(f)) { if (!fgets(s, 9, f)) break; a++; }",
+            "once more",
+        ),
+        (
+            "do { int n = getc(f); a += n; } while (feof(f) == 0);",
+            "do { int n = getc(f); if (feof(f)) break; a += n; } while (feof(f) == 0);",
+            "once more",
+        ),
+        ("f = fopen(s, \"wb\");", "f = fopen(s, \"ab\");", "is emptied"),
         ("a =+ b;", "a += b;", "`=+`"),
         ("b = a * a;", "b = a * b;", "wrong variable"),
         ("scanf(\"%d %d\", a, b);", "scanf(\"%d %d\", &a, &b);", "`&` is missing"),
