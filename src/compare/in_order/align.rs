@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::closeness::{is_close, is_right, lacks_zero};
+use super::closeness::{Closeness, closeness, is_right, lacks_zero};
 use super::meanings::Meanings;
 use super::script::{Due, Part, Said, Script};
 use crate::assignment::{Compare, Facts};
@@ -28,9 +28,7 @@ pub struct Step {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Answer {
     Right,
-    WrongValue {
-        is_close: bool,
-    },
+    WrongValue(Closeness),
     /// This other fact was said in its place.
     Instead(usize),
     Missing,
@@ -170,7 +168,7 @@ impl Lineup<'_> {
         let answer = match () {
             () if self.is_right(due, answer) => Answer::Right,
             () if !parts.contains(&due.part) => Answer::Instead(parts[0].0),
-            () => Answer::WrongValue { is_close: is_close(due.kind, &due.value, said.value) },
+            () => Answer::WrongValue(closeness(due.kind, &due.value, said.value)),
         };
         Step { fact: due.part.0, due: Some(at), said: Some(said.at), value: said.value.to_owned(), answer }
     }

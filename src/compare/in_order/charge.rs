@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::align::{Answer, Step};
+use super::closeness::Closeness;
 use super::labels::Labels;
 use super::script::Script;
 use crate::assignment::{Facts, ValueKind};
@@ -15,6 +16,8 @@ use crate::model::mistake::Mistake;
 use crate::model::outcome::Why;
 use crate::run::Ending;
 
+/// The percentage that the right value keeps in a wrong format. It is still a mistake, and costs what each one does.
+const OTHER_FORM: u32 = 99;
 /// The percentage that a near miss keeps.
 const NEAR_MISS: u32 = 67;
 /// The percentage that any other attempt keeps, in a program that mostly gets that fact right, or another wholly.
@@ -134,7 +137,7 @@ impl<'a> Habits<'a> {
             if !step.is_right() && !is_left_out {
                 // Nothing is worked out from a guess, so it excuses nothing.
                 wrong.extend((!self.of[fact.situation()].is_guess()).then_some(step.fact));
-                has_parted |= fact.is_text || !matches!(step.answer, Answer::WrongValue { .. });
+                has_parted |= fact.is_text || !matches!(step.answer, Answer::WrongValue(_));
             }
         }
         causes
@@ -151,18 +154,19 @@ impl<'a> Habits<'a> {
     fn kept(&self, habit: &Habit, step: &Step, cause: Cause) -> Result<u32, Why> {
         let is_near = !habit.is_guess()
             && match step.answer {
-                Answer::WrongValue { is_close } => is_close,
+                Answer::WrongValue(closeness) => closeness != Closeness::Far,
                 Answer::Instead(_) => self.says.contains(&step.fact),
                 Answer::Stray => true,
                 Answer::Right | Answer::Missing => false,
             };
-        let is_value = matches!(step.answer, Answer::WrongValue { .. });
+        let is_value = matches!(step.answer, Answer::WrongValue(_));
         match cause {
             Cause::Parting if habit.works() => Err(Why::NotReached),
             Cause::EarlierFact if habit.works() => Err(Why::FollowsMistake),
             Cause::EarlierFact if is_value && is_near && habit.wrong_by_itself == 0 => {
                 Err(Why::FollowsMistake)
             }
+            _ if is_near && step.answer == Answer::WrongValue(Closeness::OtherForm) => Ok(OTHER_FORM),
             _ if is_near => Ok(NEAR_MISS),
             _ if habit.works() => Ok(LAPSE),
             _ => Ok(if is_value && !habit.is_guess() && self.has_worked_something_out() { LAPSE } else { 0 }),
@@ -358,7 +362,7 @@ fn fault(script: &Script, step: &Step, verdict: &Verdict) -> Fault {
     let when = when(case, &script.turns, turn);
     let [wanted, said] = [wanted, said].map(|line| line.map_or("", |line| line.text.as_str()));
     let (mistake, what, line) = match step.answer {
-        Answer::WrongValue { .. } if due.is_some_and(|due| due.kind == ValueKind::Block) => {
+        Answer::WrongValue(_) if due.is_some_and(|due| due.kind == ValueKind::Block) => {
             let (what, row) = first_difference(wanted, said, &case.compare);
             return Fault::new(Mistake::WrongValue, what, turn).about(&row);
         }

@@ -12,6 +12,15 @@ const CLOSE_SHARE: f64 = 0.5;
 /// Only so many characters are compared for closeness, since that takes their square in time.
 const COMPARED: usize = 400;
 
+/// How near a wrong value comes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Closeness {
+    /// It was worked out rightly, and only its format is wrong.
+    OtherForm,
+    Near,
+    Far,
+}
+
 pub fn is_right(kind: ValueKind, due: &str, said: &str, compare: &Compare) -> bool {
     due == said
         || match kind {
@@ -32,7 +41,41 @@ pub fn lacks_zero(due: &str, said: &str, line: &str) -> bool {
     due.strip_prefix('0') == Some(said) && line.match_indices(&format!(":{said}")).any(is_minutes)
 }
 
-pub fn is_close(kind: ValueKind, due: &str, said: &str) -> bool {
+pub fn closeness(kind: ValueKind, due: &str, said: &str) -> Closeness {
+    let has_other_form = match kind {
+        ValueKind::Number | ValueKind::Numbers => has_other_decimals(due, said),
+        ValueKind::Block => has_other_gaps(due, said),
+        _ => false,
+    };
+    match () {
+        () if has_other_form => Closeness::OtherForm,
+        () if is_close(kind, due, said) => Closeness::Near,
+        () => Closeness::Far,
+    }
+}
+
+/// Whether one is the other, rounded. Both need a point, since a fraction that is lost altogether is no matter of form.
+fn has_other_decimals(due: &str, said: &str) -> bool {
+    let decimals = |number: &str| number.split_once('.').map(|(_, decimals)| decimals.len());
+    let Some((one, other)) = decimals(due).zip(decimals(said)) else { return false };
+    let half_a_step = 0.5 / 10_f64.powf(one.min(other) as f64);
+    one != other && is_within(due, said, half_a_step)
+}
+
+/// Whether it is the same table with other widths, or the same drawing with a space after each sign.
+fn has_other_gaps(due: &str, said: &str) -> bool {
+    let [due, said] = [due, said].map(unindented);
+    let cells = |block: &str| {
+        Vec::from_iter(block.lines().map(|row| Vec::from_iter(row.split_whitespace()).join(" ")))
+    };
+    let is_table =
+        due.lines().all(|row| row.split_whitespace().nth(1).is_some()) && due.contains(char::is_alphanumeric);
+    let spread = |row: &str| Vec::from_iter(row.chars().map(String::from)).join(" ");
+    let is_spread = |tight: &str, wide: &str| tight.lines().map(spread).eq(wide.lines());
+    is_table && cells(&due) == cells(&said) || is_spread(&due, &said) || is_spread(&said, &due)
+}
+
+fn is_close(kind: ValueKind, due: &str, said: &str) -> bool {
     let is_alike = |due: &str, said: &str| {
         let [due, said] = [due, said].map(|it| it.to_lowercase().chars().take(COMPARED).collect::<String>());
         strsim::normalized_levenshtein(&due, &said) >= CLOSE_SHARE

@@ -56,7 +56,7 @@ fn reworded<'a>(
 ) -> Vec<(&'a str, Fault)> {
     let compare = &verdict.trial.case.compare;
     let line_of = |step: &Step| step.due.map(|at| script.due[at].line);
-    let parting = steps.iter().position(|it| !matches!(it.answer, Answer::Right | Answer::WrongValue { .. }));
+    let parting = steps.iter().position(|it| !matches!(it.answer, Answer::Right | Answer::WrongValue(_)));
     let has_crashed = verdict.trial.actual.crash().is_some();
     let together = &steps[..parting.unwrap_or(steps.len())];
     let end = match parting.is_some() || has_crashed {
