@@ -127,6 +127,14 @@ impl<'v, 'a> Tally<'v, 'a> {
 
     pub fn losses(&self) -> Vec<Loss> {
         let mut wrong: Vec<&Seen> = self.situations.iter().filter(|seen| !seen.faults.is_empty()).collect();
+        // A crash is told once, and not again for each thing that it cut off.
+        let mut told = BTreeSet::new();
+        wrong.retain(|seen| {
+            let is_news = |(verdict, fault): &&(&Verdict, &Fault)| {
+                !matches!(fault.mistake, Mistake::Crashed(_)) || told.insert(verdict.trial.case.name.clone())
+            };
+            seen.faults.iter().filter(is_news).count() > 0
+        });
         // What a student may see comes first.
         wrong.sort_by_key(|seen| seen.faults.iter().all(|(verdict, _)| verdict.trial.case.hidden));
         // A function that is not there is one mistake, and there is no run to show.

@@ -335,3 +335,16 @@ fn a_row_of_stars_does_not_pass_for_a_message() {
         graded(&course, &[("stars", r#"int n; scanf("%d", &n); puts("*"); if (n > 7) puts("**");"#.into())]);
     assert!(points(&results, "stars") < 10.0, "{results}");
 }
+
+#[test]
+fn a_crash_is_told_once_and_not_for_each_line_that_it_cuts_off() {
+    let lines =
+        r#"printf("Double: %d\n", 2 * n); printf("Square: %d\n", n * n); printf("Next: %d\n", n + 1);"#;
+    let course = learnt(&format!(r#"int n; scanf("%d", &n); {lines}"#), &["3\n", "10\n", "7\n"]);
+    graded(&course, &[("a", r#"int n; scanf("%d", &n); abort();"#.into())]);
+    let told = printed(&mut course.grader(&["show", "a"]));
+    assert!(
+        told.contains("Double: the program") && !told.contains("Square") && !told.contains("Next"),
+        "{told}"
+    );
+}

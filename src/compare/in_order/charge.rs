@@ -185,6 +185,7 @@ pub fn charge<'a>(
     let (case, actual) = (verdict.trial.case, verdict.trial.actual.clone());
     let usual = case.usual_criterion();
     let mut crash = actual.crash().map(|crash| Fault::of_crash(crash, &verdict.trial, &script.turns));
+    let cut_off_by = crash.clone();
     let unreached = steps.iter().rposition(|step| step.answer != Answer::Missing).map_or(0, |last| last + 1);
     let mut accounts: Vec<((&str, &str), Account)> = Vec::new();
     for (at, (step, cause)) in steps.iter().zip(habits.causes(facts, steps)).enumerate() {
@@ -201,7 +202,9 @@ pub fn charge<'a>(
             _ if is_cut_off && has_crash_criterion => account.unjudged = Some(Why::Crashed),
             Err(why) => account.unjudged = account.unjudged.or(Some(why)),
             Ok(kept) => {
-                let fault = crash.take_if(|_| is_cut_off).unwrap_or_else(|| fault(script, step, verdict));
+                crash = crash.filter(|_| !is_cut_off);
+                let fault =
+                    cut_off_by.clone().filter(|_| is_cut_off).unwrap_or_else(|| fault(script, step, verdict));
                 account
                     .add(kept, Some(Fault { is_own_mistake: habits.mistakes.contains(situation), ..fault }));
             }
