@@ -1,5 +1,7 @@
 //! Finds the way in which a program draws its random numbers, so that it can be steered into the solution's games.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 
 use super::judge::judge;
@@ -82,6 +84,11 @@ fn search<'a>(
 
 /// Steering hides it if a program would really draw the same numbers in every game, or in every round.
 fn charge_seeding(played: &mut Played) {
+    let drawing = || random(played).map(|it| &it.trial).filter(|it| it.actual.draws > 0);
+    let seeds: BTreeSet<_> = drawing().map(|it| it.actual.fixed_seed).collect();
+    let has_one_seed = drawing().count() > 1 && seeds.len() == 1 && !seeds.contains(&None);
+    // A number that is drawn and thrown away, or that goes into the seed, may well come first.
+    let uses_every_draw = drawing().all(|it| it.actual.draws as usize == it.case.setup.rolls.draws.len());
     let fault = |verdict: &Verdict| {
         let (actual, expected) = (&verdict.trial.actual, verdict.trial.expected.as_ref()?);
         let (mistake, what) = match (actual.seedings, expected.seedings) {
@@ -89,6 +96,14 @@ fn charge_seeding(played: &mut Played) {
             (0, 1..) => {
                 (Mistake::SameFirstDraw, "The program never calls srand, so every game would be the same.")
             }
+            (_, 1..) if has_one_seed && expected.fixed_seed.is_none() => (
+                Mistake::SameFirstDraw,
+                "The program always gives srand the same seed, so every game would be the same.",
+            ),
+            (_, 1..) if actual.early_draws > 0 && uses_every_draw => (
+                Mistake::SameFirstDraw,
+                "The program draws before it calls srand, so every game would begin in the same way.",
+            ),
             (_, 1) if actual.restarts > 0 => (
                 Mistake::DrawReused,
                 "The program calls srand again with the same seed, so it would draw the same numbers again.",

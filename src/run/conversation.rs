@@ -35,6 +35,10 @@ pub struct Conversation {
     pub seedings: u32,
     /// How many of those seedings would make it draw the same numbers again.
     pub restarts: u32,
+    /// How many numbers it drew before it first called `srand`.
+    pub early_draws: u32,
+    /// What it last gave `srand`, unless that may have come from the clock.
+    pub fixed_seed: Option<u32>,
     pub heap: Heap,
     /// What it drew from, such as "6" or "fractions", if its language tells.
     pub ranges: Vec<String>,

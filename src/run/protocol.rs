@@ -11,8 +11,9 @@ use crate::assignment::{Input, Limits, Unset};
 use crate::model::crash::Crash;
 use crate::model::note::Place;
 
-/// Eight numbers and a line of text.
-pub const SUMMARY_SIZE: usize = 8 * 4 + 96;
+/// A summary is so many numbers, and a line of text.
+const NUMBERS: usize = 10;
+pub const SUMMARY_SIZE: usize = NUMBERS * 4 + 96;
 
 /// The byte that gcc puts in unset variables.
 const PATTERN: u8 = 0xFE;
@@ -22,6 +23,8 @@ pub struct Summary {
     draws: u32,
     seedings: u32,
     restarts: u32,
+    early_draws: u32,
+    fixed_seed: Option<u32>,
     /// The exit status, or a signal as a negative number.
     pub status: i32,
     pub cpu: Duration,
@@ -98,17 +101,19 @@ pub fn decode(mut records: &[u8], request: &Request) -> Conversation {
 
 impl Summary {
     pub fn of(bytes: &[u8; SUMMARY_SIZE]) -> Summary {
-        let (numbers, text) = bytes.split_at(8 * 4);
+        let (numbers, text) = bytes.split_at(NUMBERS * 4);
         let number = |index: usize| u32::from_ne_bytes(numbers.as_chunks().0[index]);
         let ending = String::from_utf8_lossy(text.split(|byte| *byte == 0).next().unwrap_or_default());
         Summary {
             draws: number(1),
             seedings: number(2),
             restarts: number(3),
-            status: number(4).cast_signed(),
-            cpu: Duration::from_micros(number(5).into()),
-            memory: u64::from(number(6)) * 1024,
-            size_of_records: number(7) as usize,
+            early_draws: number(4),
+            fixed_seed: number(5).checked_sub(1),
+            status: number(6).cast_signed(),
+            cpu: Duration::from_micros(number(7).into()),
+            memory: u64::from(number(8)) * 1024,
+            size_of_records: number(9) as usize,
             ending: ending.split_whitespace().map(String::from).collect(),
         }
     }
@@ -131,6 +136,8 @@ impl Summary {
             draws: self.draws,
             seedings: self.seedings,
             restarts: self.restarts,
+            early_draws: self.early_draws,
+            fixed_seed: self.fixed_seed,
             ..with_notes(conversation)
         }
     }

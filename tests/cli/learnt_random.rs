@@ -73,6 +73,10 @@ fn any_legal_way_to_roll_is_right_and_a_wrong_range_is_caught() {
             ("too-few", &[(roll, "rand() % 5 + 1")], "output"),
             ("too-many", &[(roll, "rand() % 7 + 1")], "output"),
             ("unseeded", &[("srand(time(NULL));", "")], "output"),
+            ("constant", &[("time(NULL)", "0")], "output"),
+            ("small-seed", &[("time(NULL)", "time(NULL) % 1000")], ""),
+            ("by-clock", &[("time(NULL)", "clock()")], ""),
+            ("by-address", &[("time(NULL)", "(unsigned)(size_t)&rounds | 1U << 30")], ""),
             ("reseeded", &[("int first", "srand(time(NULL)); int first")], "output"),
             ("one-die", &[("second = rand() % 6 + 1", "second = first")], "output"),
         ],
@@ -89,6 +93,8 @@ fn a_secret_that_is_never_shown_must_be_legal_and_stay_the_same() {
             ("scaled", &[(draw, "rand() / (RAND_MAX / 10 + 1) + 1")], ""),
             ("reseeded", &[("printf(\"Guess", "if (tries) srand(time(NULL)); printf(\"Guess")], ""),
             ("warmed-up", &[("int secret", "rand(); int secret")], ""),
+            ("stirred", &[("time(NULL)", "time(NULL) + rand()")], ""),
+            ("late", &[("srand(time(NULL));", ""), ("for (int", "srand(time(NULL)); for (int")], "output"),
             ("from-zero", &[(draw, "rand() % 10")], "output"),
             ("too-many", &[(draw, "rand() % 11 + 1")], "output"),
             ("drawn-again", &[("printf(\"Guess", "secret = rand() % 10 + 1; printf(\"Guess")], "output"),
@@ -97,11 +103,16 @@ fn a_secret_that_is_never_shown_must_be_legal_and_stay_the_same() {
     );
 }
 
-#[test]
-fn a_kit_judges_random_programs_with_no_solution() {
-    let (course, kit) = (dice(), Course::new());
+fn kit_of(course: &Course) -> Course {
+    let kit = Course::new();
     course.grader(&["pack", "week", "--for", "students", "-o", "kit.zip"]).assert().success();
     zip::ZipArchive::new(File::open(course.path("kit.zip")).unwrap()).unwrap().extract(kit.path("")).unwrap();
+    kit
+}
+
+#[test]
+fn a_kit_judges_random_programs_with_no_solution() {
+    let kit = kit_of(&dice());
     assert!(kit.read("README.md").contains("This kit has all the cases.") && !kit.path("reference").exists());
     kit.write("right.c", program(&edited(DICE, &[("rand() % 6 + 1", "6 - rand() % 6")])));
     kit.grader(&["check", "right.c"]).assert().success();
@@ -136,4 +147,12 @@ fn another_order_of_draws_is_still_found_beside_a_mistake_that_it_would_hide() {
     graded(&course, &[("ada", edited(solution, &[turned, ("won, lost)", "lost, won)")]))]);
     let said = printed(&mut course.grader(&["show", "ada", "output"]));
     assert!(said.contains("✗ score") && said.contains("✓ i roll"), "{said}");
+}
+
+#[test]
+fn a_constant_seed_is_no_mistake_where_the_solution_has_one_not_even_in_a_kit() {
+    let solution = edited(DICE, &[("time(NULL)", "7")]);
+    let course = learnt(&solution, &["1\n", "4\n", "3\n"]);
+    assert_losses(&course, &solution, &[("other", &[("srand(7)", "srand(42)")], "")]);
+    kit_of(&course).write("right.c", program(&solution)).grader(&["check", "right.c"]).assert().success();
 }

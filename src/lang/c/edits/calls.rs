@@ -106,21 +106,28 @@ fn seeding(code: &Code, main: Node, offers: &mut Offers) {
     let is_first = |it: &Node| it.kind() != "declaration" || code.mentions(*it, "rand");
     let Some(first) = statements.into_iter().find(is_first).filter(|_| has("rand")) else { return };
     let mut changes = vec![at(first.start_byte(), "srand(time(NULL)); ")];
-    let mut is_repeated = false;
+    let (mut is_repeated, mut is_constant, mut is_late) = (false, false, false);
     walk(ancestors(main).last().unwrap_or(main), |node| {
         let is_seeding = node.kind() == "expression_statement"
             && node.named_child(0).is_some_and(|it| code.part(it, "function") == "srand");
         if is_seeding {
             is_repeated |= ancestors(node).any(is_loop) || ancestors(node).all(|it| it != main);
+            let seed = node.named_child(0).and_then(|it| it.child_by_field_name("arguments")?.named_child(0));
+            is_constant |= seed.is_some_and(|it| matches!(it.kind(), "number_literal" | "null"));
+            let mut earlier = std::iter::successors(node.prev_named_sibling(), Node::prev_named_sibling);
+            is_late |= earlier.any(|it| code.mentions(it, "rand"));
             changes.push((node.byte_range(), String::new()));
         }
         !is_seeding
     });
-    if !has("srand") {
-        offers.change("`srand` is never called", 1, changes).with_own_build();
-    } else if is_repeated {
-        offers.change("`srand` is called again and again", 1, changes).with_own_build();
-    }
+    let what = match () {
+        () if !has("srand") => "`srand` is never called",
+        () if is_repeated => "`srand` is called again and again",
+        () if is_late => "`srand` comes after the first draw",
+        () if is_constant => "`srand` is given a constant",
+        () => return,
+    };
+    offers.change(what, 1, changes).with_own_build();
 }
 
 /// Those of a call of the `printf` or `scanf` family whose format is spelt out.

@@ -66,6 +66,8 @@ fn each_kind_of_slip_has_its_edit_and_its_words() {
         ("while (a--) { while (c--) b++; }", "while (a--) { b = 0; while (c--) b++; }", "set back"),
         ("a++; if (b) c++;", "a++; if (b) { a--; c++; }", "counted before"),
         ("putchar(c);", "putchar(toupper(c));", "wrong case"),
+        ("a = rand(); srand(time(0));", "srand(time(NULL)); a = rand();", "after the first draw"),
+        ("srand(1); a = rand();", "srand(time(NULL)); a = rand();", "a constant"),
         ("a = rand();", "srand(time(NULL)); a = rand();", "never called"),
         (
             "while (a--) { srand(time(0)); b = rand(); }",

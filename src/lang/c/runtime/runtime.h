@@ -29,6 +29,9 @@ struct grader_summary {
     uint32_t draws;
     uint32_t seedings;
     uint32_t restarts;
+    uint32_t early_draws;
+    /* One more than the last seed, if that may be a constant. */
+    uint32_t fixed_seed;
     /* Only a server fills in these four. */
     int32_t status;
     uint32_t microseconds;

@@ -14,7 +14,11 @@ enum { TICK = 1000 };
 /* How much faster than real time those sleeps and alarms go that cannot be skipped. */
 enum { FASTER = 20 };
 
+/* A larger seed may come from an address, or from a clock that is not the one here. */
+enum { LARGEST_CONSTANT = 1 << 24 };
+
 static uint64_t seed, state;
+static int has_read_id;
 static long long elapsed;
 
 void grader_seed(void)
@@ -46,7 +50,10 @@ void grader_hook_srand(unsigned given)
     if (log->seedings > 0 && given == last_given && log->draws > draws_then && log->lines_typed == lines_then) {
         log->restarts++;
     }
-    log->seedings++;
+    if (log->seedings++ == 0) {
+        log->early_draws = log->draws;
+    }
+    log->fixed_seed = elapsed == 0 && !has_read_id && given < LARGEST_CONSTANT ? given + 1 : 0;
     last_given = given;
     draws_then = log->draws;
     lines_then = log->lines_typed;
@@ -150,6 +157,7 @@ static int has_company(void)
 
 pid_t grader_hook_getpid(void)
 {
+    has_read_id = 1;
     return has_company() ? getpid() : (pid_t)(1000 + seed % 30000);
 }
 

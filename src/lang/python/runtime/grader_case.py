@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from _typeshed import ReadableBuffer, WriteableBuffer
 
 RECORD_HEAD = 5
-SUMMARY_SIZE = 8 * 4 + 96
-ENDING_AT = 8 * 4
+ENDING_AT = 10 * 4
+SUMMARY_SIZE = ENDING_AT + 96
 LONGEST_LINE = 20_000
 LONGEST_MESSAGE = 200
 MOST_RANGES = 16
