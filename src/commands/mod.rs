@@ -25,11 +25,12 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::model::marks::Status;
 use crate::pipeline::follow_mend;
 use crate::printable::one_line;
 use crate::report;
-use crate::results::{Class, Folder};
-use crate::term::{COURSE_FILE, Course, Settings};
+use crate::results::{Class, Folder, Grade};
+use crate::term::{COURSE_FILE, Course, Settings, Term};
 
 const EXAMPLES: &str = "Examples:
   grader run submissions/      an instructor grades a class
@@ -119,6 +120,10 @@ pub fn main() -> ExitCode {
 fn class_in(folder: &Folder) -> anyhow::Result<Class> {
     let class = folder.class()?;
     warn_of_damage(class.was_damaged);
+    with_mends_graded(folder, class)
+}
+
+fn with_mends_graded(folder: &Folder, class: Class) -> anyhow::Result<Class> {
     let mut has_moved = false;
     for grade in class.grades.iter().filter(|grade| grade.awaits_regrade()) {
         match follow_mend(folder, &class, grade) {
@@ -129,6 +134,27 @@ fn class_in(folder: &Folder) -> anyhow::Result<Class> {
         }
     }
     if has_moved { report::publish_decided(folder) } else { Ok(class) }
+}
+
+/// One student's result. The term may know them by a name that this week's work does not have.
+fn grade_of<'c>(
+    folder: &Folder,
+    class: &'c Class,
+    student: &str,
+    assignment: Option<&str>,
+) -> anyhow::Result<&'c Grade> {
+    let found = class.find(student, assignment);
+    let wanted = match &found {
+        Ok(grade) if grade.marks.status != Status::Missing => None,
+        Ok(absent) => absent.marks.assignment.as_deref(),
+        Err(_) => class.assignment(assignment).ok(),
+    };
+    if wanted.is_none() {
+        return found;
+    }
+    let term = Term::new(class, course_for(folder, readable_course())?);
+    let mut grades = term.find(student).ok().flatten().into_iter().flat_map(|row| row.grades());
+    grades.find(|grade| grade.marks.assignment.as_deref() == wanted).map_or(found, Ok)
 }
 
 /// What the current folder's `course.toml` says. Marks that leave the grader must not go by an older one.

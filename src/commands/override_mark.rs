@@ -58,7 +58,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let class = super::class_in(&folder)?;
     let assignment = args.assignment.as_deref();
     let unplaced = class.unplaced(&args.student).filter(|_| args.criterion == TOTAL);
-    let before = &match (class.find(&args.student, assignment), unplaced) {
+    let before = &match (super::grade_of(&folder, &class, &args.student, assignment), unplaced) {
         (Ok(found), _) if found.marks.assignment.is_some() => found.clone(),
         (_, Some(unplaced)) => class.placed(unplaced, assignment)?,
         (found, None) => found?.clone(),

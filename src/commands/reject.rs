@@ -42,7 +42,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let folder = Folder::open(&args.out)?;
     let class = super::class_in(&folder)?;
-    let before = class.find(&args.student, args.assignment.as_deref())?;
+    let before = super::grade_of(&folder, &class, &args.student, args.assignment.as_deref())?;
     let student = one_line(&before.marks.student.id);
     let (Line { within, number }, mut found) = (&args.line, Vec::new());
     for (part, marks) in before.marks.programs() {

@@ -103,7 +103,7 @@ pub fn run(args: Args) -> Result<Exit> {
     if has_course && !args.dry_run {
         settings.course.keep_in(&folder)?;
     }
-    update.map(report::publish).transpose()?;
+    update.map(|update| super::with_mends_graded(&folder, report::publish(update)?)).transpose()?;
 
     let mut out = anstream::stdout();
     let (count, layout) = (class.submissions.len(), &class.layout);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
@@ -154,7 +154,8 @@ fn find(table: &Table, header: &Header, request: &FillOptions) -> Result<usize> 
         return match (&choices[..], named.find(|found| !found.is_empty()).as_deref()) {
             ([only], _) if is_certain => Ok(*only),
             (_, Some([only])) => Ok(*only),
-            _ => bail!("say which column to fill with --column: {}", list(&choices)),
+            _ => own_column(table, header, request)
+                .map_err(|_| anyhow!("say which column to fill with --column: {}", list(&choices))),
         };
     };
     let mut found: Vec<usize> =

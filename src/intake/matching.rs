@@ -203,8 +203,9 @@ impl Index<'_> {
     /// number may be a group's, and because students type their own number into Gradescope.
     fn is_someone_else(&self, student: &Student, person: usize) -> bool {
         let (Some(ours), Some(theirs)) = (&student.name, &self.people[person].name) else { return false };
-        let theirs = words(theirs);
-        !words(ours).iter().any(|word| theirs.contains(word))
+        // A spreadsheet leaves only `??` of a name that its encoding cannot hold.
+        let [ours, theirs] = [ours, theirs].map(|name| words(name));
+        !ours.is_empty() && !theirs.is_empty() && !ours.iter().any(|word| theirs.contains(word))
     }
 
     fn by_name(&mut self, student: &Student, name: &[String]) -> Match {
@@ -339,6 +340,12 @@ mod tests {
     fn a_groups_number_is_not_taken_for_a_participants() {
         let team = student("team-blue-88", "Team Blue", &["moodle:88"]);
         assert_eq!(pair(&[&team], &[person("Bo Marsh", &["moodle:88"])]), [uncertain([0])]);
+    }
+
+    #[test]
+    fn a_name_that_a_spreadsheet_has_lost_does_not_speak_against_a_key() {
+        let found = pair(&[&student("a", "李 假", &["canvas:41"])], &[person("?? ??", &["canvas:41"])]);
+        assert_eq!(found, [Match::Person(0)]);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! One run's work on the results folder: what it keeps, what it adds, and how that joins earlier results.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -16,6 +16,7 @@ use super::store::Index;
 use super::{Class, FORMAT, Folder, Grade, Move, Record, Update};
 use crate::digest::Digest;
 use crate::files;
+use crate::intake::identity::{MEMBER, Site, site_key};
 use crate::model::flag::Flag;
 use crate::model::marks::{Marks, Status};
 use crate::model::submission::{Mend, Student, Submission};
@@ -25,6 +26,8 @@ pub struct Grading {
     /// Keeps other runs out. A dry run, which writes nothing, has none.
     lock: Option<Lock>,
     earlier: BTreeMap<Who, Entry>,
+    /// Who handed in the earlier work, by its assignment and each key that is theirs.
+    authors: HashMap<(Option<String>, String), Student>,
     book: Book,
     results: Mutex<BTreeMap<Who, Entry>>,
 }
@@ -55,7 +58,14 @@ impl Grading {
     pub(super) fn new(folder: Folder, lock: Option<Lock>) -> Result<Grading> {
         let earlier = by_student(folder.store().index()?.entries);
         let book = Book::read(&folder.root)?;
-        Ok(Grading { folder, lock, earlier, book, results: Mutex::default() })
+        Ok(Grading {
+            folder,
+            lock,
+            authors: authors(earlier.values()),
+            earlier,
+            book,
+            results: Mutex::default(),
+        })
     }
 
     /// A TA's mend of this very work, to be graded in its place.
@@ -91,8 +101,19 @@ impl Grading {
     }
 
     /// For a student who handed in nothing. The index holds all that there is to say, so no file is written.
-    pub fn put_missing(&self, marks: Marks) {
-        self.results().insert(who(&marks), Entry::without_file(marks));
+    pub fn put_missing(&self, mut marks: Marks) {
+        // The roster can only guess at an id, so the one under which they handed in earlier comes first.
+        let author = |key: &String| {
+            let author = self.authors.get(&(marks.assignment.clone(), key.clone()))?;
+            // Moodle can give a group and a participant the same number.
+            let may_be_another =
+                matches!(site_key(key), Some((Site::Moodle, _))) && author.known_as.contains(key);
+            (!may_be_another || author.name == marks.student.name).then(|| author.id.clone())
+        };
+        if let Some(id) = marks.student.known_as.iter().find_map(author) {
+            marks.student.id = id;
+        }
+        self.results().entry(who(&marks)).or_insert_with(|| Entry::without_file(marks));
     }
 
     /// Keeps a copy of the assignment, so that a mend is graded as the work was, on any laptop.
@@ -163,6 +184,18 @@ impl Grading {
 
 fn by_student(entries: Vec<Entry>) -> BTreeMap<Who, Entry> {
     entries.into_iter().map(|entry| (who(&entry.outline), entry)).collect()
+}
+
+fn authors<'e>(entries: impl Iterator<Item = &'e Entry>) -> HashMap<(Option<String>, String), Student> {
+    let mut authors = HashMap::new();
+    for Marks { assignment, student, .. } in
+        entries.map(|it| &it.outline).filter(|it| it.status != Status::Missing)
+    {
+        for key in student.known_as.iter().map(|key| key.strip_prefix(MEMBER).unwrap_or(key)) {
+            authors.insert((assignment.clone(), key.to_owned()), student.clone());
+        }
+    }
+    authors
 }
 
 /// Each hand-in, as its student and its digest.

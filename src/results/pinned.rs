@@ -17,6 +17,9 @@ pub struct SourceLine {
     pub file: String,
     pub number: usize,
     pub code: String,
+    /// For a line that could be any of many: the nearest one above it that could not.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub below: Option<Box<SourceLine>>,
 }
 
 /// A comment, or a remark that was given on a line.
@@ -35,19 +38,41 @@ pub struct Pinned {
 
 impl SourceLine {
     pub fn of(source: &Source, number: usize) -> Option<SourceLine> {
-        let code = source.text.lines().nth(number.checked_sub(1)?)?;
-        Some(SourceLine { file: source.name.clone(), number, code: code.trim().to_owned() })
+        let line = |(code, number): (&str, usize)| SourceLine {
+            file: source.name.clone(),
+            number,
+            code: code.trim().to_owned(),
+            below: None,
+        };
+        let lines = || source.text.lines().zip(1..=number).map(line);
+        let own = lines().find(|it| it.number == number)?;
+        let below = lines().filter(|it| it.is_telling() && !own.is_telling()).last().map(Box::new);
+        Some(SourceLine { below, ..own })
+    }
+
+    fn is_telling(&self) -> bool {
+        self.code.chars().filter(|it| it.is_alphanumeric()).count() >= FEWEST_TELLING
     }
 
     /// The nearest line with the same code, in a file of the same name if there is one.
     fn find(&self, sources: &[Source], is_same_work: bool) -> Option<Place> {
-        let is_telling = self.code.chars().filter(|it| it.is_alphanumeric()).count() >= FEWEST_TELLING;
+        if !is_same_work && !self.is_telling() {
+            return self.find_below(self.below.as_deref()?, sources);
+        }
         let lines =
             sources.iter().flat_map(|source| source.text.lines().zip(1..).map(move |it| (source, it)));
-        let alike = lines.filter(|(_, (code, _))| code.trim() == self.code && (is_same_work || is_telling));
+        let alike = lines.filter(|(_, (code, _))| code.trim() == self.code);
         let (source, (_, line)) = alike
             .min_by_key(|(source, (_, number))| (source.name != self.file, self.number.abs_diff(*number)))?;
         Some(Place { file: source.name.clone(), line })
+    }
+
+    /// It must still be as far below the other line as it was.
+    fn find_below(&self, other: &SourceLine, sources: &[Source]) -> Option<Place> {
+        let Place { file, line } = other.find(sources, false)?;
+        let line = line.checked_add(self.number.checked_sub(other.number)?)?;
+        let now = SourceLine::of(sources.iter().find(|it| it.name == file)?, line)?;
+        (now.code == self.code).then_some(Place { file, line })
     }
 }
 
@@ -96,6 +121,7 @@ mod tests {
         };
         assert_eq!([found(1, &before, true), found(2, &before, true)], [Some(1), Some(2)]);
         assert_eq!([found(1, &after, false), found(2, &after, false)], [Some(3), None]);
+        assert_eq!(found(2, &source("a.c", "}\n}\ntotal++;\n}\n"), false), Some(4));
         assert_eq!([0, 3].map(|number| SourceLine::of(&before[0], number)), [None, None]);
     }
 }

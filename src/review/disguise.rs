@@ -100,17 +100,24 @@ impl Disguise {
     /// `edited`, which a TA made from the disguised `source`, with the names back in it.
     pub fn restore(&self, grade: &Grade, source: &Source, edited: &str) -> Result<String> {
         let veil = self.veil(grade)?;
-        let (renamed, shown) = (veil.rename(&source.text), veil.hide_source(source));
-        let names = veil.mask.tokens(&renamed, &read(&source.name, &renamed));
-        let names = names.into_iter().map(|(range, token)| (renamed[range].to_owned(), token));
         let files = veil.files.iter().filter(|(real, _)| source.text.contains(real)).cloned();
-        let hidden: Vec<(String, String)> = names.chain(files).collect();
+        let (hidden, shown) =
+            (Vec::from_iter(veil.names_in(source).into_iter().chain(files)), veil.hide_source(source));
         let untouched: HashMap<_, _> = shown.split('\n').zip(source.text.split('\n')).collect();
         let restore = |line: &str| match untouched.get(line) {
             Some(real) => real.to_string(),
-            None => hidden.iter().fold(line.to_owned(), |line, (real, shown)| line.replace(shown, real)),
+            None => unhidden(line, &hidden),
         };
         Ok(edited.split('\n').map(restore).collect::<Vec<_>>().join("\n"))
+    }
+
+    /// `words`, in which a TA may quote the disguised sources, as the student is to read them. Each file numbers its
+    /// names afresh, so among several only those of the file that is written `on` are put back.
+    pub fn restore_quotes(&self, grade: &Grade, on: Option<usize>, words: &str) -> Result<String> {
+        let (veil, sources) = (self.veil(grade)?, &grade.marks.sources);
+        let source = on.or((sources.len() == 1).then_some(0)).and_then(|at| sources.get(at));
+        let names = source.map(|it| veil.names_in(it)).unwrap_or_default();
+        Ok(unhidden(words, &[names, veil.files].concat()))
     }
 
     fn veil(&self, grade: &Grade) -> Result<Veil<'_>> {
@@ -157,6 +164,13 @@ impl Veil<'_> {
         other.map_or_else(|| tokens(line), |name| read(name, line))
     }
 
+    /// Each name in the source, and the token that is shown for it.
+    fn names_in(&self, source: &Source) -> Vec<(String, String)> {
+        let renamed = self.rename(&source.text);
+        let names = self.mask.tokens(&renamed, &read(&source.name, &renamed));
+        names.into_iter().map(|(range, token)| (renamed[range].to_owned(), token)).collect()
+    }
+
     fn hide_source(&self, source: &Source) -> String {
         self.hide(&source.text, |text| read(&source.name, text))
     }
@@ -181,6 +195,10 @@ impl Veil<'_> {
         }
         renamed
     }
+}
+
+fn unhidden(text: &str, hidden: &[(String, String)]) -> String {
+    hidden.iter().fold(text.to_owned(), |text, (real, shown)| text.replace(shown, real))
 }
 
 /// The same on every TA's laptop, so that they can speak of a submission.

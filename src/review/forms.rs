@@ -101,7 +101,7 @@ impl Form {
             grades.len() == 1 || is_for_many && self.line.is_empty(),
             "That is for one student at a time."
         );
-        let mut requests = self.requests(action, view, first)?;
+        let mut requests = self.requests(action, view, first, self.why(action, view, grades)?)?;
         requests.extend(self.reviewed.then_some(DecisionRequest::Reviewed));
         let decisions = if let Some(DecisionRequest::Mend { mend, .. }) = requests.first() {
             // It is graded first, so that a mend that fails is never recorded.
@@ -116,8 +116,24 @@ impl Form {
         Ok(Deed::Made(decisions))
     }
 
-    fn requests(&self, action: FormAction, view: &View, grade: &Grade) -> Result<Vec<DecisionRequest>> {
-        let (id, why, under) = (self.id.clone(), self.why.clone(), self.criterion.clone());
+    /// What a TA writes to one student gets the hidden names back. A remark is for the whole class, and does not.
+    fn why(&self, action: FormAction, view: &View, grades: &[&Grade]) -> Result<String> {
+        match (view.disguise, grades, action) {
+            (Some(disguise), [grade], FormAction::Set | FormAction::Comment) => {
+                disguise.restore_quotes(&view.folder.in_full(grade)?, self.file.parse().ok(), &self.why)
+            }
+            _ => Ok(self.why.clone()),
+        }
+    }
+
+    fn requests(
+        &self,
+        action: FormAction,
+        view: &View,
+        grade: &Grade,
+        why: String,
+    ) -> Result<Vec<DecisionRequest>> {
+        let (id, under) = (self.id.clone(), self.criterion.clone());
         let mark = || criterion(&grade.marks, &self.criterion);
         let give = |remark| {
             anyhow::Ok(DecisionRequest::Apply {

@@ -55,6 +55,7 @@ impl Names {
                 .chain(&student.name)
                 .chain(&student.known_as)
                 .for_each(|it| names.add(it));
+            student.name.iter().filter(|it| !it.is_ascii()).for_each(|it| names.add(&spelt_out(it)));
         }
         names
     }
@@ -197,11 +198,27 @@ pub fn words_of(text: &str) -> Vec<(Range<usize>, String)> {
         }
         if let Some((range, word)) = words.last_mut() {
             range.end = at + letter.len_utf8();
-            word.extend(letter.to_lowercase().nfkd().filter(|it| !is_combining_mark(*it)));
+            word.extend(letter.to_lowercase().nfkd().filter(|it| !is_combining_mark(*it)).map(as_typed));
         }
         last = if is_accent { last } else { letter };
     }
     words
+}
+
+/// A small letter as it is typed on an English keyboard: `ø` as `o`, and `ж` as `zh`. Other signs stay as they are.
+fn as_typed(letter: char) -> String {
+    match deunicode::deunicode_char(letter).filter(|_| letter.is_lowercase()) {
+        Some(typed) => typed.chars().filter(char::is_ascii_alphanumeric).collect(),
+        None => letter.into(),
+    }
+}
+
+/// As German and Nordic names are also written, with `ue` for `ü`.
+fn spelt_out(name: &str) -> String {
+    let pairs = [('ä', "ae"), ('ö', "oe"), ('ü', "ue"), ('ø', "oe"), ('å', "aa")];
+    pairs
+        .iter()
+        .fold(name.to_lowercase().nfc().collect(), |name: String, (letter, pair)| name.replace(*letter, pair))
 }
 
 /// Python's docstrings are comments to their readers.
@@ -246,6 +263,19 @@ mod tests {
             ),
             "// ‹name1›, ‹name2›. Maximum.\n#include \"‹name3›.h\"\nint max, ‹name4›; puts(\"\\n‹name5›\");"
         );
+    }
+
+    #[test]
+    fn a_name_is_found_as_it_is_typed_on_an_english_keyboard() {
+        for (name, typed) in [
+            ("Søren Østfake", "Soren Ostfake"),
+            ("Işıl Łukfake", "Isil Lukfake"),
+            ("Jörg Weißfake", "Joerg Weissfake"),
+            ("Иван Фейков", "Ivan Feikov"),
+            ("李 假", "李 假"),
+        ] {
+            assert_eq!(hidden(&[("s1", Some(name))], &format!("// {typed}")), "// ‹name1›", "{name}");
+        }
     }
 
     #[test]

@@ -273,3 +273,14 @@ fn on_a_sheet_a_remark_can_stand_only_in_the_files_of_its_part() {
     let path = find_all(r#"href="(hand/.*?)""#, &get(&review, "index.html")).remove(0);
     assert_eq!(find_all("<option (.*?)</option>", &get(&review, &path)), ["value=\"1\">ex2.c"]);
 }
+
+#[test]
+fn a_copied_mend_is_graded_by_a_run_over_somebody_elses_upload() {
+    let room = Classroom::graded();
+    let bens = Classroom::graded();
+    let mend = json!({ "action": "mend", "sources": [RIGHT], "errors": "1" });
+    assert_eq!(decide(&bens.review(&["--ta", "ben"]), "dee", mend).0, 200);
+    room.write("grades/decisions/ben.toml", bens.read("grades/decisions/ben.toml"));
+    room.enter("run class/ada.c --assignment sums").success();
+    assert_eq!(room.result("dee")["points"], 9);
+}

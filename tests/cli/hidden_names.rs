@@ -139,7 +139,14 @@ fn a_mend_under_hidden_names_is_answered_without_them_and_keeps_them_in_the_stud
     assert_eq!([refused.0, saved.0], [422, 200], "{refused:?} {saved:?}");
     assert!(!Regex::new("(?i)kimi|abbott").unwrap().is_match(&(refused.1 + &saved.1)));
 
+    let page = pages.iter().map(|path| get(&review, path)).find(|page| page.contains("Not ‹name")).unwrap();
+    let versions = find_all(r#"data-version="(\w+)""#, &page);
+    let comment = json!({ "action": "comment", "versions": versions, "why": "No type is called ‹name2›" });
+    let (status, answer) = request(&review.page("decide"), own, Some(&comment));
+    assert!(status == 200 && !answer.contains("Kimi"), "{answer}");
+
     review.stop();
     let copy = room.read("grades/feedback/sums/abbottkimi-5502.html");
+    assert!(copy.contains("No type is called KimiAbbott"), "{copy}");
     assert!(copy.contains("int a, b; // Not KimiAbbott") && !copy.contains("‹name"), "{copy}");
 }

@@ -179,6 +179,22 @@ fn a_missing_student_who_hands_in_later_is_listed_once() {
 }
 
 #[test]
+fn one_late_upload_makes_nobody_missing_whose_id_the_roster_cannot_guess() {
+    let course = Course::new();
+    course.write(
+        "roster.csv",
+        "Student,ID,SIS Login ID\n\"de la Fake, Mo\",41,mfake\n\"Quill, Ada\",42,aquill\n",
+    );
+    for file in ["delafakemo_41_900_a.c", "quillada_42_901_a.c"] {
+        course.run_zip(&[(file, "int main(void) {}")], &["--roster", "roster.csv"]);
+    }
+    let results = course.results();
+    let students =
+        results["submissions"].as_array().unwrap().iter().map(|it| it["student"].as_str().unwrap());
+    assert_eq!(Vec::from_iter(students), ["delafakemo-41", "quillada-42"]);
+}
+
+#[test]
 fn moodles_own_deadlines_hold_and_a_draft_is_pointed_out() {
     let sheet = "Identifier;Full name;Status;Due date;Grade;Maximum grade;Grade can be changed;Last modified (submission)\n\
         Participant 1;Ada Quill;Submitted for grading;Friday, 9 October 2026, 5:00 PM;{};21;Yes;THURSDAY\n\

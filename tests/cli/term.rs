@@ -259,6 +259,8 @@ bo-marsh-12,Bo Marsh,2.5,,2.5,20,lab2 (uncertain),,,may be the same person as bo
     let (filled, account) = course.export_text("Name,Lab 1,Lab 2 (a),Lab 2 - b\nAda Quill,,,\n", &[]);
     assert_eq!(filled, "Name,Lab 1,Lab 2 (a),Lab 2 - b\nAda Quill,10,,\n");
     assert!(account.contains("lab2: it could be any of `Lab 2 (a)`, `Lab 2 - b`"), "{account}");
+    let (filled, _) = course.export_text("Name,Lab 1: Loops,Quiz\nAda Quill,,\n", &["-a", "lab1"]);
+    assert_eq!(filled, "Name,Lab 1: Loops,Quiz\nAda Quill,10,\n");
     let worksheet = "Identifier,Full name,Grade,Maximum Grade\nParticipant 22,Ada Quill,,50\n";
     let (filled, account) = course.export_text(worksheet, &[]);
     assert!(filled.ends_with("Ada Quill,50,50\n") && account.starts_with("lab2: "), "{account}");
@@ -433,4 +435,11 @@ fn an_extension_reaches_work_that_the_course_says_is_that_students() {
         .stderr(contains("extension").not());
         assert_eq!(["guest4", "guest5"].map(|id| course.result(id)["points"].clone()), [points, 9], "{who}");
     }
+}
+
+#[test]
+fn a_mark_is_set_by_any_name_that_the_term_knows() {
+    let course = graded_term();
+    let set = ["override", "bmarsh", "output", "7", "--why", "Close", "-a", "lab2"];
+    course.grader(&set).assert().success().stdout(contains("bobby-march-5502: output 2.5 → 7"));
 }
