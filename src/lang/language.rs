@@ -12,7 +12,7 @@ use super::trace::Probed;
 use crate::cache::Key;
 use crate::digest::Digest;
 use crate::machine::Machine;
-use crate::model::note::Note;
+use crate::model::note::{Note, Place};
 use crate::model::submission::{Source, Submission};
 use crate::run::{Conversation, Runnable};
 
@@ -113,6 +113,11 @@ pub trait Language: Send + Sync {
     /// Advice that these runs suggest. `failed` are those of them that went wrong.
     fn advice(&self, _runs: &[&Conversation], _failed: &[&Conversation]) -> Vec<Note> {
         Vec::new()
+    }
+
+    /// A variable that is added to before it has a value, and where.
+    fn unset_sum(&self, _built: &Built) -> Option<(String, Place)> {
+        None
     }
 
     /// What the program asks for that a contained one may not have. Each text follows "does not let a program".

@@ -69,6 +69,8 @@ pub enum Flag {
     DoesNotCompile,
     #[error("{} has inline assembly on line {}", .0.file, .0.line)]
     InlineAssembly(Place),
+    #[error("line {} of {} builds on `{name}` before that has a value; it started at 0 here, but may not elsewhere", place.line, place.file)]
+    UnsetVariable { name: String, place: Place },
 
     // About judging it.
     #[error("not judged, because {why}: {}", parts.join(", "))]

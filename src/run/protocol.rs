@@ -59,6 +59,7 @@ pub fn encode(request: &Request, linked: &Linked, limits: &Limits, cpu: Duration
     put(b'z', if request.end_of_input { b"1" } else { b"0" });
     put(b'f', if matches!(request.input, Input::AllAtOnce(_)) { b"1" } else { b"0" });
     put(b'o', if linked.has_company { b"1" } else { b"0" });
+    put(b'l', if linked.counts_on_flush { b"1" } else { b"0" });
     put(b'u', if linked.unset == Unset::Zero { 0 } else { PATTERN }.to_string().as_bytes());
     put(b'v', request.values.as_bytes());
     request.call.iter().for_each(|name| put(b'c', name.as_bytes()));

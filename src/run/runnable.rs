@@ -34,6 +34,8 @@ pub struct Linked {
     pub needs_descriptors: bool,
     /// Whether it has processes, threads, alarms or signals, so that its sleeps and its process id matter.
     pub has_company: bool,
+    /// Whether it needs `fflush(stdin)` to drop a line break, as that does on Windows.
+    pub counts_on_flush: bool,
     /// The required functions of which it has a version of its own that can be called.
     pub own_functions: Vec<String>,
 }

@@ -5,7 +5,7 @@ mod flags;
 mod memory;
 mod source;
 
-use crate::assignment::{Assignment, By, Criterion, Rubric};
+use crate::assignment::{Assignment, By, Criterion, Rubric, Unset};
 use crate::compare::Verdict;
 use crate::lang::{Ability, Built, Inspection, Language};
 use crate::model::flag::Flag;
@@ -64,6 +64,11 @@ pub fn score(findings: &Findings, marks: &mut Marks) {
         steered.any(|(_, it)| matches!(it.mistake, Mistake::SameFirstDraw | Mistake::DrawReused));
     marks.advice.extend(language.advice(&if is_charged { vec![] } else { runs(false) }, &runs(true)));
     marks.flags.extend(built.flags.iter().cloned());
+    if assignment.rubric.build.unset == Unset::Zero {
+        marks
+            .flags
+            .extend(language.unset_sum(built).map(|(name, place)| Flag::UnsetVariable { name, place }));
+    }
     marks.flags.extend(flags::of_criteria(&marks.criteria, verdicts));
     marks.flags.extend(flags::of_runs(&assignment.rubric, verdicts));
 }

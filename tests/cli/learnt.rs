@@ -348,3 +348,59 @@ fn a_crash_is_told_once_and_not_for_each_line_that_it_cuts_off() {
         "{told}"
     );
 }
+
+#[test]
+fn a_line_after_a_number_is_read_by_any_habit_and_the_forgotten_break_is_a_slip() {
+    let body = r#"int n; char line[99]; scanf("%d", &n); getchar(); fgets(line, 99, stdin);
+        printf("Length: %d\n", n + (int)strcspn(line, "\n"));"#;
+    let course = learnt(body, &["3\nsome words\n", "10\nab\n", "7\nthe last line\n"]).with_slips();
+    let class = [
+        ("windows", "fflush(stdin);"),
+        ("both", "fflush(stdin); getchar();"),
+        ("loop", "int c; fflush(stdin); while ((c = getchar()) != '\\n') {}"),
+        ("forgot", ""),
+    ];
+    let results = graded(&course, &class.map(|(name, habit)| (name, edited(body, &[("getchar();", habit)]))));
+    for name in ["windows", "both", "loop"] {
+        assert_eq!((points(&results, name), flags(student(&results, name))), (100.0, vec![]), "{name}");
+    }
+    assert!(student(&results, "forgot")["slips"][0]["what"].as_str().unwrap().contains("line break"));
+}
+
+#[test]
+fn an_answer_that_is_asked_for_again_need_not_be_repeated_and_an_unset_sum_is_flagged() {
+    let body = r#"int n, sum = 0; printf("Up to: "); scanf("%d", &n);
+        while (n < 1) { printf("Again: "); scanf("%d", &n); }
+        for (int i = 1; i <= n; i++) sum += i;
+        printf("The sum up to %d is %d\n", n, sum);"#;
+    let course = learnt(body, &["4\n", "0\n17\n", "9\n"]);
+    let short = edited(body, &[(r#"The sum up to %d is %d\n", n,"#, r#"Result: %d\n","#)]);
+    let results = graded(&course, &[("short", short), ("unset", edited(body, &[("sum = 0", "sum")]))]);
+    assert_eq!(lost(&results, "short"), ["wording"]);
+    assert_eq!(flags(student(&results, "unset")), ["unset-variable"]);
+}
+
+#[test]
+fn found_years_stay_near_the_examples_and_a_line_may_repeat_one() {
+    let body = r#"int d, m, y; scanf("%d/%d/%d", &d, &m, &y);
+        int leap = y % 4 == 0 && (y % 100 != 0 || y % 400 == 0);
+        printf("Day: %d\n", 30 * m + d + leap);
+        printf("Then: %d/%d/%d\n", d % 28 + 1, m % 12 + 1, y + (m == 12));"#;
+    let course = learnt(body, &["15/3/2023\n", "28/2/2024\n", "31/12/1999\n", "8/9/1900\n"]);
+    let padded = edited(body, &[(r#"/%d\n", d"#, r#"/%04d\n", d"#)]);
+    let echo = edited(
+        body,
+        &[("Day: %d", "It is day %d of %d"), ("+ leap)", "+ leap, y)"), ("Then:", "Later it is")],
+    );
+    let results = graded(&course, &[("padded", padded), ("echo", echo)]);
+    assert_eq!([lost(&results, "padded"), lost(&results, "echo")], [vec![], vec!["wording"]]);
+}
+
+#[test]
+fn a_table_with_tabs_for_its_widths_costs_once() {
+    let body = r#"int n; scanf("%d", &n);
+        for (int i = 1; i <= n; i++) { for (int j = 1; j <= n; j++) printf("%4d", i * j); printf("\n"); }"#;
+    let course = learnt(body, &["1\n", "4\n", "7\n"]);
+    let results = graded(&course, &[("tabs", edited(body, &[("%4d", r"%d\t")]))]);
+    assert!(lost(&results, "tabs") == ["output"] && points(&results, "tabs") > 85.0, "{results}");
+}

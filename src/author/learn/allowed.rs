@@ -16,6 +16,8 @@ use crate::number::{self, is_number};
 
 /// Positive examples allow everything down to 1 if the least is at most this, and else down to half of it.
 const SMALL: f64 = 20.0;
+/// Examples are a band, as years are, if their range ends within this many times its start.
+const WIDEST_BAND: f64 = 3.0;
 /// Where a number has at most this many values, as a month has, each of them is worth trying.
 pub const FEW_VALUES: u8 = 14;
 /// No input is longer than this many answers, or than the longest example.
@@ -227,7 +229,15 @@ impl Allowed {
         }
         let (least, most) =
             (numbers.iter().copied().reduce(f64::min)?, numbers.iter().copied().reduce(f64::max)?);
-        Some((if least > SMALL { (least / 2.0).floor() } else { least.min(1.0) }, most))
+        let start = if least > SMALL { (least / 2.0).floor() } else { least.min(1.0) };
+        // A band keeps its number of digits, since a handout's `yyyy` may count on that.
+        let is_band = least > SMALL && most <= start * WIDEST_BAND;
+        Some((if is_band { start.max(10_f64.powf(least.log10().floor())) } else { start }, most))
+    }
+
+    /// Whether the examples are a band, and the number is below it.
+    pub fn is_below_a_band(&self, field: Field, number: f64) -> bool {
+        self.range(field).is_some_and(|(least, most)| number < least && most <= least * WIDEST_BAND)
     }
 
     pub fn has_few_values(&self, field: Field) -> bool {

@@ -39,7 +39,7 @@ pub fn goals(survey: &Survey, allowed: &Allowed, run: &Run) -> Vec<Goal> {
     goals.of_branches(survey, run);
     goals.of_output(survey, run);
     goals.of_draws(survey, run);
-    goals.of_divisions(survey, run, &tokens);
+    goals.of_divisions(survey, allowed, run, &tokens);
     goals.of_pairs(allowed, &tokens);
     goals.of_columns(survey, run, &tokens);
     for token in &tokens {
@@ -144,12 +144,15 @@ impl Goals {
         }
     }
 
-    fn of_divisions(&mut self, survey: &Survey, run: &Run, tokens: &[Token]) {
+    fn of_divisions(&mut self, survey: &Survey, allowed: &Allowed, run: &Run, tokens: &[Token]) {
         for [probe, dividend, divisor] in &run.trace.divisions {
             if survey.numbers.contains(&(*divisor as f64)) {
                 // A solution that divides the input itself expects it to be greater than the divisor.
-                let is_typed =
-                    tokens.iter().any(|it| it.field.1 == Class::Number && it.text.parse() == Ok(*dividend));
+                let is_it = |it: &&Token| it.field.1 == Class::Number && it.text.parse() == Ok(*dividend);
+                let is_typed = tokens
+                    .iter()
+                    .filter(is_it)
+                    .any(|it| !allowed.is_below_a_band(it.field, *dividend as f64));
                 let (rank, name) = match (dividend % divisor, dividend / divisor) {
                     (0, ..=2) if is_typed => (Rank::Branch, "nothing left over"),
                     (0, ..=2) => (Rank::Variety, "nothing left over"),

@@ -29,12 +29,15 @@ enum Point {
 /// What comes straight after what, in any run.
 struct Neighbours(BTreeSet<(Point, Point)>);
 
-/// Where a value may come from, if it is no result: one word of the latest answer to an asker, or the source.
+/// Where a value may come from, if it is no result: one word of the latest answer to a question, or the source.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Origin {
-    Answer(Asker, usize),
+    Answer(Question, usize),
     Constant(String),
 }
+
+/// An asker, and whether those who ask the same again count as that one.
+type Question = (Asker, bool);
 
 impl Roles {
     pub fn of(survey: &Survey, wordings: &Wordings, runs: &[&Run]) -> Roles {
@@ -198,13 +201,17 @@ fn origins(survey: &Survey, wordings: &Wordings, runs: &[&Run]) -> Vec<Vec<BTree
     const RUNS_TO_TELL: usize = 3;
     let mut origins: Vec<Vec<Option<BTreeSet<Origin>>>> =
         wordings.all.iter().map(|it| vec![None; it.kinds.len()]).collect();
+    let first_askers = first_askers(wordings);
     for (events, run) in wordings.events.iter().zip(runs).filter(|_| runs.len() >= RUNS_TO_TELL) {
         let arguments = run.answers.given.iter().filter(|it| it.asker.is_argument());
-        let mut latest: BTreeMap<Asker, &str> = arguments.map(|it| (it.asker, it.text.as_str())).collect();
+        let mut latest: BTreeMap<Question, &str> =
+            arguments.map(|it| ((it.asker, false), it.text.as_str())).collect();
         for event in events {
             match event {
                 Event::Read(asker, answer) => {
-                    latest.extend(answer.map(|at| (*asker, run.answers.given[at].text.as_str())))
+                    for question in [(*asker, false), (*first_askers.get(asker).unwrap_or(asker), true)] {
+                        latest.extend(answer.map(|at| (question, run.answers.given[at].text.as_str())));
+                    }
                 }
                 Event::Said { wording, values } => {
                     for (known, value) in origins[*wording].iter_mut().zip(values) {
@@ -218,7 +225,25 @@ fn origins(survey: &Survey, wordings: &Wordings, runs: &[&Run]) -> Vec<Vec<BTree
     origins.into_iter().map(|all| all.into_iter().map(Option::unwrap_or_default).collect()).collect()
 }
 
-fn possible_origins(survey: &Survey, latest: &BTreeMap<Asker, &str>, value: &str) -> BTreeSet<Origin> {
+/// For each asker that only asks again, as after a refusal, the one that asked first. It comes after no other, and is
+/// not always needed.
+fn first_askers(wordings: &Wordings) -> BTreeMap<Asker, Asker> {
+    let asker = |event: &Event| if let Event::Read(asker, _) = event { Some(*asker) } else { None };
+    let mut pairs = BTreeSet::new();
+    for events in &wordings.events {
+        let mut askers =
+            Vec::from_iter([None].into_iter().chain(events.iter().filter_map(asker).map(Some)).chain([None]));
+        askers.dedup();
+        pairs.extend(askers.windows(2).map(|pair| (pair[0], pair[1])));
+    }
+    let is_again = |(first, again): &&(Option<Asker>, Option<Asker>)| {
+        pairs.iter().all(|it| it.1 != *again || it.0 == *first)
+            && pairs.iter().any(|it| it.0 == *first && it.1 != *again)
+    };
+    pairs.iter().filter(is_again).filter_map(|(first, again)| again.zip(*first)).collect()
+}
+
+fn possible_origins(survey: &Survey, latest: &BTreeMap<Question, &str>, value: &str) -> BTreeSet<Origin> {
     let is_named =
         value.parse().is_ok_and(|it: f64| it > 1.0 && survey.numbers.contains(&it)) || may_be_own_name(value);
     let mut origins: BTreeSet<Origin> =

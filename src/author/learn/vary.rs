@@ -63,7 +63,11 @@ pub fn sweep(
             let few = (0..FEW_VALUES)
                 .map(|at| least + f64::from(at))
                 .filter(|_| allowed.has_few_values(token.field));
-            let numbers = named.flat_map(|it| [it + 1.0, *it, it - 1.0, it * 2.0]).chain(few);
+            // A test such as `year % 400` can be met within the range, so that no year 0 has to be dared.
+            let multiples =
+                named.clone().filter(|it| **it > 1.0 && **it < least).map(|it| (most / it).floor() * it);
+            let numbers =
+                named.flat_map(|it| [it + 1.0, *it, it - 1.0, it * 2.0]).chain(few).chain(multiples);
             let numbers = numbers.filter(|it| (least..=most).contains(it) != is_daring).take(MOST_SWEPT);
             // Being equal to another number is a departure too, where the examples keep an order.
             let beside = tokens.iter().filter(|it| is_daring && it.answer == token.answer);

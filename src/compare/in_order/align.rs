@@ -1,11 +1,13 @@
 //! Answers each thing that is due in one case with one that the program said, keeping their order.
 
-use std::collections::BTreeMap;
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, HashSet};
 
 use super::closeness::{Closeness, closeness, is_right, lacks_zero};
 use super::meanings::Meanings;
 use super::script::{Due, Part, Said, Script};
 use crate::assignment::{Compare, Facts};
+use crate::number::{canonical, numbers_in};
 use crate::run::may_be_own_name;
 
 // What a pair is worth. The line-up with the greatest sum is taken.
@@ -143,6 +145,7 @@ impl Lineup<'_> {
     fn steps(&self) -> Vec<Step> {
         let mut is_used = vec![false; self.said.len()];
         self.answers.iter().flatten().for_each(|at| is_used[*at] = true);
+        self.echoes(&is_used).into_iter().for_each(|at| is_used[at] = true);
         let (mut steps, mut missing, mut passed) = (Vec::new(), Vec::new(), 0);
         for (at, (due, answer)) in self.script.due.iter().zip(&self.answers).enumerate() {
             match *answer {
@@ -161,6 +164,21 @@ impl Lineup<'_> {
         }
         steps.extend(self.gap(missing, (passed..self.said.len()).filter(|it| !is_used[*it])));
         steps
+    }
+
+    /// The sayings that only repeat the input in a line which gives another fact, as in "day 74 of 2023".
+    fn echoes(&self, is_used: &[bool]) -> Vec<usize> {
+        let answered = self.script.due.iter().zip(&self.answers);
+        let facts: BTreeMap<usize, usize> =
+            answered.filter_map(|(due, said)| Some((self.said[(*said)?].0.at, due.part.0))).collect();
+        let typed = self.script.turns.iter().filter_map(|turn| turn.typed.as_deref()).flat_map(numbers_in);
+        let typed = LazyCell::new(|| HashSet::<_>::from_iter(typed.map(|it| canonical(it.as_str()))));
+        let is_echo = |at: &usize| {
+            let (said, parts) = &self.said[*at];
+            facts.get(&said.at).is_some_and(|fact| parts.iter().all(|part| part.0 != *fact))
+                && typed.contains(&canonical(said.value))
+        };
+        (0..self.said.len()).filter(|at| !is_used[*at]).filter(is_echo).collect()
     }
 
     fn step(&self, at: usize, answer: usize) -> Step {

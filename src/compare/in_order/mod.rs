@@ -50,10 +50,11 @@ pub fn judge<'a>(
     let steps: Vec<_> =
         pairs.map(|(it, trial)| align::steps(facts, &meanings, it, &trial.case.compare)).collect();
     let habits = Habits::of(facts, &scripts, &steps);
+    let has_wrong_layout = scripts.iter().zip(&steps).any(|(it, steps)| wording::has_wrong_layout(it, steps));
     let mut verdicts: Vec<Verdict> = trials.into_iter().map(Verdict::new).collect();
     for ((script, steps), verdict) in scripts.iter().zip(&steps).zip(&mut verdicts) {
         charge::charge(facts, &habits, script, steps, has_crash_criterion, verdict);
-        wording::judge(facts, script, steps, verdict);
+        wording::judge(facts, script, steps, has_wrong_layout, verdict);
         verdict.flag = meanings.doubt(&reader, script, steps);
     }
     charge::forgive_reworded_files(&mut verdicts);

@@ -1,9 +1,10 @@
 //! Judges the words and the spacing of one case, leaving out whatever has been charged as a wrong answer.
 
 use super::align::{Answer, Step};
+use super::closeness::Closeness;
 use super::script::{Line, Script};
 use super::words::squeezed;
-use crate::assignment::{Facts, Ignore, OTHER_TEXT};
+use crate::assignment::{Facts, Ignore, OTHER_TEXT, ValueKind};
 use crate::compare::plain::{is_same_output, printed};
 use crate::compare::sentences::{expected_but_got, first_difference, quoted};
 use crate::compare::text::{is_same, turns};
@@ -12,7 +13,23 @@ use crate::model::mistake::Mistake;
 
 const SPACING: &str = "the spacing";
 
-pub fn judge<'a>(facts: &'a Facts, script: &Script, steps: &[Step], verdict: &mut Verdict<'a>) {
+/// Whether a block has the right content, and is charged for how that is spaced.
+pub fn has_wrong_layout(script: &Script, steps: &[Step]) -> bool {
+    steps.iter().any(|it| it.answer == Answer::WrongValue(Closeness::OtherForm) && is_block(script, it))
+}
+
+fn is_block(script: &Script, step: &Step) -> bool {
+    step.due.is_some_and(|at| script.due[at].kind == ValueKind::Block)
+}
+
+/// Where any case `has_wrong_layout`, that also explains the spacing of a block that is too small to be wrong.
+pub fn judge<'a>(
+    facts: &'a Facts,
+    script: &Script,
+    steps: &[Step],
+    has_wrong_layout: bool,
+    verdict: &mut Verdict<'a>,
+) {
     let (case, compare) = (verdict.trial.case, &verdict.trial.case.compare);
     let wording = case.wording.as_deref().or(case.criterion.as_deref()).unwrap_or_default();
     let spacing = case.spacing.as_deref().unwrap_or(wording);
@@ -39,7 +56,8 @@ pub fn judge<'a>(facts: &'a Facts, script: &Script, steps: &[Step], verdict: &mu
 
     // Where the words differ, the spacing cannot be told from them.
     let is_judged = has_same_words && is_all_right && !compare.ignores(Ignore::Wording);
-    if is_judged && !is_same_output(&wanted, &script.turns, compare) {
+    let is_charged = has_wrong_layout && steps.iter().any(|step| is_block(script, step));
+    if is_judged && !is_charged && !is_same_output(&wanted, &script.turns, compare) {
         let (what, line) = first_difference(&expected, &actual, compare);
         verdict.add(spacing, SPACING, Finding::Wrong(Fault::new(Mistake::OnlySpacing, what, 0).about(&line)));
     } else if case.spacing.is_some() {

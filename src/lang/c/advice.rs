@@ -1,5 +1,10 @@
-//! Advice that a C program's runs suggest. It costs nothing.
+//! Advice that a C program's runs or its source suggest. It costs nothing.
 
+use tree_sitter::Node;
+
+use super::syntax::{children, parse, text_of, walk};
+use crate::model::note::Place;
+use crate::model::submission::Source;
 use crate::run::Conversation;
 
 /// gcc's and clang's patterns for an unset `int`, less the last digits, which arithmetic changes.
@@ -18,4 +23,72 @@ pub fn on_unset_variables(failed: &[&Conversation]) -> Option<&'static str> {
     said.any(|text| UNSET_INTS.iter().any(|number| text.contains(number))).then_some(
         "A huge negative number in the output comes from a variable that is read before it is set.",
     )
+}
+
+/// A local variable whose first use builds on the value that it does not have, as in `sum += mark`. Compilers miss
+/// that inside a loop.
+pub fn unset_sum(source: &Source) -> Option<(String, Place)> {
+    let (tree, text, mut found) = (parse(&source.text)?, source.text.as_str(), None);
+    // Those that are declared with no value and not yet used, each with the end of its block.
+    let mut unused: Vec<(&str, usize)> = Vec::new();
+    walk(tree.root_node(), |node| {
+        if node.kind() == "identifier" && found.is_none() {
+            let name = text_of(node, text);
+            let first = unused.iter().rposition(|(it, _)| *it == name).map(|at| unused.remove(at));
+            if first.is_some_and(|(_, end)| node.start_byte() < end) && builds_on(node, text) {
+                found = Some((
+                    name.to_owned(),
+                    Place { file: source.name.clone(), line: node.start_position().row + 1 },
+                ));
+            }
+            unused.extend(end_if_unset(node).map(|end| (name, end)));
+        }
+        found.is_none()
+    });
+    found
+}
+
+/// The end of the block in which this name is declared with no value, unless it is static.
+fn end_if_unset(name: Node) -> Option<usize> {
+    let declaration = name.parent().filter(|it| it.kind() == "declaration")?;
+    let is_static = children(declaration).iter().any(|it| it.kind() == "storage_class_specifier");
+    declaration.parent().filter(|it| it.kind() == "compound_statement" && !is_static).map(|it| it.end_byte())
+}
+
+fn builds_on(name: Node, text: &str) -> bool {
+    let Some(parent) = name.parent() else { return false };
+    let part = |node: Node, field| node.child_by_field_name(field).map_or("", |it| text_of(it, text));
+    let is_first_term = |value: Node| part(value, "left") == text_of(name, text);
+    match parent.kind() {
+        "update_expression" => true,
+        "assignment_expression" if parent.child_by_field_name("left") == Some(name) => {
+            part(parent, "operator") != "=" || parent.child_by_field_name("right").is_some_and(is_first_term)
+        }
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sum_is_unset_only_if_adding_to_it_comes_first() {
+        let is_found = |body: &str| {
+            unset_sum(&Source { name: "a.c".into(), text: format!("int g;\nvoid f(void) {{ {body} }}") })
+                .is_some()
+        };
+        let unset = ["int i, n; for (i = 0; i < 3; i++) n += i;", "int n; n++;", "float n; n = n * 2;"];
+        assert!(unset.into_iter().all(is_found));
+        for set in [
+            "int n = 0; n++;",
+            "int n; scanf(\"%d\", &n); n++;",
+            "static int n; n++;",
+            "g++;",
+            "{ int g; } g++;",
+            "int n; { int n = 1; n++; }",
+        ] {
+            assert!(!is_found(set), "{set}");
+        }
+    }
 }

@@ -25,7 +25,7 @@ use super::trace::Probed;
 use crate::assignment::{Assignment, By, Document, Input, Limits};
 use crate::digest::Digest;
 use crate::machine::Machine;
-use crate::model::note::Note;
+use crate::model::note::{Note, Place};
 use crate::model::submission::{Source, Submission};
 use crate::run::{Conversation, Ending, Program, Request, Runnable};
 use crate::sandbox::is_turned_off;
@@ -234,6 +234,10 @@ impl Language for C<'_> {
             .flatten()
             .map(Note::new)
             .collect()
+    }
+
+    fn unset_sum(&self, built: &Built) -> Option<(String, Place)> {
+        built.sources.iter().filter(|it| it.is_c_file()).find_map(advice::unset_sum)
     }
 
     fn refusals(&self, built: &Built) -> Vec<Note> {

@@ -181,6 +181,9 @@ fn reads(code: &Code, conversion: &Conversion, offers: &mut Offers) {
         ("c", _) if !code.text[..range.start].ends_with(' ') => {
             respell("`%c` reads the line break that was left over", 1, " %c".into())
         }
+        _ if letter.starts_with("[^") && !code.text[..range.start].ends_with(' ') => {
+            respell("`%[` stops at the line break that was left over", 1, format!(" %{width}{letter}"))
+        }
         ("s", None) => {
             for start in ["", " "] {
                 respell("`%s` reads one word, and not the whole line", 2, format!(r"{start}%{width}[^\n]"));

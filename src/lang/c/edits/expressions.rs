@@ -376,7 +376,10 @@ fn value(code: &Code, node: Node, offers: &mut Offers) {
             offers.wrap("a letter is left in the wrong case", 4, node, [start, ")"]);
         }
     }
-    if code.type_of(node).0 == Class::Character && is_first_of_two {
+    // No capital comes after `z`, so there `tolower` could only hide another slip.
+    let is_bound =
+        |it: Node| code.part(it, "right") == "'z'" && matches!(code.part(it, "operator"), ">" | "<=");
+    if code.type_of(node).0 == Class::Character && is_first_of_two && !node.parent().is_some_and(is_bound) {
         offers.wrap("capital letters are not allowed for", 2, node, ["tolower(", ")"]).like("").reach =
             Reach::Each;
     }

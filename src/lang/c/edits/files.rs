@@ -1,4 +1,4 @@
-//! Slips in the use of a file: how it is opened, and how its end is found.
+//! Slips in the use of a file or the keyboard: how it is opened, where a read starts, and how the end is found.
 
 use tree_sitter::Node;
 
@@ -6,11 +6,15 @@ use super::Offers;
 use super::code::{Code, is_loop};
 use crate::lang::c::syntax::{children, walk};
 
+const READS: [&str; 7] = ["fscanf", "scanf", "fgets", "fread", "fgetc", "getc", "getchar"];
 const TESTED_EARLY: &str = "`feof` is true only after a read has failed, so the loop goes round once more";
 
 pub fn offer(code: &Code, node: Node, offers: &mut Offers) {
     if is_loop(node) {
         end_of_file(code, node, offers);
+        second_pass(code, node, offers);
+    } else if node.kind() == "expression_statement" {
+        break_left_over(code, node, offers);
     } else if code.part(node, "function") == "fopen" {
         mode(code, node, offers);
     }
@@ -31,8 +35,7 @@ fn end_of_file(code: &Code, repeat: Node, offers: &mut Offers) {
     let asked = repeat.child_by_field_name("condition").and_then(|it| first_call(code, it, &["feof"]));
     let body = repeat.child_by_field_name("body").filter(|it| it.kind() == "compound_statement");
     let Some((asked, body)) = asked.zip(body) else { return };
-    let reads = ["fscanf", "scanf", "fgets", "fread", "fgetc", "getc", "getchar"];
-    let Some(read) = first_call(code, body, &reads) else { return };
+    let Some(read) = first_call(code, body, &READS) else { return };
     let Some(statement) = children(body).into_iter().find(|it| read.end_byte() <= it.end_byte()) else {
         return;
     };
@@ -44,6 +47,39 @@ fn end_of_file(code: &Code, repeat: Node, offers: &mut Offers) {
         _ => offers.wrap(TESTED_EARLY, 1, statement, ["", &format!(" if ({}) break;", code.of_node(asked))]),
     };
     offer.over(body.byte_range()).like("");
+}
+
+/// A loop that reads a file which an earlier loop has read to its end.
+fn second_pass(code: &Code, repeat: Node, offers: &mut Offers) {
+    let read = first_call(code, repeat, &READS).and_then(|it| it.child_by_field_name("arguments"));
+    let mut files = read.into_iter().flat_map(children).filter_map(|it| code.named(it));
+    let Some(file) = files.find(|it| it.base == "FILE").map(|it| it.name) else { return };
+    let mut earlier = std::iter::successors(repeat.prev_named_sibling(), Node::prev_named_sibling);
+    if earlier.any(|it| code.mentions(it, file) && first_call(code, it, &READS).is_some()) {
+        let start = format!("rewind({file}); ");
+        offers
+            .wrap("the file is read again without going back to its start", 1, repeat, [&start, ""])
+            .like("");
+    }
+}
+
+/// `scanf` leaves the end of its line, which the next read of a line or a character then takes for its own.
+fn break_left_over(code: &Code, statement: Node, offers: &mut Offers) {
+    let has = |word: &str| code.read.code.iter().any(|token| token.text == word);
+    let is_listed =
+        statement.parent().is_some_and(|it| matches!(it.kind(), "compound_statement" | "case_statement"));
+    let calls = |names: &[&str]| is_listed && first_call(code, statement, names).is_some();
+    let sides = if calls(&["scanf"]) && ["fgets", "gets", "getline", "getchar"].into_iter().any(has) {
+        ["", " getchar();"]
+    } else if calls(&["fgets", "gets", "getline"]) && has("scanf") && !has("fflush") {
+        // After a flush, this edit would change what that does in every version of the switched build.
+        ["getchar(); ", ""]
+    } else {
+        return;
+    };
+    offers
+        .wrap("the line break that `scanf` leaves is read as the next answer", 1, statement, sides)
+        .like(sides[0]);
 }
 
 fn first_call<'t>(code: &Code, within: Node<'t>, names: &[&str]) -> Option<Node<'t>> {

@@ -49,6 +49,13 @@ fn each_kind_of_slip_has_its_edit_and_its_words() {
             "once more",
         ),
         ("f = fopen(s, \"wb\");", "f = fopen(s, \"ab\");", "is emptied"),
+        (
+            "FILE *f; while (getc(f) > 0) a++; while (fgets(s, 9, f)) b++;",
+            "FILE *f; while (getc(f) > 0) a++; rewind(f); while (fgets(s, 9, f)) b++;",
+            "its start",
+        ),
+        ("scanf(\"%d\", &a); gets(s);", "scanf(\"%d\", &a); getchar(); gets(s);", "next answer"),
+        ("char d = c; d += a;", "int d = c; d += a;", "`char` is too small"),
         ("a =+ b;", "a += b;", "`=+`"),
         ("b = a * a;", "b = a * b;", "wrong variable"),
         ("scanf(\"%d %d\", a, b);", "scanf(\"%d %d\", &a, &b);", "`&` is missing"),

@@ -32,12 +32,19 @@ pub fn offer(code: &Code, node: Node, offers: &mut Offers) {
         "int" if is_given(&|value| code.of_node(value).contains('*')) => {
             ("the type is too small for the value", 3, "long long")
         }
+        "char"
+            if declared.iter().all(|it| it.layers == 0)
+                && is_given(&|value| outgrows_a_char(code, value)) =>
+        {
+            ("a `char` is too small for the value", 2, "int")
+        }
         "float" => ("a `float` is not exact enough", 4, "double"),
         _ => return,
     };
     let mut changes = vec![(written.byte_range(), wider.to_owned())];
     walk(root, |call| {
-        for conversion in conversions(code, call).into_iter().filter(|_| call.kind() == "call_expression") {
+        let has_formats = call.kind() == "call_expression" && wider != "int";
+        for conversion in conversions(code, call).into_iter().filter(|_| has_formats) {
             let named = std::iter::successors(Some(conversion.argument), |it| {
                 it.child_by_field_name("argument").or(it.child_by_field_name("function"))
             })
@@ -63,6 +70,12 @@ pub fn offer(code: &Code, node: Node, offers: &mut Offers) {
     });
     changes.retain(|(range, text)| code.text[range.clone()] != *text);
     offers.change(what, rarity, changes).with_own_build().like("");
+}
+
+/// A sum can pass 127, and a read gives `EOF` besides every byte.
+fn outgrows_a_char(code: &Code, value: Node) -> bool {
+    matches!(code.part(value, "operator"), "+" | "+=")
+        || matches!(code.part(value, "function"), "fgetc" | "getc")
 }
 
 /// A `#define` or a global variable that is off by one.
@@ -100,7 +113,7 @@ fn is_given(
         };
         let value = match node.kind() {
             "assignment_expression" if is_it(node.child_by_field_name("left")) => {
-                if code.part(node, "operator") == "*=" && test(node) {
+                if matches!(code.part(node, "operator"), "*=" | "+=") && test(node) {
                     Some(node)
                 } else {
                     node.child_by_field_name("right")
