@@ -404,3 +404,12 @@ fn a_table_with_tabs_for_its_widths_costs_once() {
     let results = graded(&course, &[("tabs", edited(body, &[("%4d", r"%d\t")]))]);
     assert!(lost(&results, "tabs") == ["output"] && points(&results, "tabs") > 85.0, "{results}");
 }
+
+#[test]
+fn a_case_is_found_in_which_a_padded_number_needs_its_zero() {
+    let body = r#"int cents; scanf("%d", &cents); cents = cents * 7 + 3; printf("$%d.%02d\n", cents / 100, cents % 100);"#;
+    let course = learnt(body, &["250\n", "420\n", "960\n"]);
+    let results = graded(&course, &[("bare", edited(body, &[("%02d", "%d")]))]);
+    assert!(lost(&results, "bare").contains(&"output"), "{results}");
+    assert!(course.read("cases/week/found.toml").contains("a result with a zero in front"));
+}

@@ -107,6 +107,10 @@ impl Goals {
             let kinds = [
                 ("a result of zero", number == Some(0.0)),
                 ("a negative result", number.is_some_and(|it| it < 0.0)),
+                (
+                    "a result with a zero in front",
+                    value.starts_with('0') && number.is_some_and(|it| it >= 1.0),
+                ),
             ];
             self.add_those(Rank::Edge, &kinds, (printed.site, place.1));
             self.add(
@@ -149,10 +153,9 @@ impl Goals {
             if survey.numbers.contains(&(*divisor as f64)) {
                 // A solution that divides the input itself expects it to be greater than the divisor.
                 let is_it = |it: &&Token| it.field.1 == Class::Number && it.text.parse() == Ok(*dividend);
-                let is_typed = tokens
-                    .iter()
-                    .filter(is_it)
-                    .any(|it| !allowed.is_below_a_band(it.field, *dividend as f64));
+                let typed = || tokens.iter().filter(is_it);
+                let is_typed = typed().next().is_some()
+                    && !typed().any(|it| allowed.is_below_a_band(it.field, *dividend as f64));
                 let (rank, name) = match (dividend % divisor, dividend / divisor) {
                     (0, ..=2) if is_typed => (Rank::Branch, "nothing left over"),
                     (0, ..=2) => (Rank::Variety, "nothing left over"),
