@@ -33,9 +33,9 @@ pub struct Recording {
     /// How often it called `srand`.
     #[serde(default)]
     pub seedings: u32,
-    /// Whether its seed did not come from the clock. The seed itself is the solution's, and is not given out.
+    /// Whether it gave `srand` the time, before any draw. Only then must students do so.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub has_fixed_seed: bool,
+    pub is_well_seeded: bool,
     /// How many blocks it left, of each kind that it left any of. Students are not asked to free those.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub left: BTreeMap<String, usize>,

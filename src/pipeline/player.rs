@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::checker;
 use super::reference::Reference;
-use crate::assignment::{Assignment, Case, Reading};
+use crate::assignment::{Assignment, Case, Input, Reading};
 use crate::compare::Trial;
 use crate::lang::{Inspection, Language};
 use crate::run::{Program, Request, TimeBudget, Timed, Way};
@@ -25,6 +25,8 @@ pub struct View<'a> {
     /// Its numbers for the assignment's constants, as "name=number name=number".
     pub constants: String,
     pub way: Way,
+    /// Whether it was written where `fflush(stdin)` drops the typed line.
+    pub flush_drops_line: bool,
 }
 
 /// Which versions of the functions that a case does not test are used.
@@ -87,6 +89,7 @@ impl<'p, 'a> Player<'p, 'a> {
         if view.way != Way::default() && !case.setup.rolls.sides.is_empty() {
             request.fixed = view.way.numbers(&case.setup.rolls);
         }
+        request.flush_drops_line = view.flush_drops_line && matches!(request.input, Input::Typed(_));
         let is_replaced = |name: &&String| {
             self.assignment.rubric.functions.given.contains(name)
                 || matches!(helpers, Helpers::StandIns(names) if names.contains(name))

@@ -33,7 +33,7 @@ pub fn recording(conversation: &Conversation, case: &Case) -> Recording {
             .map(|(name, _)| name.clone())
             .collect(),
         seedings: conversation.seedings,
-        has_fixed_seed: conversation.fixed_seed.is_some(),
+        is_well_seeded: conversation.is_well_seeded,
         left: [Misuse::Leak, Misuse::GivenLeak]
             .into_iter()
             .map(|misuse| (misuse.to_string(), conversation.heap.count(misuse)))
@@ -67,7 +67,7 @@ pub fn played_back(recording: &Recording, case: &Case) -> Conversation {
         ending: recording.exit_status.map_or(Ending::AskedForMore, Ending::Exited),
         files: files.into_iter().collect(),
         seedings: recording.seedings,
-        fixed_seed: recording.has_fixed_seed.then_some(0),
+        is_well_seeded: recording.is_well_seeded,
         heap: Heap { is_checked: true, faults: recording.left.iter().filter_map(left).collect() },
         ..Conversation::default()
     }

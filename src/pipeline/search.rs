@@ -12,7 +12,7 @@ use crate::model::explanation::{Explanation, TimeGiven, Tried};
 use crate::model::flag::Flag;
 use crate::model::marks::Marks;
 use crate::model::points::Points;
-use crate::run::{Request, Way};
+use crate::run::{Request, Runnable, Way};
 use crate::score::{self, Tally};
 
 /// The budget of the search. Each proposal means playing every case again.
@@ -32,6 +32,7 @@ pub fn best<'a>(player: &mut Player<'_, 'a>, explanation: &mut Explanation) -> R
     let readings = &player.assignment.rubric.readings;
     let first = with_best_constants(player, &mut explanation.constants)?;
     let first = super::ways::best(player, first, &mut explanation.ways)?;
+    let first = with_best_flush(player, first, explanation)?;
     let mut contest = Contest::new(player.assignment, &readings[0].name, first);
     for reading in &readings[1..] {
         if contest.tried[contest.leading].short.is_empty() {
@@ -45,12 +46,35 @@ pub fn best<'a>(player: &mut Player<'_, 'a>, explanation: &mut Explanation) -> R
     Ok(winner)
 }
 
+/// `fflush(stdin)` drops the typed line on Windows and does nothing on Linux, and right programs count on either.
+fn with_best_flush<'a>(
+    player: &mut Player<'_, 'a>,
+    usual: Played<'a>,
+    explanation: &mut Explanation,
+) -> Result<Played<'a>> {
+    let flushes = matches!(&*player.program.runnable, Runnable::Linked(it) if it.flushes_keyboard);
+    let may_be_why = |it: &Verdict| it.has_failed() && it.trial.case.setup.end_of_input;
+    if !flushes || !usual.judged.verdicts.iter().any(may_be_why) {
+        return Ok(usual);
+    }
+    let (view, mut ways) =
+        (View { flush_drops_line: true, way: Way::default(), ..usual.view.clone() }, Vec::new());
+    let as_on_windows = play(player, view)?;
+    let as_on_windows = super::ways::best(player, as_on_windows, &mut ways)?;
+    if earned(player.assignment, &as_on_windows).0 <= earned(player.assignment, &usual).0 {
+        return Ok(usual);
+    }
+    explanation.ways = ways;
+    Ok(as_on_windows)
+}
+
 fn with_best_constants<'a>(player: &mut Player<'_, 'a>, explained: &mut Vec<Tried>) -> Result<Played<'a>> {
     let (assignment, mut contest) = (player.assignment, None::<Contest>);
     let view = |constants: &str| View {
         reading: &assignment.rubric.readings[0],
         constants: constants.to_owned(),
         way: Way::default(),
+        flush_drops_line: false,
     };
     let can_ask = player.language.can(Ability::CallFunctions);
     'search: for function in assignment.rubric.functions.constants.iter().filter(|_| can_ask) {

@@ -96,11 +96,11 @@ fn charge_seeding(played: &mut Played) {
             (0, 1..) => {
                 (Mistake::SameFirstDraw, "The program never calls srand, so every game would be the same.")
             }
-            (_, 1..) if has_one_seed && expected.fixed_seed.is_none() => (
+            _ if expected.is_well_seeded && has_one_seed => (
                 Mistake::SameFirstDraw,
                 "The program always gives srand the same seed, so every game would be the same.",
             ),
-            (_, 1..) if actual.early_draws > 0 && uses_every_draw => (
+            _ if expected.is_well_seeded && actual.early_draws > 0 && uses_every_draw => (
                 Mistake::SameFirstDraw,
                 "The program draws before it calls srand, so every game would begin in the same way.",
             ),

@@ -100,7 +100,7 @@ impl Grading {
         Ok(())
     }
 
-    /// For a student who handed in nothing. The index holds all that there is to say, so no file is written.
+    /// For a student who handed in nothing, once all the work is in. The index says it all, so no file is written.
     pub fn put_missing(&self, mut marks: Marks) {
         // The roster can only guess at an id, so the one under which they handed in earlier comes first.
         let author = |key: &String| {
@@ -110,7 +110,12 @@ impl Grading {
                 matches!(site_key(key), Some((Site::Moodle, _))) && author.known_as.contains(key);
             (!may_be_another || author.name == marks.student.name).then(|| author.id.clone())
         };
-        if let Some(id) = marks.student.known_as.iter().find_map(author) {
+        // If this run has work under that id, a corrected roster has given it to somebody else.
+        let is_free = |id: &String| {
+            let now = self.results().get(&(marks.assignment.clone(), id.clone())).map(|it| it.outline.status);
+            now.is_none_or(|status| status == Status::Missing)
+        };
+        if let Some(id) = marks.student.known_as.iter().find_map(author).filter(is_free) {
             marks.student.id = id;
         }
         self.results().entry(who(&marks)).or_insert_with(|| Entry::without_file(marks));

@@ -111,12 +111,16 @@ impl Disguise {
         Ok(edited.split('\n').map(restore).collect::<Vec<_>>().join("\n"))
     }
 
-    /// `words`, in which a TA may quote the disguised sources, as the student is to read them. Each file numbers its
-    /// names afresh, so among several only those of the file that is written `on` are put back.
-    pub fn restore_quotes(&self, grade: &Grade, on: Option<usize>, words: &str) -> Result<String> {
-        let (veil, sources) = (self.veil(grade)?, &grade.marks.sources);
-        let source = on.or((sources.len() == 1).then_some(0)).and_then(|at| sources.get(at));
-        let names = source.map(|it| veil.names_in(it)).unwrap_or_default();
+    /// `words` as the student is to read them. Each text numbers its names afresh, so a token is sure to mean a name
+    /// only if it stands on the line that the words are `on`, which is given by its file's index and its number.
+    pub fn restore_quotes(&self, grade: &Grade, on: Option<(usize, usize)>, words: &str) -> Result<String> {
+        let veil = self.veil(grade)?;
+        let names_on = |(file, number): (usize, usize)| {
+            let source = grade.marks.sources.get(file)?;
+            let line = veil.hide_source(source).lines().nth(number.checked_sub(1)?)?.to_owned();
+            Some(Vec::from_iter(veil.names_in(source).into_iter().filter(|(_, token)| line.contains(token))))
+        };
+        let names = on.and_then(names_on).unwrap_or_default();
         Ok(unhidden(words, &[names, veil.files].concat()))
     }
 
@@ -280,6 +284,14 @@ mod tests {
             grade.marks.sources = vec![Source { name: name.into(), text: text.into() }];
             assert_eq!(Disguise::default().grade(grade).unwrap().marks.sources[0].text, shown);
         }
+    }
+
+    #[test]
+    fn a_comment_gets_back_only_the_names_on_its_own_line() {
+        let restored =
+            |on| Disguise::default().restore_quotes(&max(), on, "‹name1›, ‹name2›, file1.c").unwrap();
+        assert_eq!(restored(Some((0, 2))), "‹name1›, Max, a.c");
+        assert_eq!(restored(None), "‹name1›, ‹name2›, a.c");
     }
 
     #[test]

@@ -120,7 +120,8 @@ impl Form {
     fn why(&self, action: FormAction, view: &View, grades: &[&Grade]) -> Result<String> {
         match (view.disguise, grades, action) {
             (Some(disguise), [grade], FormAction::Set | FormAction::Comment) => {
-                disguise.restore_quotes(&view.folder.in_full(grade)?, self.file.parse().ok(), &self.why)
+                let on = self.file.parse().ok().zip(self.line.parse().ok());
+                disguise.restore_quotes(&view.folder.in_full(grade)?, on, &self.why)
             }
             _ => Ok(self.why.clone()),
         }

@@ -39,6 +39,8 @@ pub struct Conversation {
     pub early_draws: u32,
     /// What it last gave `srand`, unless that may have come from the clock.
     pub fixed_seed: Option<u32>,
+    /// Whether it plainly gave `srand` the time, before any draw.
+    pub is_well_seeded: bool,
     pub heap: Heap,
     /// What it drew from, such as "6" or "fractions", if its language tells.
     pub ranges: Vec<String>,

@@ -12,7 +12,7 @@ use crate::model::crash::Crash;
 use crate::model::note::Place;
 
 /// A summary is so many numbers, and a line of text.
-const NUMBERS: usize = 10;
+const NUMBERS: usize = 11;
 pub const SUMMARY_SIZE: usize = NUMBERS * 4 + 96;
 
 /// The byte that gcc puts in unset variables.
@@ -25,6 +25,7 @@ pub struct Summary {
     restarts: u32,
     early_draws: u32,
     fixed_seed: Option<u32>,
+    is_well_seeded: bool,
     /// The exit status, or a signal as a negative number.
     pub status: i32,
     pub cpu: Duration,
@@ -59,7 +60,7 @@ pub fn encode(request: &Request, linked: &Linked, limits: &Limits, cpu: Duration
     put(b'z', if request.end_of_input { b"1" } else { b"0" });
     put(b'f', if matches!(request.input, Input::AllAtOnce(_)) { b"1" } else { b"0" });
     put(b'o', if linked.has_company { b"1" } else { b"0" });
-    put(b'l', if linked.counts_on_flush { b"1" } else { b"0" });
+    put(b'l', if request.flush_drops_line { b"1" } else { b"0" });
     put(b'u', if linked.unset == Unset::Zero { 0 } else { PATTERN }.to_string().as_bytes());
     put(b'v', request.values.as_bytes());
     request.call.iter().for_each(|name| put(b'c', name.as_bytes()));
@@ -111,10 +112,11 @@ impl Summary {
             restarts: number(3),
             early_draws: number(4),
             fixed_seed: number(5).checked_sub(1),
-            status: number(6).cast_signed(),
-            cpu: Duration::from_micros(number(7).into()),
-            memory: u64::from(number(8)) * 1024,
-            size_of_records: number(9) as usize,
+            is_well_seeded: number(6) != 0,
+            status: number(7).cast_signed(),
+            cpu: Duration::from_micros(number(8).into()),
+            memory: u64::from(number(9)) * 1024,
+            size_of_records: number(10) as usize,
             ending: ending.split_whitespace().map(String::from).collect(),
         }
     }
@@ -139,6 +141,7 @@ impl Summary {
             restarts: self.restarts,
             early_draws: self.early_draws,
             fixed_seed: self.fixed_seed,
+            is_well_seeded: self.is_well_seeded,
             ..with_notes(conversation)
         }
     }

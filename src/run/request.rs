@@ -19,6 +19,8 @@ pub struct Request {
     pub args: Vec<String>,
     pub input: Input,
     pub end_of_input: bool,
+    /// Whether `fflush(stdin)` works as on Windows although the input ends.
+    pub flush_drops_line: bool,
     pub files: Vec<(String, ByteBuf)>,
     /// The names and patterns of files to read back afterwards.
     pub wanted_files: Vec<String>,
@@ -56,6 +58,7 @@ impl Request {
             args: vec![],
             input,
             end_of_input: true,
+            flush_drops_line: false,
             files: vec![],
             wanted_files: vec![],
             keeps_stderr_apart: false,

@@ -34,8 +34,8 @@ pub struct Linked {
     pub needs_descriptors: bool,
     /// Whether it has processes, threads, alarms or signals, so that its sleeps and its process id matter.
     pub has_company: bool,
-    /// Whether it needs `fflush(stdin)` to drop a line break, as that does on Windows.
-    pub counts_on_flush: bool,
+    /// Whether it has `fflush(stdin)`, whose meaning depends on the system that it was written on.
+    pub flushes_keyboard: bool,
     /// The required functions of which it has a version of its own that can be called.
     pub own_functions: Vec<String>,
 }

@@ -141,7 +141,9 @@ fn a_mend_under_hidden_names_is_answered_without_them_and_keeps_them_in_the_stud
 
     let page = pages.iter().map(|path| get(&review, path)).find(|page| page.contains("Not ‹name")).unwrap();
     let versions = find_all(r#"data-version="(\w+)""#, &page);
-    let comment = json!({ "action": "comment", "versions": versions, "why": "No type is called ‹name2›" });
+    let line = (shown.lines().position(|it| it.contains("‹name2› a, b;")).unwrap() + 1).to_string();
+    let why = "No type is called ‹name2›";
+    let comment = json!({ "action": "comment", "versions": versions, "why": why, "file": "0", "line": line });
     let (status, answer) = request(&review.page("decide"), own, Some(&comment));
     assert!(status == 200 && !answer.contains("Kimi"), "{answer}");
 

@@ -358,10 +358,11 @@ fn a_line_after_a_number_is_read_by_any_habit_and_the_forgotten_break_is_a_slip(
         ("windows", "fflush(stdin);"),
         ("both", "fflush(stdin); getchar();"),
         ("loop", "int c; fflush(stdin); while ((c = getchar()) != '\\n') {}"),
+        ("kept", "char c; fflush(stdin); scanf(\"%c\", &c);"),
         ("forgot", ""),
     ];
     let results = graded(&course, &class.map(|(name, habit)| (name, edited(body, &[("getchar();", habit)]))));
-    for name in ["windows", "both", "loop"] {
+    for name in ["windows", "both", "loop", "kept"] {
         assert_eq!((points(&results, name), flags(student(&results, name))), (100.0, vec![]), "{name}");
     }
     assert!(student(&results, "forgot")["slips"][0]["what"].as_str().unwrap().contains("line break"));
@@ -410,6 +411,6 @@ fn a_case_is_found_in_which_a_padded_number_needs_its_zero() {
     let body = r#"int cents; scanf("%d", &cents); cents = cents * 7 + 3; printf("$%d.%02d\n", cents / 100, cents % 100);"#;
     let course = learnt(body, &["250\n", "420\n", "960\n"]);
     let results = graded(&course, &[("bare", edited(body, &[("%02d", "%d")]))]);
-    assert!(lost(&results, "bare").contains(&"output"), "{results}");
+    assert!(lost(&results, "bare").contains(&"output".into()), "{results}");
     assert!(course.read("cases/week/found.toml").contains("a result with a zero in front"));
 }

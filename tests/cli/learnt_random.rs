@@ -116,6 +116,8 @@ fn a_kit_judges_random_programs_with_no_solution() {
     assert!(kit.read("README.md").contains("This kit has all the cases.") && !kit.path("reference").exists());
     kit.write("right.c", program(&edited(DICE, &[("rand() % 6 + 1", "6 - rand() % 6")])));
     kit.grader(&["check", "right.c"]).assert().success();
+    kit.write("constant.c", program(&edited(DICE, &[("time(NULL)", "7")])));
+    assert!(printed(&mut kit.grader(&["check", "constant.c"])).contains("the same seed"));
     kit.write("wrong.c", program(&edited(DICE, &[("rand() % 6 + 1", "rand() % 7 + 1")])));
     let said = printed(&mut kit.grader(&["check", "wrong.c"]));
     assert!(said.contains("more than the 6 numbers"), "{said}");
@@ -151,8 +153,8 @@ fn another_order_of_draws_is_still_found_beside_a_mistake_that_it_would_hide() {
 
 #[test]
 fn a_constant_seed_is_no_mistake_where_the_solution_has_one_not_even_in_a_kit() {
-    let solution = edited(DICE, &[("time(NULL)", "7")]);
+    let solution = edited(DICE, &[("srand(time(NULL))", "clock(); srand(7)")]);
     let course = learnt(&solution, &["1\n", "4\n", "3\n"]);
-    assert_losses(&course, &solution, &[("other", &[("srand(7)", "srand(42)")], "")]);
+    assert_losses(&course, &solution, &[("other", &[("clock(); srand(7)", "srand(42)")], "")]);
     kit_of(&course).write("right.c", program(&solution)).grader(&["check", "right.c"]).assert().success();
 }

@@ -195,6 +195,19 @@ fn one_late_upload_makes_nobody_missing_whose_id_the_roster_cannot_guess() {
 }
 
 #[test]
+fn a_student_whose_work_a_corrected_roster_gives_to_another_is_missing() {
+    let course = Course::new();
+    for (ada, bo) in [("work1", ""), ("", "work1")] {
+        course.write(
+            "roster.csv",
+            format!("Name,Username,Folder\nAda Quill,aquill,{ada}\nBo Marsh,bmarsh,{bo}\n"),
+        );
+        course.run_zip(&[("work1.c", "int main(void) {}")], &["--roster", "roster.csv"]);
+    }
+    assert_eq!(course.result("aquill")["status"], "missing");
+}
+
+#[test]
 fn moodles_own_deadlines_hold_and_a_draft_is_pointed_out() {
     let sheet = "Identifier;Full name;Status;Due date;Grade;Maximum grade;Grade can be changed;Last modified (submission)\n\
         Participant 1;Ada Quill;Submitted for grading;Friday, 9 October 2026, 5:00 PM;{};21;Yes;THURSDAY\n\

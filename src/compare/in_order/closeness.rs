@@ -1,5 +1,9 @@
 //! Whether a value is right, and if not, whether it is close enough to show a real attempt.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::words::squeezed;
 use crate::assignment::{Compare, Ignore, ValueKind};
 use crate::compare::text::is_same;
@@ -68,11 +72,24 @@ fn has_other_gaps(due: &str, said: &str) -> bool {
     let cells = |block: &str| {
         Vec::from_iter(block.lines().map(|row| Vec::from_iter(row.split_whitespace()).join(" ")))
     };
-    let is_table =
-        due.lines().all(|row| row.split_whitespace().nth(1).is_some()) && due.contains(char::is_alphanumeric);
     let spread = |row: &str| Vec::from_iter(row.chars().map(String::from)).join(" ");
     let is_spread = |tight: &str, wide: &str| tight.lines().map(spread).eq(wide.lines());
-    is_table && cells(&due) == cells(&said) || is_spread(&due, &said) || is_spread(&said, &due)
+    is_table(&due) && cells(&due) == cells(&said) || is_spread(&due, &said) || is_spread(&said, &due)
+}
+
+/// Whether every row has several cells, and each column lines up on one side. A hollow shape's do not.
+fn is_table(block: &str) -> bool {
+    static CELL: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\S+").expect("a fixed pattern"));
+    let rows =
+        Vec::from_iter(block.lines().map(|row| Vec::from_iter(CELL.find_iter(row).map(|it| it.range()))));
+    let lines_up = |column: usize| {
+        let cells = || rows.iter().filter_map(|row| row.get(column));
+        let neighbours = || cells().zip(cells().skip(1));
+        neighbours().all(|(a, b)| a.start == b.start) || neighbours().all(|(a, b)| a.end == b.end)
+    };
+    block.contains(char::is_alphanumeric)
+        && rows.iter().all(|row| row.len() > 1)
+        && (0..rows.iter().map(Vec::len).max().unwrap_or(0)).all(lines_up)
 }
 
 fn is_close(kind: ValueKind, due: &str, said: &str) -> bool {

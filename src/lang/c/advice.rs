@@ -25,27 +25,43 @@ pub fn on_unset_variables(failed: &[&Conversation]) -> Option<&'static str> {
     )
 }
 
-/// A local variable whose first use builds on the value that it does not have, as in `sum += mark`. Compilers miss
+/// A local variable that is only ever built on, as in `sum += mark`, and is given no value anywhere. Compilers miss
 /// that inside a loop.
 pub fn unset_sum(source: &Source) -> Option<(String, Place)> {
-    let (tree, text, mut found) = (parse(&source.text)?, source.text.as_str(), None);
-    // Those that are declared with no value and not yet used, each with the end of its block.
-    let mut unused: Vec<(&str, usize)> = Vec::new();
+    let (tree, text) = (parse(&source.text)?, source.text.as_str());
+    let mut unset: Vec<Unset> = Vec::new();
     walk(tree.root_node(), |node| {
-        if node.kind() == "identifier" && found.is_none() {
+        if node.kind() == "identifier" {
             let name = text_of(node, text);
-            let first = unused.iter().rposition(|(it, _)| *it == name).map(|at| unused.remove(at));
-            if first.is_some_and(|(_, end)| node.start_byte() < end) && builds_on(node, text) {
-                found = Some((
-                    name.to_owned(),
-                    Place { file: source.name.clone(), line: node.start_position().row + 1 },
-                ));
+            if let Some(at) = unset.iter().rposition(|it| it.name == name && node.start_byte() < it.end) {
+                if builds_on(node, text) {
+                    unset[at].line.get_or_insert(node.start_position().row + 1);
+                } else if unset[at].line.is_none() || may_set(node) {
+                    unset.remove(at);
+                }
             }
-            unused.extend(end_if_unset(node).map(|end| (name, end)));
+            unset.extend(end_if_unset(node).map(|end| Unset { name, end, line: None }));
         }
-        found.is_none()
+        true
     });
-    found
+    unset
+        .into_iter()
+        .find_map(|it| Some((it.name.to_owned(), Place { file: source.name.clone(), line: it.line? })))
+}
+
+struct Unset<'t> {
+    name: &'t str,
+    /// Where its block ends.
+    end: usize,
+    /// Where it is first built on.
+    line: Option<usize>,
+}
+
+fn may_set(name: Node) -> bool {
+    name.parent().is_some_and(|it| {
+        it.kind() == "pointer_expression"
+            || it.kind() == "assignment_expression" && it.child_by_field_name("left") == Some(name)
+    })
 }
 
 /// The end of the block in which this name is declared with no value, unless it is static.
@@ -84,6 +100,7 @@ mod tests {
             "int n = 0; n++;",
             "int n; scanf(\"%d\", &n); n++;",
             "static int n; n++;",
+            "int n; while (g--) if (g < 3) n++; else n = 1;",
             "g++;",
             "{ int g; } g++;",
             "int n; { int n = 1; n++; }",

@@ -145,7 +145,7 @@ impl Builder<'_> {
             watches_heap: settings.watches_heap(),
             needs_descriptors: needs_descriptors || goal == Goal::Plain,
             has_company,
-            counts_on_flush: sources.iter().any(windows::counts_on_flush),
+            flushes_keyboard: sources.iter().any(windows::flushes_keyboard),
             own_functions,
         });
         let plain = match goal == Goal::Plain && !is_sanitized && !needs_fixed_world {

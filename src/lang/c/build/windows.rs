@@ -1,13 +1,11 @@
 //! Lets a program written for Windows compilers build, without hiding any mistake of its own.
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
 use anyhow::Result;
-use regex::{Match, Regex};
 
 use super::support::runtime_file;
-use crate::lang::c::syntax::tokens::{Kind, tokens};
+use crate::lang::c::syntax::tokens::{Kind, Token, tokens};
 use crate::lang::c::syntax::{self, Include};
 use crate::model::submission::Source;
 use crate::sandbox::Scratch;
@@ -27,30 +25,10 @@ const UNIX_NAMES: [(&str, &str); 8] = [
 /// A longer name gets no alias, because the file system might refuse it.
 const LONGEST_HEADER_NAME: usize = 100;
 
-/// Whether the program leaves it to `fflush(stdin)` to drop a line break. One that goes on to read the break off was
-/// written where flushing does nothing. A last such read only holds the window open.
-pub fn counts_on_flush(source: &Source) -> bool {
-    static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
-        [
-            r"\b(fflush|rewind) ?\( ?stdin ?\)",
-            r"\b(f?scanf|f?gets|getchar|f?getc|getline)(_s)? ?\(",
-            r#"^((getchar|f?getc) ?\( ?\w* ?\)( ?;|[ )]*!= ?'\\n')|scanf ?\( ?"%\*)"#,
-        ]
-        .map(|pattern| Regex::new(pattern).expect("a fixed pattern"))
-    });
-    let [flush, read, waste] = &*PATTERNS;
-    if !source.text.contains("stdin") {
-        return false;
-    }
-    let code = syntax::on_one_line(&source.text);
-    let is_read_off = |flush: Match| {
-        let Some(next) = read.find_at(&code, flush.end()) else { return false };
-        let (before, from) = code.split_at(next.start());
-        let is_kept =
-            before.trim_end().ends_with('=') && !from.split(';').next().is_some_and(|it| it.contains("!="));
-        waste.is_match(from) && !is_kept && read.find_at(&code, next.end()).is_some()
-    };
-    flush.is_match(&code) && !flush.find_iter(&code).any(is_read_off)
+/// Whether it has `fflush(stdin)` or `rewind(stdin)`, which drop the typed line on Windows and not elsewhere.
+pub fn flushes_keyboard(source: &Source) -> bool {
+    let is_flush = |call: &[Token]| matches!(call[0].text, "fflush" | "rewind") && call[2].text == "stdin";
+    source.text.contains("stdin") && tokens(&source.text).windows(3).any(is_flush)
 }
 
 /// Writes the headers that these sources need, and gives the compiler options that bring them in.

@@ -71,8 +71,7 @@ fn break_left_over(code: &Code, statement: Node, offers: &mut Offers) {
     let calls = |names: &[&str]| is_listed && first_call(code, statement, names).is_some();
     let sides = if calls(&["scanf"]) && ["fgets", "gets", "getline", "getchar"].into_iter().any(has) {
         ["", " getchar();"]
-    } else if calls(&["fgets", "gets", "getline"]) && has("scanf") && !has("fflush") {
-        // After a flush, this edit would change what that does in every version of the switched build.
+    } else if calls(&["fgets", "gets", "getline"]) && has("scanf") {
         ["getchar(); ", ""]
     } else {
         return;

@@ -32,6 +32,7 @@ struct grader_summary {
     uint32_t early_draws;
     /* One more than the last seed, if that may be a constant. */
     uint32_t fixed_seed;
+    uint32_t is_well_seeded;
     /* Only a server fills in these four. */
     int32_t status;
     uint32_t microseconds;

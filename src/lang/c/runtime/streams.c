@@ -191,30 +191,13 @@ int grader_constant(int index, const char **name, long *value)
     return 1;
 }
 
-/* Whether the typed line has only its end left. The C library has no call that looks without reading on. */
-static int is_line_used_up(void)
-{
-#if defined(__GLIBC__)
-    const char *rest = stdin->_IO_read_ptr, *end = stdin->_IO_read_end;
-#elif defined(__APPLE__)
-    const char *rest = (const char *)stdin->_p, *end = rest + stdin->_r;
-#else
-    const char *rest = "", *end = rest + 1;
-#endif
-
-    while (rest < end && (*rest == ' ' || *rest == '\r' || *rest == '\n')) {
-        rest++;
-    }
-    return rest >= end;
-}
-
 /*
  * On Windows, flushing or rewinding the keyboard throws the rest of the typed line away. Input that comes to an end may
- * have been written for `< file`, with several answers on a line, so there only a line break is ever dropped.
+ * have been written for `< file`, so there it does that only if the request asks.
  */
 static void drop_typed_line(void)
 {
-    if (!grader_number('z') || (grader_number('l') && !grader_number('f') && is_line_used_up())) {
+    if (!grader_number('z') || grader_number('l')) {
 #ifdef __GLIBC__
         __fpurge(stdin);
 #else

@@ -54,6 +54,7 @@ void grader_hook_srand(unsigned given)
         log->early_draws = log->draws;
     }
     log->fixed_seed = elapsed == 0 && !has_read_id && given < LARGEST_CONSTANT ? given + 1 : 0;
+    log->is_well_seeded = elapsed > 0 && given >= LARGEST_CONSTANT && log->early_draws == 0;
     last_given = given;
     draws_then = log->draws;
     lines_then = log->lines_typed;

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from _typeshed import ReadableBuffer, WriteableBuffer
 
 RECORD_HEAD = 5
-ENDING_AT = 10 * 4
+ENDING_AT = 11 * 4
 SUMMARY_SIZE = ENDING_AT + 96
 LONGEST_LINE = 20_000
 LONGEST_MESSAGE = 200

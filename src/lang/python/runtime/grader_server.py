@@ -80,12 +80,12 @@ def serve(program: Program, capacity: int) -> None:
                 os.close(replies.fileno())
                 run_case(program, Case(request, log, None))
             _, status, usage = os.wait4(child, 0)
-            log[24:36] = (
+            log[28:40] = (
                 number(os.waitstatus_to_exitcode(status))
                 + number(int((usage.ru_utime + usage.ru_stime) * 1e6))
                 + number(usage.ru_maxrss // PER_KILOBYTE)
             )
-            used = min(int.from_bytes(log[36:40], sys.byteorder), capacity)
+            used = min(int.from_bytes(log[40:44], sys.byteorder), capacity)
             replies.write(log[: SUMMARY_SIZE + used])
             replies.flush()
 
