@@ -167,7 +167,8 @@ impl Search<'_, '_> {
                 doubts.extend(helper.map(|it| {
                     format!("{} has the name of {name}, but is no program by itself", self.file_of(it))
                 }));
-                let mut others = self.submission.companions.iter().map(|it| &it.name);
+                let mut others =
+                    self.submission.companions.iter().map(|it| &it.name).filter(|it| may_hold_code(it));
                 let other =
                     others.find(|it| self.sheet.rubric.part_named(stem(it)).is_some_and(|it| it.0 == part));
                 doubts.extend(
@@ -361,4 +362,10 @@ fn is_given(source: &Source, sheet: &Sheet) -> bool {
         part.rubric.build.provided.iter().any(|path| base_name(path) == base_name(&source.name))
             || drivers.any(|it| it.text == source.text)
     })
+}
+
+/// A document may, and so may a file with no ending. A test's input or a kit's rubric does not.
+fn may_hold_code(name: &str) -> bool {
+    let ending = crate::text::base_name(name).rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
+    ending.is_none_or(|it| ["txt", "rtf", "doc", "docx", "odt", "pdf"].contains(&it.as_str()))
 }
