@@ -1,7 +1,8 @@
 //! The catalogue of beginners' slips in C, as the edits that would undo them.
 //!
 //! `expressions`, `calls`, `files`, `sizes`, `statements` and `types` each offer edits for a node of the syntax tree.
-//! `code` tells them what is in scope, `sites` says where each edit acts, and `switched` puts many of them into one build.
+//! `code` tells them what is in scope, `sites` says where each edit acts, and `switched` puts many of them into one
+//! build.
 
 mod calls;
 mod code;
