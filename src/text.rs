@@ -7,6 +7,11 @@ const CTRL_Z: char = '\u{1a}';
 
 /// `bytes` as text with LF line ends and no BOM or trailing Ctrl-Z, or `None` if they are not text.
 pub fn decode(bytes: &[u8]) -> Option<String> {
+    decode_source(bytes).filter(|text| !is_binary(text))
+}
+
+/// As `decode`, but a stray NUL stays in the text, since C compilers build such a file.
+pub fn decode_source(bytes: &[u8]) -> Option<String> {
     let text = match Encoding::of(bytes) {
         // Pasting between editors leaves both encodings in one file.
         Encoding::Windows1252 => bytes.utf8_chunks().fold(String::new(), |text, chunk| {
@@ -17,17 +22,21 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
     let text = text.trim_start_matches(BOM).trim_end_matches('\0');
     let text = text.trim_end_matches(['\r', '\n']).strip_suffix(CTRL_Z).unwrap_or(text);
     let text = text.trim_end_matches(CTRL_Z);
-    if is_binary(text) {
+    if has_many_controls(text) {
         return None;
     }
     // A CRLF file that was converted a second time ends its lines in CR CR LF.
     Some(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// Whether `text` holds more control characters than anyone would type.
 pub fn is_binary(text: &str) -> bool {
-    let controls = text.bytes().filter(|byte| matches!(byte, 1..=6 | 14..=25 | 28..=31)).count();
-    text.contains('\0') || controls * 40 > text.len()
+    text.contains('\0') || has_many_controls(text)
+}
+
+/// Whether `text` holds more control characters than anyone would type.
+fn has_many_controls(text: &str) -> bool {
+    let controls = text.bytes().filter(|byte| matches!(byte, 0..=6 | 14..=25 | 28..=31)).count();
+    controls * 40 > text.len()
 }
 
 /// Such as "1 case" and "2 cases".
@@ -149,6 +158,14 @@ mod tests {
     fn binary_files_are_not_text() {
         assert_eq!(decode(b"\x7fELF\x02\x01\x01\0\0\0\0\0\x03\0>\0"), None);
         assert_eq!(decode(&(1..=255).collect::<Vec<u8>>()), None);
+    }
+
+    #[test]
+    fn only_a_source_may_hold_a_stray_nul() {
+        let stray = CLEAN.repeat(2).replacen('{', "{\0", 1);
+        assert_eq!(decode(stray.as_bytes()), None);
+        assert_eq!(decode_source(stray.as_bytes()), Some(stray));
+        assert_eq!(decode_source(CLEAN.replace('{', &"\0".repeat(9)).as_bytes()), None);
     }
 
     #[test]

@@ -162,7 +162,7 @@ impl AttemptReader {
         // Blank and binary files count too. Otherwise reading thousands of them could hold up the class.
         self.kept += bytes.len();
         let what = match Magic::of(&bytes) {
-            Magic::Unknown => match text::decode(&bytes) {
+            Magic::Unknown => match text::decode_source(&bytes) {
                 // An empty header or `__init__.py` may be needed; an empty C file never is.
                 Some(text) if text.trim().is_empty() && name.ends_with(".c") => return Err(EMPTY.into()),
                 Some(text) => return Ok(What::Source(text)),

@@ -63,6 +63,9 @@ const WARNINGS: &[(&str, i64)] = &[
     ("if (a > 99)\n        b = 0;\n        b += 0;", 1),
     ("if (a = a) b += 0;", 1),
     ("int *p = &b; p[0] = b;", 0),
+    ("b += 0;\0", 1),
+    ("/* a\0b */", 0),
+    ("b += '\0';", 1),
 ];
 
 /// Those of the habits that gcc 12 warns of, with how many kinds.

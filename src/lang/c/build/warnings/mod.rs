@@ -31,7 +31,7 @@ const KINDS: &str = "address array-bounds array-compare array-parameter bool-com
 /// What gcc 12 warns of by default without a name, such as comparing a pointer with a number.
 const UNNAMED: &str = "unnamed";
 
-const OTHER_NAMES: [(&str, &str); 22] = [
+const OTHER_NAMES: [(&str, &str); 23] = [
     ("compare-distinct-pointer-types", UNNAMED),
     ("constant-conversion", "overflow"),
     ("declaration-missing-parameter-type", UNNAMED),
@@ -45,6 +45,7 @@ const OTHER_NAMES: [(&str, &str); 22] = [
     ("logical-op-parentheses", "parentheses"),
     ("macro-redefined", UNNAMED),
     ("main-return-type", "main"),
+    ("null-character", UNNAMED),
     ("pointer-bool-conversion", "address"),
     ("pointer-integer-compare", UNNAMED),
     ("return-mismatch", "return-type"),
