@@ -7,7 +7,7 @@ const CTRL_Z: char = '\u{1a}';
 
 /// `bytes` as text with LF line ends and no BOM or trailing Ctrl-Z, or `None` if they are not text.
 pub fn decode(bytes: &[u8]) -> Option<String> {
-    decode_source(bytes).filter(|text| !is_binary(text))
+    decode_source(bytes).filter(|text| !text.contains('\0'))
 }
 
 /// As `decode`, but a stray NUL stays in the text, since C compilers build such a file.

@@ -153,8 +153,7 @@ fn grade_of<'c>(
         return found;
     }
     let term = Term::new(class, course_for(folder, readable_course())?);
-    let mut grades = term.find(student).ok().flatten().into_iter().flat_map(|row| row.grades());
-    grades.find(|grade| grade.marks.assignment.as_deref() == wanted).map_or(found, Ok)
+    term.find(student).ok().flatten().and_then(|row| row.grade_in(wanted)).map_or(found, Ok)
 }
 
 /// What the current folder's `course.toml` says. Marks that leave the grader must not go by an older one.

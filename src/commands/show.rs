@@ -47,7 +47,7 @@ fn view(args: &Args, folder: &Folder, class: &Class) -> Result<String> {
                 Ok(grade) => grade.marks.assignment.as_deref(),
                 Err(_) => Some(class.assignment(args.assignment.as_deref())?),
             };
-            show(row.grades().find(|grade| grade.marks.assignment.as_deref() == wanted).map_or(found, Ok)?)
+            show(row.grade_in(wanted).map_or(found, Ok)?)
         }
         // What names one result shows that result, whatever else its author handed in.
         (Ok(grade), Ok(Some(row))) if is_work => {

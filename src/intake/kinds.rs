@@ -97,6 +97,11 @@ pub fn document(path: &str) -> Option<&'static str> {
     })
 }
 
+/// A document may, and so may a file with no ending. A test's input or a kit's rubric does not.
+pub fn may_hold_code(path: &str) -> bool {
+    ["", "txt", "rtf", "doc", "docx", "odt", "pdf"].contains(&extension(path).as_str())
+}
+
 /// Whether a file or folder of this name is made by a system or a tool, and is never a student's work.
 pub fn is_litter(name: &str) -> bool {
     const NAMES: [&str; 6] =

@@ -38,6 +38,7 @@ use self::entry::{Content, Entry};
 use self::handin::{Attempt, Fate, FileFate, Handin, Upload};
 pub use self::ids::{TakenIds, id_from};
 use self::kinds::Magic;
+pub use self::kinds::may_hold_code;
 pub use self::late::LatePolicy;
 use self::limits::Allowance;
 pub use self::names::without_copy_number;

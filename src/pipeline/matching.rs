@@ -12,6 +12,7 @@ use super::grader::Grader;
 use crate::assignment::{
     Assignment, Closeness, Criterion, PartEntry, Sheet, has_keywords, last_number, stem,
 };
+use crate::intake::may_hold_code;
 use crate::lang::{MOST_FILES, ProgramFiles, programs};
 use crate::model::explanation::Explanation;
 use crate::model::flag::Flag;
@@ -362,10 +363,4 @@ fn is_given(source: &Source, sheet: &Sheet) -> bool {
         part.rubric.build.provided.iter().any(|path| base_name(path) == base_name(&source.name))
             || drivers.any(|it| it.text == source.text)
     })
-}
-
-/// A document may, and so may a file with no ending. A test's input or a kit's rubric does not.
-fn may_hold_code(name: &str) -> bool {
-    let ending = crate::text::base_name(name).rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
-    ending.is_none_or(|it| ["txt", "rtf", "doc", "docx", "odt", "pdf"].contains(&it.as_str()))
 }

@@ -46,7 +46,8 @@ impl SourceLine {
         };
         let lines = || source.text.lines().zip(1..=number).map(line);
         let own = lines().find(|it| it.number == number)?;
-        let below = lines().filter(|it| it.is_telling() && !own.is_telling()).last().map(Box::new);
+        let below =
+            if own.is_telling() { None } else { lines().filter(SourceLine::is_telling).last().map(Box::new) };
         Some(SourceLine { below, ..own })
     }
 

@@ -169,6 +169,10 @@ impl<'a> Row<'a> {
     pub fn grades(&self) -> impl Iterator<Item = &'a Grade> {
         self.cells.iter().filter_map(|cell| cell.grade).chain(self.unassigned)
     }
+
+    pub fn grade_in(&self, assignment: Option<&str>) -> Option<&'a Grade> {
+        self.grades().find(|grade| grade.marks.assignment.as_deref() == assignment)
+    }
 }
 
 impl<'a> Cell<'a> {

@@ -7,6 +7,7 @@ use predicates::str::contains;
 use serde_json::Value;
 
 use crate::common::{Course, losses, lost, printed, program, project_file, small, student};
+use crate::delivery::unpacked;
 
 pub const MAKEFILE: &str =
     "\n[[criterion]]\nid = \"makefile\"\nfor = \"The Makefile\"\ndeduct = 4\nby = \"makefile\"\n";
@@ -43,16 +44,6 @@ pub fn assert_shown(course: &Course, criterion: &str, all: &[(&str, &str)]) {
         let said = shown(course, name, criterion);
         assert!(said.contains(words), "{name}: {said}");
     }
-}
-
-fn unpacked_kit(course: &Course, name: &str) -> Course {
-    course.grader(&["pack", name, "--for", "students", "-o", "kit.zip"]).assert().success();
-    let kit = Course::new();
-    zip::ZipArchive::new(fs::File::open(course.path("kit.zip")).unwrap())
-        .unwrap()
-        .extract(kit.path(""))
-        .unwrap();
-    kit
 }
 
 #[test]
@@ -94,7 +85,7 @@ fn numbered_files_are_compared_by_a_pattern_and_in_a_kit_too() {
     ];
     assert_shown(&course, "output", &said);
 
-    let kit = unpacked_kit(&course, "salvage");
+    let kit = unpacked(&course, "salvage", "students", "");
     kit.write("ada.c", course.read("submissions/ada-example.c"))
         .write("ed.c", course.read("submissions/ed-example.c"));
     kit.grader(&["check", "ada.c", "--assignment", "salvage"]).assert().success();
@@ -213,7 +204,7 @@ fn a_file_that_is_changed_or_removed_is_compared() {
         "output",
         &[("adds", "did not remove old1.tmp"), ("removes", "did not change list.txt")],
     );
-    let kit = unpacked_kit(&course, "tidy");
+    let kit = unpacked(&course, "tidy", "students", "");
     kit.write("a.c", course.read("answer.c"))
         .grader(&["check", "a.c", "--assignment", "tidy"])
         .assert()

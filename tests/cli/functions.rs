@@ -4,6 +4,7 @@ use predicates::str::contains;
 use serde_json::Value;
 
 use crate::common::{Course, flags, lost, printed, student};
+use crate::delivery::unpacked;
 
 /// A course with one of the sample assignments, started from its solution and graded.
 fn graded(folder: &str, solution: &str, more: &[&str]) -> (Course, Value) {
@@ -87,12 +88,7 @@ fn a_linked_list_is_marked_for_its_results_and_its_memory_also_in_a_kit() {
     );
 
     course.write("cases/week/own.toml", "format = 2\n[[case]]\ncall = \"push([1, 2, 3], 9)\"\n[[case]]\ncall = \"length([77])\"\nhidden = true\n");
-    course.grader(&["pack", "week", "--for", "students", "-o", "kit.zip"]).assert().success();
-    let kit = Course::new();
-    zip::ZipArchive::new(std::fs::File::open(course.path("kit.zip")).unwrap())
-        .unwrap()
-        .extract(kit.path(""))
-        .unwrap();
+    let kit = unpacked(&course, "week", "students", "");
     assert!(!kit.read("cases/week/own.toml").contains("77") && !kit.path("reference").exists());
     let checked =
         |name: &str, more: &[&str]| check(&kit, &course.read(&format!("submissions/{name}-example.c")), more);

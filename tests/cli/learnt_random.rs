@@ -1,8 +1,7 @@
 //! Learnt assignments whose solutions draw at random.
 
-use std::fs::File;
-
 use crate::common::{Course, edited, flags, lost, printed, program, student};
+use crate::delivery::unpacked;
 use crate::learnt::{graded, learnt};
 
 const DICE: &str = r#"int rounds, total = 0;
@@ -103,16 +102,9 @@ fn a_secret_that_is_never_shown_must_be_legal_and_stay_the_same() {
     );
 }
 
-fn kit_of(course: &Course) -> Course {
-    let kit = Course::new();
-    course.grader(&["pack", "week", "--for", "students", "-o", "kit.zip"]).assert().success();
-    zip::ZipArchive::new(File::open(course.path("kit.zip")).unwrap()).unwrap().extract(kit.path("")).unwrap();
-    kit
-}
-
 #[test]
 fn a_kit_judges_random_programs_with_no_solution() {
-    let kit = kit_of(&dice());
+    let kit = unpacked(&dice(), "week", "students", "");
     assert!(kit.read("README.md").contains("This kit has all the cases.") && !kit.path("reference").exists());
     kit.write("right.c", program(&edited(DICE, &[("rand() % 6 + 1", "6 - rand() % 6")])));
     kit.grader(&["check", "right.c"]).assert().success();
@@ -156,5 +148,6 @@ fn a_constant_seed_is_no_mistake_where_the_solution_has_one_not_even_in_a_kit() 
     let solution = edited(DICE, &[("srand(time(NULL))", "clock(); srand(7)")]);
     let course = learnt(&solution, &["1\n", "4\n", "3\n"]);
     assert_losses(&course, &solution, &[("other", &[("clock(); srand(7)", "srand(42)")], "")]);
-    kit_of(&course).write("right.c", program(&solution)).grader(&["check", "right.c"]).assert().success();
+    let kit = unpacked(&course, "week", "students", "");
+    kit.write("right.c", program(&solution)).grader(&["check", "right.c"]).assert().success();
 }

@@ -3,6 +3,7 @@
 use predicates::str::contains;
 
 use crate::common::{Course, flags, losses, lost, printed, student};
+use crate::delivery::unpacked;
 
 const SUM: &str = "a = int(input('a? '))\nb = int(input('b? '))\nprint('sum', a + b)\n";
 
@@ -74,12 +75,7 @@ fn a_python_assignment_is_verified_learnt_again_and_checked_in_a_kit() {
     course.grader(&["learn", "x", "--from-solution", "solution.py"]).assert().success();
     assert!(course.read("cases/x/facts.toml").contains("Total: {n}"));
 
-    course.grader(&["pack", "x", "--for", "students", "-o", "kit.zip"]).assert().success();
-    let kit = Course::new();
-    zip::ZipArchive::new(std::fs::File::open(course.path("kit.zip")).unwrap())
-        .unwrap()
-        .extract(kit.path(""))
-        .unwrap();
+    let kit = unpacked(&course, "x", "students", "");
     assert!(kit.read("README.md").contains("YOUR-FILE.py") && !kit.path("reference/x/solution.py").exists());
     for (name, status) in [("bo-example", 0), ("ed-example", 1)] {
         kit.write("mine.py", course.read(&format!("submissions/{name}.py")).replace("Final score", "Total"));

@@ -3,6 +3,7 @@
 use predicates::str::contains;
 
 use crate::common::{Course, flags, lost, student};
+use crate::delivery::unpacked;
 use crate::python::{learnt, shown};
 
 #[test]
@@ -52,12 +53,7 @@ fn a_lecturer_adds_calls_as_python_writes_them_and_they_work_in_a_kit() {
     with_call("mean(nmbers)").grader(&["verify", "x"]).assert().code(1).stdout(contains("NameError"));
     with_call("xs = [900, 1]; clamp_all(xs, 300); xs").grader(&["verify", "x"]).assert().success();
 
-    course.grader(&["pack", "x", "--for", "students", "-o", "kit.zip"]).assert().success();
-    let kit = Course::new();
-    zip::ZipArchive::new(std::fs::File::open(course.path("kit.zip")).unwrap())
-        .unwrap()
-        .extract(kit.path(""))
-        .unwrap();
+    let kit = unpacked(&course, "x", "students", "");
     kit.write("mine.py", course.read("submissions/ada-example.py"))
         .grader(&["check", "mine.py"])
         .assert()

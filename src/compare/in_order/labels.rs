@@ -5,7 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::words::{typos, words};
+use super::words::{typos, words, words_as_written};
 use crate::assignment::Compare;
 use crate::compare::files::is_text;
 use crate::compare::text::{is_same, readable, words_and_numbers};
@@ -133,10 +133,7 @@ fn signs(line: &str) -> String {
 
 fn words_in_files(run: &Conversation) -> Vec<String> {
     let texts = run.files.iter().filter_map(|(_, bytes)| bytes.as_ref()).filter(|bytes| is_text(bytes));
-    let words_in = |text: String| {
-        Vec::from_iter(words_and_numbers(&text).map(|it| it.as_str().to_owned()).filter(|it| !is_number(it)))
-    };
-    texts.flat_map(|bytes| words_in(readable(bytes).to_string())).collect()
+    texts.flat_map(|bytes| Vec::from_iter(words_as_written(&readable(bytes)).map(String::from))).collect()
 }
 
 #[cfg(test)]

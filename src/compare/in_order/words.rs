@@ -8,7 +8,11 @@ const SHORTEST_MISSPELT: usize = 4;
 
 /// In lower case, without the numbers.
 pub fn words(text: &str) -> Vec<String> {
-    words_and_numbers(text).map(|it| it.as_str()).filter(|it| !is_number(it)).map(str::to_lowercase).collect()
+    words_as_written(text).map(str::to_lowercase).collect()
+}
+
+pub fn words_as_written(text: &str) -> impl Iterator<Item = &str> {
+    words_and_numbers(text).map(|it| it.as_str()).filter(|it| !is_number(it))
 }
 
 /// The text with no spacing at all.

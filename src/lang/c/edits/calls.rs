@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 use tree_sitter::Node;
 
-use super::code::{Class, Code, ancestors, is_loop, tested_by};
+use super::code::{Class, Code, ancestors, earlier, is_loop, tested_by};
 use super::expressions::exchanged;
 use super::{Offers, at};
 use crate::lang::c::syntax::{children, walk};
@@ -101,10 +101,9 @@ pub fn offer(code: &Code, node: Node, offers: &mut Offers) {
 
 /// `srand` belongs at the start of `main`.
 fn seeding(code: &Code, main: Node, offers: &mut Offers) {
-    let has = |word: &str| code.read.code.iter().any(|token| token.text == word);
     let statements = main.child_by_field_name("body").map(children).unwrap_or_default();
     let is_first = |it: &Node| it.kind() != "declaration" || code.mentions(*it, "rand");
-    let Some(first) = statements.into_iter().find(is_first).filter(|_| has("rand")) else { return };
+    let Some(first) = statements.into_iter().find(is_first).filter(|_| code.has("rand")) else { return };
     let mut changes = vec![at(first.start_byte(), "srand(time(NULL)); ")];
     let (mut is_repeated, mut is_constant, mut is_late) = (false, false, false);
     walk(ancestors(main).last().unwrap_or(main), |node| {
@@ -114,14 +113,13 @@ fn seeding(code: &Code, main: Node, offers: &mut Offers) {
             is_repeated |= ancestors(node).any(is_loop) || ancestors(node).all(|it| it != main);
             let seed = node.named_child(0).and_then(|it| it.child_by_field_name("arguments")?.named_child(0));
             is_constant |= seed.is_some_and(|it| matches!(it.kind(), "number_literal" | "null"));
-            let mut earlier = std::iter::successors(node.prev_named_sibling(), Node::prev_named_sibling);
-            is_late |= earlier.any(|it| code.mentions(it, "rand"));
+            is_late |= earlier(node).any(|it| code.mentions(it, "rand"));
             changes.push((node.byte_range(), String::new()));
         }
         !is_seeding
     });
     let what = match () {
-        () if !has("srand") => "`srand` is never called",
+        () if !code.has("srand") => "`srand` is never called",
         () if is_repeated => "`srand` is called again and again",
         () if is_late => "`srand` comes after the first draw",
         () if is_constant => "`srand` is given a constant",

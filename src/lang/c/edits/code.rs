@@ -143,6 +143,11 @@ impl<'c> Code<'c> {
         matches!(self.type_of(node), (Class::Whole | Class::Real | Class::Character, 0)) || is_field
     }
 
+    /// Whether the word stands anywhere in the file's code.
+    pub fn has(&self, word: &str) -> bool {
+        self.read.code.iter().any(|token| token.text == word)
+    }
+
     pub fn mentions(&self, node: Node, word: &str) -> bool {
         self.read.code_in(node.byte_range()).iter().any(|token| token.text == word)
     }
@@ -231,6 +236,11 @@ pub fn is_loop(node: Node) -> bool {
 
 pub fn ancestors(node: Node) -> impl Iterator<Item = Node> {
     std::iter::successors(node.parent(), Node::parent)
+}
+
+/// What stands before a node in its list, the nearest first.
+pub fn earlier(node: Node) -> impl Iterator<Item = Node> {
+    std::iter::successors(node.prev_named_sibling(), Node::prev_named_sibling)
 }
 
 /// The expression inside any parentheses.

@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::Offers;
-use super::code::{Code, is_loop};
+use super::code::{Code, earlier, is_loop};
 use crate::lang::c::syntax::{children, walk};
 
 const READS: [&str; 7] = ["fscanf", "scanf", "fgets", "fread", "fgetc", "getc", "getchar"];
@@ -54,8 +54,7 @@ fn second_pass(code: &Code, repeat: Node, offers: &mut Offers) {
     let read = first_call(code, repeat, &READS).and_then(|it| it.child_by_field_name("arguments"));
     let mut files = read.into_iter().flat_map(children).filter_map(|it| code.named(it));
     let Some(file) = files.find(|it| it.base == "FILE").map(|it| it.name) else { return };
-    let mut earlier = std::iter::successors(repeat.prev_named_sibling(), Node::prev_named_sibling);
-    if earlier.any(|it| code.mentions(it, file) && first_call(code, it, &READS).is_some()) {
+    if earlier(repeat).any(|it| code.mentions(it, file) && first_call(code, it, &READS).is_some()) {
         let start = format!("rewind({file}); ");
         offers
             .wrap("the file is read again without going back to its start", 1, repeat, [&start, ""])
@@ -65,17 +64,17 @@ fn second_pass(code: &Code, repeat: Node, offers: &mut Offers) {
 
 /// `scanf` leaves the end of its line, which the next read of a line or a character then takes for its own.
 fn break_left_over(code: &Code, statement: Node, offers: &mut Offers) {
-    let has = |word: &str| code.read.code.iter().any(|token| token.text == word);
     let is_listed =
         statement.parent().is_some_and(|it| matches!(it.kind(), "compound_statement" | "case_statement"));
     let calls = |names: &[&str]| is_listed && first_call(code, statement, names).is_some();
-    let sides = if calls(&["scanf"]) && ["fgets", "gets", "getline", "getchar"].into_iter().any(has) {
-        ["", " getchar();"]
-    } else if calls(&["fgets", "gets", "getline"]) && has("scanf") {
-        ["getchar(); ", ""]
-    } else {
-        return;
-    };
+    let sides =
+        if calls(&["scanf"]) && ["fgets", "gets", "getline", "getchar"].into_iter().any(|it| code.has(it)) {
+            ["", " getchar();"]
+        } else if calls(&["fgets", "gets", "getline"]) && code.has("scanf") {
+            ["getchar(); ", ""]
+        } else {
+            return;
+        };
     offers
         .wrap("the line break that `scanf` leaves is read as the next answer", 1, statement, sides)
         .like(sides[0]);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::code::{Class, Code, ancestors, bare, declarators, is_loop};
+use super::code::{Class, Code, ancestors, bare, declarators, earlier, is_loop};
 use super::expressions::missing_from;
 use super::{Offers, at};
 use crate::lang::c::syntax::{children, on_one_line};
@@ -155,8 +155,11 @@ fn branch(code: &Code, node: Node, offers: &mut Offers) {
 
 /// A count or a sum that has already taken in what this branch turns away.
 fn takes_back(code: &Code, branch: Node, body: Node, offers: &mut Offers) {
-    let earlier = std::iter::successors(branch.prev_named_sibling(), Node::prev_named_sibling).take(4);
-    for done in earlier.filter(|it| it.kind() == "expression_statement").filter_map(|it| it.named_child(0)) {
+    for done in earlier(branch)
+        .take(4)
+        .filter(|it| it.kind() == "expression_statement")
+        .filter_map(|it| it.named_child(0))
+    {
         let (sign, opposite) = match code.part(done, "operator") {
             sign @ "++" => (sign, "--"),
             sign @ "--" => (sign, "++"),
@@ -287,8 +290,7 @@ fn repeats(code: &Code, node: Node, offers: &mut Offers) {
             offers.change("the loop's counter never changes", 2, vec![counted]).over(body.byte_range());
         }
     }
-    let earlier = std::iter::successors(node.prev_named_sibling(), Node::prev_named_sibling).take(2);
-    for before in earlier.filter(|it| it.kind() == "expression_statement") {
+    for before in earlier(node).take(2).filter(|it| it.kind() == "expression_statement") {
         let changes = vec![removed(before), at(opening, format!(" {}", moved(code, before)))];
         offers
             .change(

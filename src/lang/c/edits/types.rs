@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::Offers;
 use super::calls::conversions;
-use super::code::{Class, Code, Variable, ancestors, declarators};
+use super::code::{Class, Code, Variable, ancestors, declarators, earlier};
 use super::expressions::other_constants;
 use crate::lang::c::syntax::{declared_name, walk};
 
@@ -142,10 +142,7 @@ fn is_given(
 fn place_among_parameters<'c>(code: &Code<'c>, node: Node) -> Option<(&'c str, u32)> {
     let function =
         ancestors(node).nth(1).filter(|_| node.kind() == "parameter_declaration").and_then(declared_name)?;
-    Some((
-        code.of_node(function),
-        std::iter::successors(node.prev_named_sibling(), Node::prev_named_sibling).count().try_into().ok()?,
-    ))
+    Some((code.of_node(function), earlier(node).count().try_into().ok()?))
 }
 
 /// `other`, if it declares the same parameter or function as `node` does.

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from _typeshed import ReadableBuffer, WriteableBuffer
 
 RECORD_HEAD = 5
+# Where the fields of `grader_summary` stand. The C runtime's `runtime.h` has them all.
+STATUS_AT = 7 * 4
+SIZE_AT = 10 * 4
 ENDING_AT = 11 * 4
 SUMMARY_SIZE = ENDING_AT + 96
 LONGEST_LINE = 20_000
@@ -132,7 +135,7 @@ class Case:
         said = said[: len(self.log) - SUMMARY_SIZE]
         # Python seeds itself, so that counts as done once.
         self.log[4:12] = number(self.draws) + number(1)
-        self.log[ENDING_AT - 4 : ENDING_AT] = number(len(said))
+        self.log[SIZE_AT:ENDING_AT] = number(len(said))
         self.log[ENDING_AT:SUMMARY_SIZE] = ending.encode().ljust(96, b"\0")[:96]
         self.log[SUMMARY_SIZE : SUMMARY_SIZE + len(said)] = said
         leave(status)

@@ -10,7 +10,16 @@ import os
 import resource
 import sys
 
-from grader_case import SUMMARY_SIZE, Case, number, open_streams, running
+from grader_case import (
+    ENDING_AT,
+    SIZE_AT,
+    STATUS_AT,
+    SUMMARY_SIZE,
+    Case,
+    number,
+    open_streams,
+    running,
+)
 from grader_program import Program
 
 TYPE_CHECKING = False
@@ -80,12 +89,12 @@ def serve(program: Program, capacity: int) -> None:
                 os.close(replies.fileno())
                 run_case(program, Case(request, log, None))
             _, status, usage = os.wait4(child, 0)
-            log[28:40] = (
+            log[STATUS_AT:SIZE_AT] = (
                 number(os.waitstatus_to_exitcode(status))
                 + number(int((usage.ru_utime + usage.ru_stime) * 1e6))
                 + number(usage.ru_maxrss // PER_KILOBYTE)
             )
-            used = min(int.from_bytes(log[40:44], sys.byteorder), capacity)
+            used = min(int.from_bytes(log[SIZE_AT:ENDING_AT], sys.byteorder), capacity)
             replies.write(log[: SUMMARY_SIZE + used])
             replies.flush()
 
